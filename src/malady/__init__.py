@@ -1,0 +1,1 @@
+"""Poisons, diseases, curses and radiation for tabletop games."""

@@ -1,0 +1,31 @@
+"""What Malady ships with: the compendium, the conditions table and the default prices, all as TOML."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from malady.model.condition_rule import ConditionRule
+from malady.model.costs import Costs
+from malady.model.notation import from_text
+from malady.model.pack import Pack
+
+
+@cache
+def _pack(name: str) -> Pack:
+    text = (Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), Pack, dec_hook=from_text, str_keys=True)
+
+
+def compendium() -> Pack:
+    return _pack("compendium")
+
+
+@cache
+def conditions() -> dict[str, ConditionRule]:
+    return {rule.name: rule for rule in _pack("conditions").conditions}
+
+
+def costs() -> Costs:
+    return _pack("costs").costs or Costs()

@@ -1,0 +1,1 @@
+"""Frozen definitions: what an affliction, toxin, zone or house rule is, and how each is written."""

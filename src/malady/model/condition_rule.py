@@ -1,0 +1,32 @@
+"""A row of the conditions table: what a condition does, and how it goes away if it lingers."""
+
+from typing import Literal
+
+from malady.model import limits
+from malady.model.affliction import Save
+from malady.model.definition import Definition
+from malady.model.effects import Condition
+
+
+class ConditionRule(Definition, frozen=True, kw_only=True):
+    effect: str = ""
+    """What it does, in a line. `{n}` stands for its value."""
+    effect_from: dict[int, str] = {}  # noqa: RUF012 - msgspec copies an empty default
+    """Other readings, each from a value upwards."""
+    valued: Literal["always", "sometimes", "never"] = "never"
+    penalises: tuple[Save, ...] = ()
+    """The saves it lowers: by its value, or by 1 if it has none."""
+    drains: bool = False
+    """Each point costs a hit point a level, current and maximum."""
+    lingers: bool = False
+    ends_by: Literal["rest", "rounds", "retching", "full health"] | None = None
+    per_round: int = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        Condition.parse(self.name)
+        limits.within("per_round", self.per_round, 1)
+
+    def explain(self, value: int | None) -> str:
+        start = max((start for start in self.effect_from if start <= (value or 0)), default=None)
+        return (self.effect if start is None else self.effect_from[start]).replace("{n}", str(value or 1))

@@ -1,0 +1,25 @@
+"""Every stated limit. docs/limits.md lists them, and a test holds the two together."""
+
+from malady.model.errors import InvalidInputError, LimitError
+
+FILE_BYTES = 20_000_000
+NESTING = 64
+STAGES = 50
+DICE = 1_000
+SIDES = 1_000
+NUMBER = 1_000_000
+NAME_LENGTH = 200
+YEARS = 10_000
+RECURRENCE = 1_000
+CREATURES = 1_000
+CHECKS_PER_COMMAND = 100_000
+
+
+def within(what: str, value: int | None, low: int = 0, high: int = NUMBER) -> None:
+    """Refuse a number outside its range; None, for "not given", passes."""
+    if value is None:
+        return
+    if value < low:
+        raise InvalidInputError(f"{what} cannot be {value}. Give {low:,} or more.")
+    if value > high:
+        raise LimitError(f"{what} cannot be over {high:,}. Give a smaller number.")

@@ -1,0 +1,49 @@
+"""A set of definitions and rules: what one file holds, and what a compendium is."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from malady.model.affliction import Affliction
+from malady.model.condition_rule import ConditionRule
+from malady.model.costs import Costs
+from malady.model.definition import Record
+from malady.model.house_rules import HouseRules
+from malady.model.toxin import Potion, Toxin
+from malady.model.zone import Zone
+
+Entry = Affliction | Toxin | Potion | Zone | ConditionRule
+
+
+class Pack(Record, frozen=True, kw_only=True):
+    afflictions: tuple[Affliction, ...] = ()
+    toxins: tuple[Toxin, ...] = ()
+    potions: tuple[Potion, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    conditions: tuple[ConditionRule, ...] = ()
+    rules: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
+    """Changes to the house rules, as `HouseRules.changed` takes them."""
+    costs: Costs | None = None
+
+    def __post_init__(self) -> None:
+        if self.rules:
+            HouseRules().changed(self.rules)
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry], rules: dict[str, Any] | None = None, costs: Costs | None = None) -> "Pack":
+        entries = list(entries)
+        return cls(
+            afflictions=tuple(entry for entry in entries if isinstance(entry, Affliction)),
+            toxins=tuple(entry for entry in entries if isinstance(entry, Toxin)),
+            potions=tuple(entry for entry in entries if isinstance(entry, Potion)),
+            zones=tuple(entry for entry in entries if isinstance(entry, Zone)),
+            conditions=tuple(entry for entry in entries if isinstance(entry, ConditionRule)),
+            rules=rules or {},
+            costs=costs,
+        )
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return (*self.afflictions, *self.toxins, *self.potions, *self.zones, *self.conditions)
+
+    def __bool__(self) -> bool:
+        return bool(self.entries or self.rules or self.costs)
