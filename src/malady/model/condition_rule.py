@@ -11,7 +11,7 @@ from malady.model.effects import Condition
 class ConditionRule(Definition, frozen=True, kw_only=True):
     effect: str = ""
     """What it does, in a line. `{n}` stands for its value."""
-    effect_from: dict[int, str] = {}  # noqa: RUF012 - msgspec copies an empty default
+    effect_from: dict[int, str] = {}
     """Other readings, each from a value upwards."""
     valued: Literal["always", "sometimes", "never"] = "never"
     penalises: tuple[Save, ...] = ()

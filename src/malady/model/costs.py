@@ -1,5 +1,6 @@
 """The tables that price toxins and potions. One left as None is taken from the defaults."""
 
+from malady.model import limits
 from malady.model.definition import Record
 from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError
@@ -25,6 +26,8 @@ class Costs(Record, frozen=True, kw_only=True):
     """Points of power, or off the cost, for each point of a potion's toxicity."""
 
     def __post_init__(self) -> None:
+        for name in ("primary", "secondary", "tn", "recurrence", "potion"):
+            limits.within(f"The {name} table", getattr(self, name))
         if self.type is not None and (missing := [kind for kind in TOXIN_TYPES if kind not in self.type]):
             raise InvalidInputError(f"The type table has no price for {missing[0]} toxins. Add one")
         for name, bands in (("onset", self.onset), ("interim", self.interim)):

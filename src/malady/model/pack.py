@@ -20,7 +20,7 @@ class Pack(Record, frozen=True, kw_only=True):
     potions: tuple[Potion, ...] = ()
     zones: tuple[Zone, ...] = ()
     conditions: tuple[ConditionRule, ...] = ()
-    rules: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty default
+    rules: dict[str, Any] = {}
     """Changes to the house rules, as `HouseRules.changed` takes them."""
     costs: Costs | None = None
 

@@ -1,0 +1,196 @@
+"""Conditions: those a stage gives while it lasts, and those that belong to the creature."""
+
+from malady.model.affliction import Save
+from malady.model.duration import ROUND
+from malady.model.effects import Condition
+from malady.rules.checks import Part
+from malady.rules.creature import Case, Cause, Creature, Held
+from malady.rules.events import ConditionChanged, HitPointsChanged, Remark
+from malady.rules.falling import fall
+from malady.rules.scene import Rulebook, Scene
+
+
+def label(name: str, value: int | None) -> str:
+    return f"{name.capitalize()} {value}" if value else name.capitalize()
+
+
+def conditions_of(creature: Creature) -> dict[str, int | None]:
+    """Each condition at its highest value from any source."""
+    found: dict[str, int | None] = {}
+    for case in creature.cases:
+        for name, value in case.conditions.items():
+            _raise(found, name, value)
+    for held in creature.held:
+        _raise(found, held.name, held.value)
+    return found
+
+
+def _raise(conditions: dict[str, int | None], name: str, value: int | None) -> None:
+    conditions[name] = max(value or 0, conditions.get(name) or 0) or None
+
+
+def worst_penalty(book: Rulebook, creature: Creature, save: Save) -> Part | None:
+    """Penalties from conditions do not stack: only the worst counts."""
+    worst, penalty = None, 0
+    for name, value in conditions_of(creature).items():
+        if (value or 1) > penalty and save in book.condition(name).penalises:
+            worst, penalty = label(name, value), value or 1
+    return (worst, -penalty) if worst else None
+
+
+def lingering(creature: Creature, name: str) -> Held | None:
+    return next((held for held in creature.held if held.name == name and held.ends_at is None), None)
+
+
+def give_stage(scene: Scene, creature: Creature, case: Case, *, failed: bool) -> tuple[str, ...]:
+    """Replace the case's conditions with its present stage's, and say what they are."""
+    before, case.conditions, given = case.conditions, {}, []
+    for condition in case.current.conditions:
+        name, rule = condition.name, scene.book.condition(condition.name)
+        if name in creature.immune:
+            given.append(f"immune to {label(name, None)}")
+            continue
+        value = condition.value or (1 if rule.valued == "always" else None)
+        # Stunned with no value has nothing to count down, so it goes with its stage.
+        lingers = (rule.lingers or name in scene.rules.lingering) and bool(value or rule.ends_by != "rounds")
+        if condition.cumulative:
+            own = [held.value or 0 for held in creature.held if held.name == name and (lingers or held.ends_at)]
+            value = _accumulated(condition, max([before.get(name) or 0, *own]), failed)
+        if condition.duration:
+            ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, case)
+            hold(scene, creature, Held(name=name, value=value, ends_at=ends_at, dc=case.dc), case)
+        elif lingers:
+            hold(scene, creature, Held(name=name, value=value, dc=case.dc), case)
+        else:
+            _raise(case.conditions, name, value)
+        given.append(label(name, value) + (f" for {condition.duration}" if condition.duration else ""))
+    return tuple(given)
+
+
+def _accumulated(condition: Condition, before: int, failed: bool) -> int:
+    step = condition.value or 1
+    if condition.cumulative == "failure" and not failed:
+        return max(before, step)
+    return max(min(before + step, condition.cap or before + step), before)
+
+
+def hold(scene: Scene, creature: Creature, new: Held, cause: Cause | None = None) -> None:
+    """Make a condition the creature's own. A lingering one is raised, never lowered."""
+    if cause:
+        new.about, new.hidden = cause.about, cause.hidden
+    if new.ends_at is not None:
+        if not any(_covers(old, new) for old in creature.held):
+            creature.held = [*(old for old in creature.held if not _covers(new, old)), new]
+        return
+    held = lingering(creature, new.name)
+    if held is None:
+        held = new
+        creature.held.append(new)
+    elif (new.value or 0) >= (held.value or 0):
+        held.value, held.dc, held.about, held.hidden = new.value, new.dc, new.about, new.hidden
+    if held.value and scene.book.condition(held.name).ends_by == "rounds":
+        held.next_at = scene.now + ROUND
+
+
+def _covers(one: Held, other: Held) -> bool:
+    """One timed condition makes another pointless if it is at least as high for at least as long."""
+    if one.name != other.name or one.ends_at is None or other.ends_at is None:
+        return False
+    return one.ends_at >= other.ends_at and (one.value or 0) >= (other.value or 0)
+
+
+def locked_at(creature: Creature, name: str, value: int) -> tuple[int, Case | None]:
+    """The lowest that its afflictions let a condition now at `value` go, and the case that says so."""
+    lowest, holder = 0, None
+    for case in creature.cases:
+        for lock in () if case.onset else (*case.affliction.locks, *case.current.locks):
+            floor = min(lock.floor or value, value)
+            if lock.condition == name and floor > lowest:
+                lowest, holder = floor, case
+    return lowest, holder
+
+
+def lowest_value(creature: Creature, held: Held, *, resting: bool = False) -> int:
+    """Locks bind every natural recovery; rest is also bound by what a present stage gives."""
+    value = held.value or 1
+    lowest, _ = locked_at(creature, held.name, value)
+    if resting:
+        stages = (case.current for case in creature.cases if not case.onset)
+        given = (given.value or 1 for stage in stages for given in stage.conditions if given.name == held.name)
+        lowest = max(lowest, min(max(given, default=0), value))
+    return lowest
+
+
+def can_fall(creature: Creature, held: Held, *, resting: bool = False) -> bool:
+    return (held.value or 1) > lowest_value(creature, held, resting=resting)
+
+
+def reduce(scene: Scene, creature: Creature, held: Held, by: int, why: str, *, resting: bool = False) -> None:
+    value = max((held.value or 1) - by, lowest_value(creature, held, resting=resting))
+    if value == (held.value or 1):
+        return
+    if value:
+        held.value = value
+    else:
+        creature.held.remove(held)
+    scene.tell(creature, ConditionChanged(name=held.name, value=value, why=why), held)
+    settle_drain(scene, creature)
+
+
+def count_down(scene: Scene, creature: Creature, held: Held) -> None:
+    held.next_at = scene.now + ROUND
+    reduce(scene, creature, held, scene.book.condition(held.name).per_round, "a round passed")
+
+
+def expire(scene: Scene, creature: Creature, held: Held) -> None:
+    creature.held.remove(held)
+    left = conditions_of(creature).get(held.name, 0)
+    scene.tell(creature, ConditionChanged(name=held.name, value=left, why="its own duration ran out"), held)
+    settle_drain(scene, creature)
+
+
+def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
+    """The GM's word beats stages and locks. A timed condition joins what is there; any other replaces it."""
+    name = condition.name
+    value = condition.value or (1 if scene.book.condition(name).valued == "always" else None)
+    if condition.cumulative:
+        value = _accumulated(condition, conditions_of(creature).get(name) or 0, failed=True)
+    new = Held(name=name, value=value, dc=next((held.dc for held in creature.held if held.name == name), None))
+    if condition.duration:
+        new.ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, None)
+    else:
+        _strip(creature, name)
+    hold(scene, creature, new)
+    why = f"set by the GM for {condition.duration}" if condition.duration else "set by the GM"
+    scene.tell(creature, ConditionChanged(name=name, value=value, why=why))
+    if name not in scene.book.conditions:
+        scene.tell(creature, Remark(text=f"{label(name, None)} is not in the table, so it is tracked by name only."))
+    settle_drain(scene, creature)
+
+
+def remove_by_hand(scene: Scene, creature: Creature, name: str) -> None:
+    _strip(creature, name)
+    scene.tell(creature, ConditionChanged(name=name, value=0, why="removed by the GM"))
+    settle_drain(scene, creature)
+
+
+def _strip(creature: Creature, name: str) -> None:
+    creature.held = [held for held in creature.held if held.name != name]
+    for case in creature.cases:
+        case.conditions = {other: value for other, value in case.conditions.items() if other != name}
+
+
+def settle_drain(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
+    """Bring hit points into line with Drained. A rise costs current and maximum; a fall gives back the maximum."""
+    if creature.hp is None:
+        return
+    drained = sum(value or 1 for name, value in conditions_of(creature).items() if scene.book.condition(name).drains)
+    rise, creature.drained = drained - creature.drained, drained
+    if rise and not creature.dead:
+        lost = min(max(rise, 0) * creature.hp_per_level, creature.hp)
+        creature.hp -= lost
+        why = "Drained" if rise > 0 else "Drained eased"
+        change = HitPointsChanged(why=why, change=-lost, hp=creature.hp, max_hp=creature.max_hp or 0)
+        scene.tell(creature, change, cause)
+        if lost and not creature.hp:
+            fall(scene, creature, "fell to 0 HP", cause)

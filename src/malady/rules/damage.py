@@ -1,0 +1,155 @@
+"""Damage, persistent damage, and healing hit points."""
+
+from msgspec.structs import replace
+
+from malady.model.duration import ROUND
+from malady.model.effects import PERSISTENT_DAMAGE, Damage
+from malady.model.errors import IllegalActionError
+from malady.model.names import counted, listed, term
+from malady.rules.checks import Check, Part
+from malady.rules.conditions import locked_at
+from malady.rules.creature import Case, Cause, Creature, Hit, Persistent
+from malady.rules.events import DamageTaken, HitPointsChanged, PersistentChanged, Remark
+from malady.rules.falling import fall
+from malady.rules.scene import Scene
+
+_PHYSICAL = ("bludgeoning", "piercing", "slashing", "bleed")
+
+
+def inflict(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None = None) -> None:
+    """Deal a stage's damage now, or start it if it is persistent."""
+    if damage.persistent or (damage.type == "bleed" and scene.rules.bleed_is_persistent):
+        gain_persistent(scene, creature, Damage(damage.dice, damage.type, persistent=True), cause)
+    else:
+        scene.hurt(creature, damage, cause)
+
+
+def defences(creature: Creature, amount: int, type: str) -> tuple[Part, ...]:
+    """How immunity, then weakness, then resistance change a rolled amount."""
+    if not amount:
+        return ()
+    if type in creature.immune:
+        return (("immune", -amount),)
+    groups = (type, "all", "physical") if type in _PHYSICAL else (type, "all")
+    weakness = max(creature.weak.get(group, 0) for group in groups)
+    resistance = min(max(creature.resist.get(group, 0) for group in groups), amount + weakness)
+    return tuple(part for part in (("weakness", weakness), ("resistance", -resistance)) if part[1])
+
+
+def take(
+    scene: Scene, creature: Creature, damage: Damage, rolled: int, faces: tuple[int, ...], cause: Cause | None
+) -> Hit:
+    rolled = max(rolled, 0)
+    changes = defences(creature, rolled, damage.type)
+    dealt = rolled + sum(change for _, change in changes)
+    lost = min(dealt, creature.hp or 0)
+    creature.damage += dealt
+    if creature.hp is not None:
+        creature.hp -= lost
+    if case := _keeping_unhealed(creature, cause):
+        case.unhealed += lost
+    taken = DamageTaken(
+        damage=damage, faces=faces, rolled=rolled, defences=changes, dealt=dealt, hp=creature.hp, max_hp=creature.max_hp
+    )
+    scene.tell(creature, taken, cause)
+    if dealt and creature.hp == 0:
+        fall(scene, creature, "fell to 0 HP" if lost else "took damage at 0 HP", cause)
+    about, hidden = (cause.about, cause.hidden) if cause else (None, False)
+    return Hit(at=scene.now, damage=damage, dealt=dealt, hp_lost=lost, about=about, hidden=hidden)
+
+
+def _keeping_unhealed(creature: Creature, cause: Cause | None) -> Case | None:
+    case = creature.case(cause.about) if cause and cause.about else None
+    return case if case and (case.affliction.unhealable or case.current.unhealable) else None
+
+
+def overtype(scene: Scene, creature: Creature, rolled: int, type: str | None) -> None:
+    """Replace the latest rolled damage with the figure from real dice."""
+    hits = [hit for hit in creature.hits if type is None or hit.damage.type == term(type)]
+    if not hits:
+        kind = f"{type} " if type else ""
+        raise IllegalActionError(f"{creature.name} has no rolled {kind}damage to replace. Deal damage or heal instead.")
+    if len(types := {hit.damage.type for hit in hits}) > 1:
+        raise IllegalActionError(f"{creature.name} last took {listed(sorted(types))} damage. Name the type to replace.")
+    hit = hits[-1]
+    scene.tell(creature, Remark(text=f"The {hit.dealt} {hit.damage.type} damage is taken back."), hit)
+    creature.damage -= hit.dealt
+    if creature.hp is not None:
+        if creature.foe and creature.hp == 0 and hit.hp_lost and creature.died_at is not None:
+            creature.shift(scene.now - creature.died_at)
+            creature.died_at = None
+        creature.hp = min(creature.hp + hit.hp_lost, creature.max_hp or 0)
+    if case := _keeping_unhealed(creature, hit):
+        case.unhealed = max(case.unhealed - hit.hp_lost, 0)
+    new = replace(take(scene, creature, hit.damage, rolled, (), hit), at=hit.at)
+    creature.hits = tuple(new if old is hit else old for old in creature.hits)
+
+
+def gain_persistent(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None = None) -> None:
+    """Of one type only the higher average is kept, on the schedule already running."""
+    if damage.type in creature.immune:
+        scene.tell(creature, Remark(text=f"Is immune to {damage} damage."), cause)
+        return
+    running = next((old for old in creature.persistent if old.damage.type == damage.type), None)
+    if running is None:
+        running = Persistent(damage=damage, next_at=scene.now + ROUND)
+        creature.persistent.append(running)
+    elif damage.dice.mean <= running.damage.dice.mean:
+        return
+    running.damage = damage
+    running.about, running.hidden = (cause.about, cause.hidden) if cause else (None, False)
+    scene.tell(creature, PersistentChanged(damage=damage), cause)
+
+
+def flat_check(scene: Scene, creature: Creature, persistent: Persistent) -> Check | None:
+    """The check that follows each round's damage, unless the affliction behind it forbids one."""
+    _, holder = locked_at(creature, PERSISTENT_DAMAGE, 1)
+    if not persistent.dealt or (holder and holder.about == persistent.about):
+        return None
+    return Check(kind="flat", against=persistent.damage.type, dc=scene.rules.flat_dc)
+
+
+def tick_persistent(scene: Scene, creature: Creature, persistent: Persistent, *, shaken_off: bool) -> None:
+    """First the damage; then, as a step of its own, the outcome of the flat check."""
+    if not persistent.dealt:
+        persistent.dealt = True
+        scene.hurt(creature, persistent.damage, persistent)
+    elif shaken_off:
+        end_persistent(scene, creature, persistent)
+    else:
+        persistent.dealt = False
+        persistent.next_at += ROUND
+
+
+def end_persistent(scene: Scene, creature: Creature, persistent: Persistent) -> None:
+    creature.persistent.remove(persistent)
+    scene.tell(creature, PersistentChanged(damage=persistent.damage, ended=True), persistent)
+
+
+def healable(creature: Creature, amount: int) -> tuple[int, list[tuple[str, Case]]]:
+    """How much of some healing takes effect, and what each case that interferes does to it."""
+    running = [(case.affliction.healing, case.current.healing, case) for case in creature.cases if not case.onset]
+    hindrances = []
+    if blocker := next((case for *healing, case in running if "blocked" in healing), None):
+        return 0, [("blocks all healing", blocker)]
+    if halver := next((case for *healing, case in running if "halved" in healing), None):
+        amount //= 2
+        hindrances.append(("halves healing", halver))
+    missing = (creature.max_hp or 0) - (creature.hp or 0)
+    keepers = [case for case in creature.cases if case.unhealed]
+    room = max(missing - sum(case.unhealed for case in keepers), 0)
+    if room < amount:
+        hindrances += [(f"keeps {counted(case.unhealed, 'hit point')} from healing", case) for case in keepers]
+    return min(amount, room), hindrances
+
+
+def heal_hp(scene: Scene, creature: Creature, amount: int, why: str, *, force: bool = False) -> None:
+    if creature.hp is None or creature.max_hp is None:
+        raise IllegalActionError(f"{creature.name} has no hit points to heal. Edit the creature to give it some.")
+    healed, hindrances = (min(amount, creature.max_hp - creature.hp), []) if force else healable(creature, amount)
+    for hindrance, case in hindrances:
+        scene.tell(creature, Remark(text=f"{case.about} {hindrance}. The GM can force it."), case)
+    creature.hp += healed
+    for case in creature.cases:
+        case.unhealed = min(case.unhealed, creature.max_hp - creature.hp)
+    scene.tell(creature, HitPointsChanged(why=why, change=healed, hp=creature.hp, max_hp=creature.max_hp))

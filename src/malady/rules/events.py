@@ -1,0 +1,153 @@
+"""What happened and why. The log, the terminal and the web table all tell the same events.
+
+These are stored in campaign files: a change to a name or a field needs a migration.
+"""
+
+from typing import Literal
+
+from malady.model.definition import Record
+from malady.model.duration import Duration
+from malady.model.effects import Damage
+from malady.rules.checks import Check, Part, PoolCheck, Roll
+
+
+class Fact(Record, frozen=True, kw_only=True, tag=True, tag_field="event"):
+    pass
+
+
+class Rolled(Fact, frozen=True, kw_only=True):
+    check: Check | PoolCheck
+    roll: Roll
+
+
+class DurationRolled(Fact, frozen=True, kw_only=True):
+    what: str
+    duration: Duration
+    faces: tuple[int, ...]
+    seconds: int
+
+
+class OnsetRunning(Fact, frozen=True, kw_only=True):
+    stage: int
+    seconds: int
+
+
+class StageEntered(Fact, frozen=True, kw_only=True):
+    stage: int
+    stages: int
+    previous: int
+    """0 for a case's first stage."""
+    conditions: tuple[str, ...] = ()
+    note: str | None = None
+    why: str | None = None
+
+
+class SaveScheduled(Fact, frozen=True, kw_only=True):
+    next_in: int | None
+    ends_in: int | None
+    assumed: bool = False
+    """The stat block gives no interval, so one was filled in."""
+
+
+class CaseEnded(Fact, frozen=True, kw_only=True):
+    why: Literal["recovered", "ran its course", "cured"]
+
+
+class DamageTaken(Fact, frozen=True, kw_only=True):
+    damage: Damage
+    faces: tuple[int, ...] = ()
+    rolled: int
+    defences: tuple[Part, ...] = ()
+    dealt: int
+    hp: int | None
+    max_hp: int | None
+
+
+class HitPointsChanged(Fact, frozen=True, kw_only=True):
+    """By anything but damage."""
+
+    why: str
+    change: int
+    hp: int
+    max_hp: int
+
+
+class ConditionChanged(Fact, frozen=True, kw_only=True):
+    """One that belongs to the creature. `value` is 0 when it ends."""
+
+    name: str
+    value: int | None
+    why: str
+
+
+class PersistentChanged(Fact, frozen=True, kw_only=True):
+    damage: Damage
+    ended: bool = False
+
+
+class ToxicityChanged(Fact, frozen=True, kw_only=True):
+    why: str
+    toxicity: int
+    fatigue: int
+    toxicity_change: int = 0
+    fatigue_change: int = 0
+
+
+class WoundsChanged(Fact, frozen=True, kw_only=True):
+    change: int
+    wounds: int
+    limit: int
+
+
+class Fell(Fact, frozen=True, kw_only=True):
+    """A creature died, or is down."""
+
+    why: str
+    dead: bool = False
+
+
+class ClockMoved(Fact, frozen=True, kw_only=True):
+    seconds: int
+    how: Literal["passed", "rested", "travelled"] = "passed"
+
+
+class ClockStopped(Fact, frozen=True, kw_only=True):
+    why: str
+    dropped: int
+
+
+class Remark(Fact, frozen=True, kw_only=True):
+    """Anything else, in words. Only the GM sees it, unless it is `public`."""
+
+    text: str
+    public: bool = False
+
+
+Detail = (
+    Rolled
+    | DurationRolled
+    | OnsetRunning
+    | StageEntered
+    | SaveScheduled
+    | CaseEnded
+    | DamageTaken
+    | HitPointsChanged
+    | ConditionChanged
+    | PersistentChanged
+    | ToxicityChanged
+    | WoundsChanged
+    | Fell
+    | ClockMoved
+    | ClockStopped
+    | Remark
+)
+
+
+class Event(Record, frozen=True, kw_only=True):
+    at: int
+    detail: Detail
+    creature: int | None = None
+    who: str | None = None
+    about: str | None = None
+    """The affliction or toxin behind it."""
+    hidden: bool = False

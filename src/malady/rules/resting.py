@@ -1,0 +1,63 @@
+"""Recovery from rest: Fatigue by the hour; Drained and hit points by the night."""
+
+from malady.model.duration import HOUR, MINUTE
+from malady.rules import conditions, damage, toxicity
+from malady.rules.creature import Creature, Held, Rest
+from malady.rules.scene import Scene
+
+NIGHT_HOURS = 8
+_BREATHER = 10 * MINUTE
+
+
+def begin(creature: Creature, now: int, seconds: int, *, nightly: bool) -> None:
+    creature.rest = Rest(began=now, until=now + seconds, next_at=now + HOUR, nightly=nightly)
+
+
+def next_recovery(scene: Scene, creature: Creature, rest: Rest) -> int:
+    """The next moment at which this rest can do anything, so that an idle year costs nothing."""
+    if _hourly_fatigue(scene, creature):
+        return min(rest.next_at, rest.until)
+    if _eased_by(scene, creature, "rest") or _nightly_hp(scene, creature):
+        return min(rest.next_at + (NIGHT_HOURS - _hour_of_sleep(rest)) % 24 * HOUR, rest.until)
+    return rest.until
+
+
+def recover(scene: Scene, creature: Creature, rest: Rest) -> None:
+    if scene.now == rest.next_at:
+        hour = _hour_of_sleep(rest)
+        rest.next_at += HOUR
+        if (fatigue := _hourly_fatigue(scene, creature)) and (not rest.nightly or 1 <= hour <= NIGHT_HOURS):
+            toxicity.change(scene, creature, 0, -fatigue, "rest")
+        if hour == NIGHT_HOURS:
+            for held in _eased_by(scene, creature, "rest"):
+                conditions.reduce(scene, creature, held, 1, "a night's rest", resting=True)
+            if _nightly_hp(scene, creature):
+                damage.heal_hp(scene, creature, scene.rules.rest_hp * creature.hp_per_level, "A night's rest")
+    if scene.now == rest.until:
+        creature.rest = None
+        if rest.until - rest.began >= _BREATHER and creature.hp is not None and creature.hp == creature.max_hp:
+            for held in _eased_by(scene, creature, "full health"):
+                conditions.reduce(scene, creature, held, held.value or 1, "rested at full health", resting=True)
+
+
+def _hour_of_sleep(rest: Rest) -> int:
+    """Which hour of the day `rest.next_at` ends, counted from lying down. Travellers walk first."""
+    return ((rest.next_at - rest.began) // HOUR + NIGHT_HOURS * rest.nightly) % 24
+
+
+def _hourly_fatigue(scene: Scene, creature: Creature) -> int:
+    return min(creature.fatigue - creature.held_fatigue, scene.rules.fatigue_rested_per_hour)
+
+
+def _nightly_hp(scene: Scene, creature: Creature) -> int:
+    return scene.rules.rest_hp and damage.healable(creature, scene.rules.rest_hp * creature.hp_per_level)[0]
+
+
+def _eased_by(scene: Scene, creature: Creature, remedy: str) -> list[Held]:
+    return [
+        held
+        for held in creature.held
+        if held.ends_at is None
+        and scene.book.condition(held.name).ends_by == remedy
+        and conditions.can_fall(creature, held, resting=True)
+    ]

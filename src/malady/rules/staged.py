@@ -1,0 +1,126 @@
+"""The life of a case: exposure, onset, stages, and its end."""
+
+from malady.model.affliction import Affliction, Degree
+from malady.rules import conditions, stages
+from malady.rules.checks import Check
+from malady.rules.creature import Afflicting, Case, Creature
+from malady.rules.damage import inflict
+from malady.rules.delivery import immunity
+from malady.rules.events import CaseEnded, OnsetRunning, SaveScheduled, StageEntered
+from malady.rules.falling import die
+from malady.rules.saves import save_against, spend_boosts
+from malady.rules.scene import Rulebook, Scene
+
+
+def exempt(creature: Creature, affliction: Affliction) -> str | None:
+    """Why an exposure calls for no save, if it does not."""
+    if trait := immunity(creature, affliction):
+        return f"immune to {trait}"
+    once = affliction.single_dose or "curse" in affliction.traits or "disease" in affliction.traits
+    if once and creature.case(affliction.name):
+        return "already has it, and further exposure does nothing"
+    return None
+
+
+def initial_save(
+    scene: Scene, creature: Creature, source: Afflicting, dc: int, degree: Degree, *, restart: bool
+) -> None:
+    """A failure starts a case or raises the one there is. `restart` says whether a raise restarts the interval."""
+    spend_boosts(creature, source.affliction.save, source.affliction)
+    if degree >= Degree.SUCCESS:
+        return
+    case = creature.case(source.about)
+    if case is None:
+        case = begin(scene, creature, source, dc, stages.after_exposure(source.affliction, 0, degree))
+        if onset := source.affliction.onset:
+            case.next_at = scene.now + scene.span(creature, "Onset", onset, case)
+        if case.next_at is None or case.next_at == scene.now:
+            enter(scene, creature, case, case.stage, failed=True)
+    else:
+        case.dc, case.streak = max(case.dc, dc), 0
+        stage = stages.after_exposure(case.affliction, case.stage, degree)
+        if case.onset:
+            case.stage = stage
+        else:
+            enter(scene, creature, case, stage, failed=True, restart=restart)
+    if case.onset and case.next_at:
+        scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case)
+
+
+def begin(scene: Scene, creature: Creature, source: Afflicting, dc: int, stage: int) -> Case:
+    """A new case, in its onset until it enters a stage."""
+    case = Case(affliction=source.affliction, hidden=source.hidden, dc=dc, stage=stage, onset=True)
+    creature.cases.append(case)
+    if scene.rules.duration_includes_onset:
+        _start_max_duration(scene, creature, case)
+    return case
+
+
+def _start_max_duration(scene: Scene, creature: Creature, case: Case) -> None:
+    if case.affliction.max_duration and case.ends_at is None:
+        case.ends_at = scene.now + scene.span(creature, "Maximum duration", case.affliction.max_duration, case)
+
+
+def interval_check(book: Rulebook, creature: Creature, case: Case) -> Check:
+    stay = creature.stay(case.about)
+    return save_against(book, creature, "interval", case.affliction, case.dc, stay.checks if stay else 0)
+
+
+def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
+    spend_boosts(creature, case.affliction.save, case.affliction)
+    stage, case.streak = stages.after_interval(case.affliction, case.stage, case.streak, degree)
+    if not stage:
+        end(scene, creature, case, CaseEnded(why="recovered"))
+        return
+    why = None
+    if degree >= Degree.SUCCESS and stage == case.stage:
+        why = "virulent: it takes another success in a row" if case.streak else "saves cannot take it lower"
+    enter(scene, creature, case, stage, failed=degree < Degree.SUCCESS, why=why)
+
+
+def enter(
+    scene: Scene,
+    creature: Creature,
+    case: Case,
+    number: int,
+    *,
+    failed: bool = False,
+    restart: bool = True,
+    why: str | None = None,
+) -> None:
+    """Enter a stage, from above, below or itself: its conditions, its damage, and its interval."""
+    previous = 0 if case.onset else case.stage
+    if case.onset:
+        case.onset = False
+        _start_max_duration(scene, creature, case)
+    case.stage = number
+    stage = case.current
+    given = conditions.give_stage(scene, creature, case, failed=failed)
+    entered = StageEntered(
+        stage=number, stages=len(case.affliction.track), previous=previous, conditions=given, note=stage.note, why=why
+    )
+    scene.tell(creature, entered, case)
+    conditions.settle_drain(scene, creature, case)
+    for damage in stage.damage:
+        if not creature.dead:
+            inflict(scene, creature, damage, case)
+    if stage.dead and not creature.dead:
+        die(scene, creature, "reached a fatal stage", case)
+    interval = stages.interval_of(case.affliction, number)
+    if interval is None or stage.dead:
+        case.next_at = None
+    elif restart or case.next_at is None:
+        case.next_at = scene.now + scene.span(creature, "Interval", interval, case)
+    if not creature.dead:
+        scheduled = SaveScheduled(
+            next_in=None if case.next_at is None else case.next_at - scene.now,
+            ends_in=None if case.ends_at is None else case.ends_at - scene.now,
+            assumed=interval is not stage.interval,
+        )
+        scene.tell(creature, scheduled, case)
+
+
+def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
+    creature.cases.remove(case)
+    scene.tell(creature, ended, case)
+    conditions.settle_drain(scene, creature)

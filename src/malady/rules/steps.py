@@ -1,0 +1,95 @@
+"""One step of a creature's life: the check that something due calls for, and what its result does."""
+
+from malady.model.affliction import Degree
+from malady.rules import conditions, damage, remedies, resting, staged, toxicity, zones
+from malady.rules.checks import Check, PoolCheck
+from malady.rules.creature import (
+    Boost,
+    Case,
+    Cause,
+    Creature,
+    Dose,
+    Entering,
+    Exposure,
+    Held,
+    Persistent,
+    Rest,
+    Retching,
+    Stay,
+)
+from malady.rules.events import CaseEnded, Remark
+from malady.rules.saves import save_against
+from malady.rules.scene import Scene
+from malady.rules.schedule import Due, Step, skip_idle
+
+
+def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck | None:
+    """The check that this calls for, as things stand. Asking changes nothing."""
+    match due.subject:
+        case Case() as case if due.step == Step.INTERVAL:
+            return staged.interval_check(scene.book, creature, case)
+        case Stay() as stay:
+            return zones.zone_check(scene.book, creature, stay)
+        case Persistent() as persistent:
+            return damage.flat_check(scene, creature, persistent)
+        case Dose() as dose:
+            return toxicity.endurance_check(creature, dose)
+        case Exposure(affliction=affliction, dc=dc) if not staged.exempt(creature, affliction):
+            return save_against(scene.book, creature, "initial", affliction, dc, 0)
+        case Entering(about=about) if entered := creature.stay(about):
+            return zones.zone_check(scene.book, creature, entered)
+        case Retching() as retching:
+            return remedies.retch_check(scene.book, creature, retching)
+    return None
+
+
+def cause_of(creature: Creature, due: Due) -> Cause | None:
+    """What a check is about. Any check against a hidden case is hidden with it."""
+    subject = due.subject
+    if subject is None or isinstance(subject, Boost | Rest):
+        return None
+    if isinstance(subject, Stay | Exposure | Entering) and (case := creature.case(subject.about)) and case.hidden:
+        return case
+    return subject
+
+
+def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -> None:
+    """Carry out what is due. `degree` is the result of `check_for`'s check, or None if there was none."""
+    scene.now = due.at
+    skip_idle(creature, due.at, due.step)
+    if due.step == Step.QUEUED:
+        del creature.queue[0]
+    match due.subject:
+        case Case() as case if degree is not None:
+            staged.interval_save(scene, creature, case, degree)
+        case Case() as case if due.step == Step.ONSET:
+            staged.enter(scene, creature, case, case.stage, failed=True, why="the onset is over")
+        case Case() as case:
+            staged.end(scene, creature, case, CaseEnded(why="ran its course"))
+        case Stay() as stay:
+            zones.zone_save(scene, creature, stay, degree)
+        case Persistent() as persistent:
+            damage.tick_persistent(scene, creature, persistent, shaken_off=degree == Degree.SUCCESS)
+        case Dose() as dose if degree is not None:
+            if due.step == Step.QUEUED:
+                creature.doses.append(dose)
+            toxicity.attack(scene, creature, dose, degree)
+        case Exposure(dc=dc) as exposure if degree is not None:
+            staged.initial_save(scene, creature, exposure, dc, degree, restart=scene.rules.dose_restarts_interval)
+        case Exposure(affliction=affliction) as exposure:
+            text = f"No effect from {affliction.name}: {staged.exempt(creature, affliction)}."
+            scene.tell(creature, Remark(text=text), exposure)
+        case Entering(about=about) if entered := creature.stay(about):
+            zones.zone_save(scene, creature, entered, degree)
+        case Retching() as retching if degree is not None:
+            remedies.retch_save(scene, creature, retching, degree)
+        case Held() as held if due.step == Step.EXPIRY:
+            conditions.expire(scene, creature, held)
+        case Held() as held:
+            conditions.count_down(scene, creature, held)
+        case Boost() as boost:
+            remedies.expire_boost(scene, creature, boost)
+        case Rest() as rest:
+            resting.recover(scene, creature, rest)
+        case None:
+            toxicity.heal_daily(scene, creature)

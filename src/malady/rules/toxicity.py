@@ -1,0 +1,132 @@
+"""Stacking toxicity: doses, Endurance, wounds and Fatigue."""
+
+from malady.model.affliction import Degree
+from malady.model.dice import Pool
+from malady.model.duration import DAY, spoken
+from malady.model.errors import IllegalActionError
+from malady.model.names import counted, listed
+from malady.model.toxin import Potency, Toxin
+from malady.rules.checks import PoolCheck
+from malady.rules.creature import Cause, Creature, Dose
+from malady.rules.events import Fell, Remark, ToxicityChanged, WoundsChanged
+from malady.rules.falling import fall
+from malady.rules.scene import Scene
+
+WOUND_BAND = 10
+FATIGUE_PER_POINT = 2
+
+
+def wound_at(con: int, number: int) -> int:
+    """The toxicity at which a wound is taken, and below which it can be healed."""
+    return con + WOUND_BAND * number
+
+
+def wounds_reached(con: int, toxicity: int) -> int:
+    return max(toxicity - con, 0) // WOUND_BAND
+
+
+def locked_wounds(creature: Creature) -> int:
+    return min(creature.wounds, wounds_reached(creature.con or 0, creature.toxicity))
+
+
+def pool_check(creature: Creature, pool: Pool, against: str, tn: int | None) -> PoolCheck:
+    """Each point of toxicity takes a die from every pool."""
+    penalty = min(creature.toxicity, pool.dice)
+    return PoolCheck(against=against, tn=tn, dice=pool.dice - penalty, automatic=pool.automatic, penalty=penalty)
+
+
+def endurance_check(creature: Creature, dose: Dose) -> PoolCheck:
+    return pool_check(creature, creature.endurance or Pool(0), dose.about, dose.toxin.tn)
+
+
+def give_dose(scene: Scene, creature: Creature, toxin: Toxin, *, hidden: bool = False) -> None:
+    needs = {"Constitution": creature.con, "Endurance": creature.endurance}
+    if missing := [name for name, value in needs.items() if value is None]:
+        raise IllegalActionError(
+            f"{toxin.name} is a toxin, and {creature.name} has no {listed(missing, 'or')} to meet it with. "
+            "Edit the creature first (on the command line, edit NAME --con 3 --endurance 5D)."
+        )
+    dose = Dose(toxin=toxin, attacks=1 + toxin.recurrence, next_at=scene.now, hidden=hidden)
+    onset = scene.span(creature, "Onset", toxin.onset, dose) if toxin.onset else 0
+    dose.next_at += onset
+    if onset:
+        creature.doses.append(dose)
+    else:
+        creature.queue.append(dose)
+    first = f"in {spoken(onset)}" if onset else "now"
+    attacks = f"{counted(dose.attacks, 'attack')}, the first {first}" if toxin.recurrence else f"one attack, {first}"
+    scene.tell(creature, Remark(text=f"Takes a dose of {toxin.name}: {attacks}.", public=True), dose)
+
+
+def attack(scene: Scene, creature: Creature, dose: Dose, degree: Degree) -> None:
+    """One of a dose's attacks. Resisting adds the secondary number, and does not end the dose."""
+    toxin, resisted = dose.toxin, degree >= Degree.SUCCESS
+    fatigue = FATIGUE_PER_POINT * _points(toxin.fatigue, resisted)
+    if toxin.toxicity:
+        creature.held_fatigue += fatigue
+    change(scene, creature, _points(toxin.toxicity, resisted), fatigue, "resisted" if resisted else "failed", dose)
+    dose.attacks -= 1
+    if dose.attacks and toxin.interim:
+        dose.next_at = scene.now + scene.span(creature, "Interim", toxin.interim, dose)
+        text = f"{counted(dose.attacks, 'attack')} to come, the next in {spoken(dose.next_at - scene.now)}."
+    else:
+        creature.doses = [other for other in creature.doses if other is not dose]
+        text = f"This dose of {toxin.name} is spent."
+    if toxin.recurrence and not creature.dead:
+        scene.tell(creature, Remark(text=text, public=True), dose)
+
+
+def _points(potency: Potency | None, resisted: bool) -> int:
+    return 0 if potency is None else potency.secondary if resisted else potency.primary
+
+
+def change(scene: Scene, creature: Creature, toxicity: int, fatigue: int, why: str, cause: Cause | None = None) -> None:
+    """Move toxicity and Fatigue, with all that follows: the daily healing's timer, wounds, and collapse."""
+    creature.toxicity += toxicity
+    creature.fatigue += fatigue
+    if not creature.toxicity:
+        creature.heals_at, creature.held_fatigue = None, 0
+    elif creature.heals_at is None:
+        creature.heals_at = scene.now + DAY
+    changed = ToxicityChanged(
+        why=why, toxicity=creature.toxicity, fatigue=creature.fatigue, toxicity_change=toxicity, fatigue_change=fatigue
+    )
+    scene.tell(creature, changed, cause)
+    take_wounds(scene, creature, cause)
+    limit = creature.max_fatigue
+    if limit and creature.fatigue - fatigue < limit <= creature.fatigue and not creature.dead:
+        scene.tell(creature, Fell(why="collapsed from Fatigue"), cause)
+
+
+def take_wounds(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
+    new = wounds_reached(creature.con or 0, creature.toxicity) - creature.wounds
+    if new > 0:
+        creature.wounds += new
+        scene.tell(creature, WoundsChanged(change=new, wounds=creature.wounds, limit=creature.max_wounds), cause)
+        if creature.wounds >= creature.max_wounds:
+            fall(scene, creature, "reached the wound limit", cause)
+
+
+def heal_toxicity(scene: Scene, creature: Creature, points: int, why: str) -> None:
+    """Healing removes toxicity first; each point left over removes Fatigue."""
+    toxicity = min(points, creature.toxicity)
+    change(scene, creature, -toxicity, -min(FATIGUE_PER_POINT * (points - toxicity), creature.fatigue), why)
+
+
+def heal_daily(scene: Scene, creature: Creature) -> None:
+    creature.heals_at = scene.now + DAY
+    heal_toxicity(scene, creature, scene.rules.toxicity_healed_per_day, "daily healing")
+
+
+def heal_wounds(scene: Scene, creature: Creature, count: int) -> None:
+    """The highest wounds go first, since they unlock first."""
+    if count > creature.wounds:
+        raise IllegalActionError(f"{creature.name} has {counted(creature.wounds, 'wound')}. Heal no more than that.")
+    if count > creature.wounds - locked_wounds(creature):
+        lowest = creature.wounds - count + 1
+        raise IllegalActionError(
+            f"{creature.name}'s wound {lowest} is locked by toxicity {creature.toxicity}. "
+            f"Heal toxicity to {wound_at(creature.con or 0, lowest) - 1} or less first."
+        )
+    creature.wounds -= count
+    scene.tell(creature, WoundsChanged(change=-count, wounds=creature.wounds, limit=creature.max_wounds))

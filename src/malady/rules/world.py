@@ -1,0 +1,37 @@
+"""Everything that undo restores, the compendium aside."""
+
+from typing import Literal
+
+from malady.model.condition_rule import ConditionRule
+from malady.model.house_rules import HouseRules
+from malady.rules.creature import Creature, State
+
+Pace = Literal["passed", "rested", "travelled"]
+
+
+class Advance(State, kw_only=True):
+    """A move of the clock that is under way."""
+
+    began: int
+    target: int
+    auto: bool = False
+    pace: Pace = "passed"
+
+
+class Encounter(State, kw_only=True):
+    began: int
+    order: list[int]
+    """The ids of those taking turns."""
+
+
+class World(State, kw_only=True):
+    rules: HouseRules
+    conditions: tuple[ConditionRule, ...] = ()
+    """The campaign's additions to the table of conditions."""
+    clock: int = 0
+    creatures: list[Creature] = []
+    advance: Advance | None = None
+    encounter: Encounter | None = None
+
+    def time_of(self, creature: Creature) -> int:
+        return self.clock + creature.lead
