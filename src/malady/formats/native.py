@@ -1,0 +1,222 @@
+"""Builds a pack from Malady's own TOML or JSON, as people really type it.
+
+The model's own annotations say what each key holds, so a new field needs nothing here.
+"""
+
+import re
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import FieldInfo, fields
+
+from malady.formats.scanner.words import NO_TIME, SAVE_NAMES
+from malady.model.affliction import Affliction, Stage
+from malady.model.condition_rule import ConditionRule
+from malady.model.duration import Duration
+from malady.model.effects import Condition, Damage
+from malady.model.errors import InvalidInputError
+from malady.model.names import checked, listed, quoted, term
+from malady.model.notation import Notation
+from malady.model.pack import Pack
+from malady.model.toxin import Toxin
+
+_OTHER_KEYS = {
+    "maximum_duration": "max_duration",
+    "duration": "interval",
+    "saving_throw": "save",
+    "target_number": "tn",
+    "onset_time": "onset",
+    "house_rules": "rules",
+    "notes": "note",
+    "death": "dead",
+}
+_OTHER_WORDS = {**SAVE_NAMES, "half": "halved", "penalize": "penalise"}
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises")
+_ABOUT_THE_FILE = ("title", "author", "$schema")
+
+
+def recognises(value: object) -> bool:
+    """Whether a JSON value is Malady's own, and not another tool's export."""
+    if isinstance(value, list):
+        return bool(value) and all(_is_entry(item) for item in value)
+    if not isinstance(value, dict):
+        return False
+    sections = [part for key, part in value.items() if _field(_key(key), Pack)]
+    singular = {"affliction", "condition"} & value.keys()
+    foreign = {"system", "data", "items", "_meta", "_id", "type", "entries"} & value.keys()
+    return _is_entry(value) or (bool(sections) and not foreign and not (singular and "entries" in str(sections)))
+
+
+def pack(document: dict[str, Any] | list[Any]) -> Pack:
+    if isinstance(document, list) or "name" in map(_key, document):
+        entries = document if isinstance(document, list) else [document]
+        is_toxin = ["tn" in map(_key, entry) for entry in entries]
+        document = {
+            "afflictions": [entry for entry, toxin in zip(entries, is_toxin, strict=True) if not toxin],
+            "toxins": [entry for entry, toxin in zip(entries, is_toxin, strict=True) if toxin],
+        }
+    built: Pack = _record({key: part for key, part in document.items() if _key(key) not in _ABOUT_THE_FILE}, Pack, "")
+    return built
+
+
+def _is_entry(value: object) -> bool:
+    if not isinstance(value, dict) or value.get("type") == "affliction" or {"system", "entries"} & value.keys():
+        return False
+    keys = set(map(_key, value))
+    return "name" in keys and bool(keys & {"stages", "tn"}) and "savingThrow" not in value
+
+
+def _key(typed: str) -> str:
+    return re.sub(r"[-\s]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", typed.strip())).lower()
+
+
+@cache
+def _fields(kind: type[Struct]) -> dict[str, FieldInfo]:
+    return {field.name: field for field in fields(kind)}
+
+
+def _field(key: str, kind: type[Struct]) -> FieldInfo | None:
+    known = _fields(kind)
+    other = "max_duration" if (key, kind) == ("duration", Affliction) else _OTHER_KEYS.get(key, "")
+    return known.get(key) or known.get(f"{key}s") or known.get(other)
+
+
+def _refusal(where: str, message: str, kind: type[InvalidInputError] = InvalidInputError) -> InvalidInputError:
+    message = message if message.endswith((".", "?")) else f"{message}."
+    return kind(f"{where}: {message}" if where and not message.startswith(where) else message)
+
+
+def _record(table: object, kind: type[Struct], where: str) -> Any:
+    if not isinstance(table, dict):
+        example = ", ".join(f"{key} = …" for key in list(_fields(kind))[:2])
+        raise _refusal(where, f"{quoted(str(table))} should be a table of keys, like {{ {example} }}")
+    typed = {_key(key): value for key, value in table.items()}
+    if len(typed) < len(table):
+        raise _refusal(where, "A key is given twice, in different letter case. Remove one")
+    if isinstance(name := typed.get("name"), str) and name.strip():
+        where = " ".join(name.split())[:60]
+    if kind is Affliction:
+        _fold_in_virulent(typed, where)
+    elif kind is Stage:
+        _fold_in_conditions(typed, where)
+    values: dict[str, Any] = {}
+    for key, value in typed.items():
+        if not (field := _field(key, kind)):
+            raise _refusal(where, f"There is no key {quoted(key)}. {_suggestion(key, kind)}")
+        if field.name in values:
+            raise _refusal(where, f"{field.name} is given twice. Keep one")
+        if value is not None:
+            values[field.name] = _value(value, field.type, f"{where}, {key}" if where else key, field.name)
+    if missing := [field.name for field in _fields(kind).values() if field.required and field.name not in values]:
+        raise _refusal(where, f"It has no {listed(missing)}. Add {missing[0]} = …")
+    try:
+        if "name" in values:
+            values["name"] = term(values["name"]) if kind is ConditionRule else checked(values["name"])
+        return kind(**values)
+    except InvalidInputError as error:
+        raise _refusal(where, str(error), type(error)) from error
+    except LookupError as error:
+        raise _refusal("rules", str(error)) from error
+
+
+def _suggestion(key: str, kind: type[Struct]) -> str:
+    from difflib import get_close_matches
+
+    near = get_close_matches(key[:60], _fields(kind), n=1)
+    if kind is Affliction and key in _fields(Toxin):
+        return "It is a toxin's key: put toxins under [[toxins]]."
+    return f"Did you mean {near[0]}?" if near else f"The keys here are {', '.join(_fields(kind))}."
+
+
+def _fold_in_virulent(typed: dict[str, Any], where: str) -> None:
+    """`virulent = true` is another way to write the trait."""
+    if (said := typed.pop("virulent", None)) is None:
+        return
+    traits = _value(typed.pop("traits", None) or typed.pop("trait", []), tuple[str, ...], f"{where}, traits", "traits")
+    virulent = _value(said, bool, f"{where}, virulent")
+    if "virulent" in traits and not virulent:
+        raise _refusal(where, "virulent is false, but it is among the traits. Remove one of the two")
+    typed["traits"] = [*traits, "virulent"] if virulent and "virulent" not in traits else list(traits)
+
+
+def _fold_in_conditions(typed: dict[str, Any], where: str) -> None:
+    """Conditions may be a table of values, with those that need more words also under `conditions_in_full`."""
+    values, in_full = typed.get("conditions"), typed.pop("conditions_in_full", None)
+    if isinstance(values, dict):
+        given = ((name, value) for name, value in values.items() if value is not False)
+        typed["conditions"] = [name if value is None or value is True else f"{name} {value}" for name, value in given]
+    if in_full:
+        short, full = (_value(each, tuple[Condition, ...], where) for each in (typed.get("conditions", []), in_full))
+        if short and {each.name: each.value for each in short} != {each.name: each.value for each in full}:
+            raise _refusal(where, "conditions and conditions_in_full disagree. Change both, or remove one")
+        typed["conditions"] = in_full
+
+
+def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
+    origin, arguments = get_origin(kind), get_args(kind)
+    word = term(value) if isinstance(value, str) else None
+    if origin in (Union, UnionType):
+        [kind] = [argument for argument in arguments if argument is not NoneType]
+        nothing = (
+            word is not None
+            and kind is not str
+            and re.fullmatch(NO_TIME if kind is Duration else "none|", word or "none")
+        )
+        return None if nothing else _value(value, kind, where, key)
+    if origin is tuple:
+        return _items(value, arguments[0], where, key)
+    if origin is dict:
+        if not isinstance(value, dict):
+            raise _refusal(where, f"{quoted(str(value))} should be a table, with a key = value for each entry")
+        if arguments[0] is str:
+            return {_key(name): item for name, item in value.items()}
+        return {_value(name, arguments[0], where): _value(item, arguments[1], where) for name, item in value.items()}
+    if origin is Literal:
+        if (choice := _OTHER_WORDS.get(word or "", word)) in arguments:
+            return choice
+        raise _refusal(where, f"It cannot be {quoted(str(value))}. Write {listed(map(quoted, arguments), 'or')}")
+    if issubclass(kind, Struct):
+        return _record(value, kind, where)
+    if issubclass(kind, Notation):
+        return _notation(value, kind, where)
+    return _scalar(value, word, kind, where, key)
+
+
+def _items(value: Any, kind: Any, where: str, key: str) -> tuple[Any, ...]:
+    if isinstance(value, str) and key in _LISTS_OF_TERMS:
+        value = [part for part in re.split(r"[,;]| and ", value) if part.strip()]
+    items = value if isinstance(value, list) else [value]
+    if isinstance(kind, type) and issubclass(kind, Struct):
+        return tuple(_value(item, kind, f"{where.removesuffix('s')} {number}") for number, item in enumerate(items, 1))
+    return tuple(_value(item, kind, where, key) for item in items)
+
+
+def _notation(value: Any, kind: type[Notation], where: str) -> Notation:
+    if kind is Damage and isinstance(value, dict):
+        parts = {_key(key): part for key, part in value.items()}
+        if "dice" not in parts or parts.keys() - {"dice", "type", "persistent"}:
+            raise _refusal(where, f"Damage has the keys dice, type and persistent, not {listed(parts) or 'none'}")
+        persistent = _value(parts.get("persistent", False), bool, where)
+        value = f"{parts['dice']}{' persistent' * persistent} {parts.get('type') or 'untyped'}"
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise _refusal(where, f"Write {quoted(str(value))} as words in quotes")
+    try:
+        return kind.parse(str(value))
+    except InvalidInputError as error:
+        raise _refusal(where, str(error), type(error)) from error
+
+
+def _scalar(value: Any, word: str | None, kind: type, where: str, key: str) -> Any:
+    if kind is str and isinstance(value, str):
+        if re.search("[\ud800-\udfff]", value):
+            raise _refusal(where, "It holds half of a Unicode character. Type it again")
+        return word if key == "traits" else value.strip()
+    if kind is bool and (isinstance(value, bool) or word in _TRUTH):
+        return _TRUTH.get(word or "", value)
+    if kind is int and re.fullmatch(r"[-+]?[0-9]{1,18}(?:\.0)?", digits := str(value).strip()):
+        return int(digits.removesuffix(".0"))
+    wanted = {str: "words in quotes", bool: "true or false", int: "a whole number"}[kind]
+    raise _refusal(where, f"It cannot be {quoted(str(value))}. Write {wanted}")

@@ -1,0 +1,148 @@
+"""Puts a block's header, prose and stages together as an affliction."""
+
+from msgspec.structs import replace
+
+from malady.formats.scanner.blocks import Block
+from malady.formats.scanner.header import Header
+from malady.formats.scanner.prose import Prose, own_tail
+from malady.formats.scanner.restrictions import Restrictions
+from malady.formats.scanner.stages import Track, read_effect, read_stages
+from malady.formats.scanner.text import reveal
+from malady.formats.scanner.words import Conditions
+from malady.model.affliction import Affliction, Outcomes, Stage
+from malady.model.duration import Duration
+from malady.model.effects import Condition
+from malady.model.errors import InvalidInputError
+from malady.model.names import fold, listed
+
+
+def read_affliction(block: Block, name: str, known: Conditions) -> Affliction:
+    if block.anchor.kind == "no stages":
+        raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
+    track, known = _track(block, known)
+    title, heading = block.title, block.heading
+    header, prose, outer = Header(), Prose(), Prose()
+    one_paragraph = bool(heading) and "\n" not in block.head.strip()
+    closed = title.kind == "creature" or (one_paragraph and title.kind == "heading")
+    head = header.take(block.head)
+    prose.take(head, known, all_rules=one_paragraph)
+    prose.take(header.take(own_tail(track.tail, known, closed=closed)), known)
+
+    around = Header()
+    outer.take(around.take(f"{title.fields}\n{block.lead}"), known)
+    is_entry = not heading or fold(title.name or "") == fold(name)
+    _fall_back(header, around, head, is_entry=is_entry or title.kind == "heading")
+
+    traits = [*(heading.traits if heading else ()), *prose.traits]
+    if (
+        not heading or not traits or title.kind == "heading" or (is_entry and title.kind != "spell")
+    ) and title.kind != "creature":
+        traits += [*title.traits, *outer.traits]
+    spell = header.spell or title.kind == "spell"
+    level = title.level if header.level is None else header.level
+    if title.kind == "spell" and title.level is not None and level != title.level:
+        header.asides.append(f"The affliction's own level is {level}.")
+        level = title.level
+
+    rules = Restrictions()
+    riders = [rider for rider in (*outer.riders, *prose.riders) if not rules.take(rider, known)]
+    stages = _restricted(track, rules, header.times.get("interval"))
+    staged = block.anchor.kind == "stages"
+    pathfinder = title.pathfinder or header.pathfinder
+    warnings = [*header.warnings, *track.warnings]
+    if staged:
+        warnings += _missing_intervals(stages, header.times.get("maximum duration"))
+    elif "curse" not in traits and not stages[0].interval:
+        warnings.append("It has an effect and no stages, so it lasts until it is cured or runs out.")
+    if header.dc is None and pathfinder and level is not None and "poison" in traits and not spell:
+        warnings.append("It gives no number for its DC, so 15 + its level is used unless you give one.")
+    outcomes = {degree: reveal(words) for degree, words in (outer.outcomes | prose.outcomes).items()}
+    owner = prose.owner or title.owner or (title.name if title.kind != "heading" and (spell or not is_entry) else None)
+    return Affliction(
+        name=name,
+        description=reveal(" ".join((*outer.flavour, *prose.flavour))) or None,
+        source=reveal(prose.source or outer.source or title.source or "") or None,
+        traits=tuple(dict.fromkeys(traits)),
+        level=level,
+        save=header.save or "fortitude",
+        dc=header.dc,
+        onset=header.times.get("onset"),
+        max_duration=header.times.get("maximum duration"),
+        stages=stages if staged else (),
+        effect=None if staged else stages[0],
+        locks=tuple(dict.fromkeys(rules.locks)),
+        healing=rules.healing,
+        unhealable=rules.unhealable,
+        single_dose=rules.single_dose,
+        starts_at_one=rules.starts_at_one,
+        spell=spell,
+        outcomes=Outcomes(**outcomes) if outcomes else None,
+        riders=tuple(dict.fromkeys(map(reveal, (*riders, *header.asides)))),
+        owner=owner and reveal(owner),
+        pathfinder=pathfinder,
+        warnings=tuple(dict.fromkeys(map(reveal, warnings))),
+    )
+
+
+def _track(block: Block, known: Conditions) -> tuple[Track, Conditions]:
+    """The stages, and the conditions known once any that they make up are added."""
+
+    def read(known: Conditions) -> Track:
+        if block.anchor.markers:
+            return read_stages(block.anchor.markers, block.bodies, known)
+        return read_effect(block.bodies[0], known)
+
+    track = read(known)
+    made_up = {condition.name for stage in track.stages for condition in stage.conditions} - known.names.keys()
+    if not made_up or not any(stage.note for stage in track.stages) and not (block.head + track.tail).count("can"):
+        return track, known
+    known = known.including(made_up)
+    return replace(read(known), warnings=track.warnings), known
+
+
+def _fall_back(header: Header, around: Header, head: str, *, is_entry: bool) -> None:
+    """Fill what the block leaves out from the spell or note around it, and last of all by assuming."""
+    if header.save is None or is_entry:
+        header.save, header.dc = header.save or around.save, around.dc if header.dc is None else header.dc
+    if is_entry:
+        # A spell's "Duration" is not its affliction's.
+        header.times = {name: time for name, time in around.times.items() if around.dc is not None} | header.times
+    if header.save is None and header.dc is None:
+        header.borrow_save(head)
+    if header.save is None:
+        header.warnings.append("It names no save, so Fortitude was assumed.")
+
+
+def _restricted(track: Track, rules: Restrictions, interval: Duration | None) -> tuple[Stage, ...]:
+    """The stages with what is said of all of them written into each."""
+
+    def adjusted(condition: Condition) -> Condition:
+        cumulative, cap = rules.cumulative.get(condition.name, (condition.cumulative, condition.cap))
+        duration = condition.duration or rules.durations.get(condition.name)
+        return Condition(condition.name, condition.value, duration, cumulative, cap)
+
+    return tuple(
+        replace(
+            stage,
+            conditions=tuple(map(adjusted, stage.conditions))
+            if rules.cumulative or rules.durations
+            else stage.conditions,
+            interval=stage.interval or (None if stage.dead else interval),
+            floor=number in track.floors or number in rules.floors,
+        )
+        for number, stage in enumerate(track.stages, 1)
+    )
+
+
+def _missing_intervals(stages: tuple[Stage, ...], max_duration: Duration | None) -> list[str]:
+    """Only a last stage may rightly have no interval."""
+    all_rounds = bool(max_duration and max_duration.unit == "round") and not any(stage.interval for stage in stages)
+    gaps = [
+        str(number)
+        for number, stage in enumerate(stages, 1)
+        if not (stage.interval or stage.dead) and (number < len(stages) or stage.same_as or all_rounds)
+    ]
+    if not gaps:
+        return []
+    subject = f"Stage {gaps[0]} has" if len(gaps) == 1 else f"Stages {listed(gaps)} have"
+    return [f"{subject} no interval, so play fills the gap. Add one, like (1 round)."]

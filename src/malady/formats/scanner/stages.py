@@ -1,0 +1,155 @@
+"""Turns the words after each "Stage N" into stages: their intervals, their effects, and "as stage N"."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from malady.formats.scanner.anchors import Marker
+from malady.formats.scanner.effects import Effects, read_effects
+from malady.formats.scanner.text import reveal, trimmed
+from malady.formats.scanner.words import TIME, Conditions, lowered
+from malady.model import limits
+from malady.model.affliction import Stage
+from malady.model.duration import Duration
+from malady.model.names import quoted
+
+_BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,300})(?:[)\]]|$)")
+_INTERVAL = re.compile(
+    rf"(?:^ ?|[;,] )(?:(?:interval|duration|lasts|every):? )?({TIME})\.? ?(?:$|[;,] )", re.IGNORECASE
+)
+_TRAILING = re.compile(
+    rf"(?:^|[,;.|/:] ?|\n| [-–—] ?| (?=interval|duration))(?:(?:interval|duration|lasts):? )?({TIME})[.;,]?$",
+    re.IGNORECASE,
+)
+_TIME_LIKE = re.compile(r"(?i)[(\[](?:[-–0-9d+/ ]*[0-9] ?[a-z]*|(?:[a-z]+ )?(?:round|minute|hour|day|week)s?)[)\]]\.?$")
+_AS_STAGE = re.compile(
+    r"(?:(?:the )?same as|as(?: in| per| for)?|like|see|per) (?:stage ([0-9]{1,2})\b|(?:the )?(?:previous|prior|last) stage|above)"
+    r"(?:[,;.]? ?(?:(?P<but>but|except)(?: that| with| also)?|plus|and|with|\+|&) |[,;.] ?|$| (?=\())"
+)
+
+
+class Track(Struct):
+    stages: list[Stage] = field(default_factory=list)
+    floors: list[int] = field(default_factory=list)
+    tail: str = ""
+    """Whatever follows the last stage."""
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_stages(markers: Sequence[Marker], bodies: Sequence[str], known: Conditions) -> Track:
+    track = Track()
+    last, track.tail = _last_stage(bodies[-1])
+    for marker, body in zip(markers, [*bodies[:-1], last], strict=True):
+        number = len(track.stages) + 1
+        if marker.first != number:
+            track.warnings.append(f'"Stage {marker.first}" stands where stage {number} should, and was read as that.')
+        stage = _stage(body, number, known, track)
+        limits.within("The number of stages", number + marker.last - marker.first, 0, limits.STAGES)
+        track.stages += [stage] * (marker.last - marker.first + 1)
+    for index, stage in enumerate(track.stages):
+        if stage.same_as and stage.same_as > len(track.stages):
+            track.warnings.append(f"Stage {index + 1} is timed as stage {stage.same_as}, which does not exist.")
+            track.stages[index] = replace(stage, same_as=None)
+    return track
+
+
+def read_effect(body: str, known: Conditions) -> Track:
+    """The one lasting effect of an affliction with no stages."""
+    track = Track()
+    words, _, tail = body.strip().partition("\n")
+    track.stages, track.tail = [_stage(words, 1, known, track, "Effect")], f"\n{tail}"
+    return track
+
+
+def _last_stage(body: str) -> tuple[str, str]:
+    """The last stage's own words, and what follows them."""
+    first, *more = body.lstrip().split("\n")
+    taken = 0
+    # A stage may be laid out over a few short lines, with its interval on the last.
+    for count, line in enumerate(more[:4], 1):
+        if _bracketed_interval(first) or not line or line.endswith(".") or ":" in line.partition(" ")[0][:-9]:
+            break
+        if (closing := _bracketed_interval(line)) and closing[0].end() == len(line):
+            taken = count
+            break
+        if re.fullmatch(rf"(?i)(?:(?:interval|duration):? )?{TIME}", line):
+            taken = count
+            break
+    words, tail = "\n".join([first, *more[:taken]]), "\n".join(["", *more[taken:]])
+    found = _bracketed_interval(words)
+    if found and re.match(r"[.;]| [A-Z]|, (?i:max|onset|dc|fort)", words[found[0].end() :]):
+        return words[: found[0].end()], words[found[0].end() :] + tail
+    return words, tail
+
+
+def _bracketed_interval(words: str) -> tuple[re.Match[str], re.Match[str]] | None:
+    """The brackets that hold the interval, and the time in them: the first to end a sentence, or else the last."""
+    found = None
+    for brackets in _BRACKETS.finditer(words):
+        if time := _INTERVAL.search(brackets[1]):
+            found = brackets, time
+            if words[brackets.end() : brackets.end() + 1] == ".":
+                break
+    return found
+
+
+def _without_interval(words: str) -> tuple[str, Duration | None]:
+    if found := _bracketed_interval(words):
+        brackets, time = found
+        aside = trimmed(f"{brackets[1][: time.start()]}; {brackets[1][time.end() :]}")
+        before, after = words[: brackets.start()].rstrip(), words[brackets.end() :]
+        return f"{before}{f', ({aside})' if aside else ''}{after}", Duration.parse(time[1])
+    if time := _TRAILING.search(words, max(len(words) - 80, 0)):
+        return words[: time.start()], Duration.parse(time[1])
+    return words, None
+
+
+def _stage(body: str, number: int, known: Conditions, track: Track, label: str = "") -> Stage:
+    body = trimmed(body.removesuffix("# "))
+    words, interval = _without_interval(body)
+    words = re.sub(r"^(?i:effects?): ", "", trimmed(words))
+    warnings = []
+    if not body:
+        warnings.append("it has no words, so it does nothing.")
+    if not interval and (unread := _TIME_LIKE.search(words, max(len(words) - 40, 0))) and not unread[0][1:-1].isdigit():
+        warnings.append(f"Cannot read {quoted(unread[0])} as an interval. Write it like (1 round).")
+    if _bracketed_interval(words):
+        warnings.append(f"{quoted(body)} gives more than one time, and {interval} was taken as its interval.")
+    base, same_as, changes = Stage(), None, False
+    if copied := _AS_STAGE.match(lowered(words)):
+        wanted = int(copied[1]) if copied[1] else number - 1
+        if 0 < wanted < number:
+            base, same_as, changes = track.stages[wanted - 1], wanted, bool(copied["but"])
+            words = words[copied.end() :]
+        else:
+            warnings.append(f"{quoted(trimmed(copied[0]))} names no earlier stage, so it is only a note.")
+    elif re.search(r"(?i)(?<!timed )\bas stage [0-9]", words):
+        warnings.append(f"Cannot tell what {quoted(words)} takes from another stage, so nothing was copied.")
+    effects = read_effects(words, known)
+    if changes and effects.notes:
+        effects.notes[0] = f"but {effects.notes[0]}"
+        if (base.damage or base.conditions) and (known.mention.search(lowered(words)) or "damage" in words):
+            warnings.append(f"Stage {same_as} was copied without the change {quoted(effects.notes[0])}.")
+    track.floors += effects.restrictions.floors
+    track.warnings += [f"{label or f'Stage {number}'}: {warning}" for warning in (*warnings, *effects.warnings)]
+    return replace(
+        _added(base, effects, replacing=changes), interval=interval, same_as=same_as or effects.timed_as or None
+    )
+
+
+def _added(base: Stage, effects: Effects, *, replacing: bool) -> Stage:
+    """An earlier stage's effects with more. A condition's new value always replaces its old one."""
+    replaced = {(damage.type, damage.persistent) for damage in effects.damage} if replacing else set()
+    kept = [damage for damage in base.damage if (damage.type, damage.persistent) not in replaced]
+    conditions = {(condition.name, condition.duration): condition for condition in base.conditions} | effects.conditions
+    return Stage(
+        damage=(*kept, *effects.damage),
+        conditions=tuple(conditions.values()),
+        dead=base.dead or effects.dead,
+        note=reveal("; ".join(filter(None, (base.note, *effects.notes))).replace("\n", "; ")) or None,
+        locks=tuple(dict.fromkeys((*base.locks, *effects.restrictions.locks))),
+        healing=effects.restrictions.healing or base.healing,
+        unhealable=base.unhealable or effects.restrictions.unhealable,
+    )

@@ -1,0 +1,105 @@
+"""The words that stat blocks are made of."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from malady import data
+from malady.model.affliction import Save
+from malady.model.duration import NUMBER_WORDS, SPELLINGS
+from malady.model.names import term
+
+
+def any_of(words: Collection[str]) -> str:
+    """A pattern for these words, longest first so that none hides another."""
+    return "|".join(re.escape(word) for word in sorted(words, key=lambda word: (-len(word), word)))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+SAVE_NAMES: dict[str, Save] = {
+    "fortitude": "fortitude",
+    "fort": "fortitude",
+    "reflex": "reflex",
+    "ref": "reflex",
+    "will": "will",
+}
+AFFLICTION_TRAITS = word_set("poison disease curse radiation venom toxin drug contact injury ingested inhaled virulent")
+TRAITS = AFFLICTION_TRAITS | word_set(
+    "acid air alchemical arcane auditory chaotic cold common concentrate consumable cursed darkness death divine "
+    "earth electricity emotion enchantment evil evocation fear fire fungus good illusion incapacitation lawful light "
+    "magical mental misfortune necromancy negative occult olfactory plant polymorph positive primal rare sleep sonic "
+    "spirit transmutation uncommon unholy holy unique visual vitality void water"
+)
+DAMAGE_TYPES = word_set(
+    "acid bleed bludgeoning chaotic cold electricity evil fire force good holy lawful lightning mental necrotic "
+    "negative piercing poison positive precision psychic radiant radiation slashing sonic spirit unholy untyped "
+    "vitality void"
+)
+NO_TIME = r"immediate(?:ly)?|instant(?:ly|aneous)?|none|n/a|[-–—](?! ?\w)"
+
+DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+−–] ?(?:[0-9]*d[0-9]+|[0-9]+)){0,20}"
+_UNIT = rf"(?:{any_of(SPELLINGS)})"
+_SPAN = rf"(?:[0-9]*d[0-9]+(?: ?[-+−–] ?[0-9]+)? ?|[0-9]+(?:\.[0-9]+)? ?|(?:half an?|{any_of(NUMBER_WORDS)}) ){_UNIT}"
+TIME = rf"(?<![0-9]){_SPAN}(?: ?[0-9]+ ?{_UNIT})?(?![\w'’])"
+
+METADATA = (
+    r"(?:price|usage|bulk|activate|access|ammunition|base weapon|base armor|category|hands|craft requirements"
+    r"|traditions?|cast|range|area|targets?|lesson|domains?|deit(?:y|ies)|bloodlines?|mystery|patron theme|spell lists?"
+    r"|frequency|trigger|requirements?|cost|pfs (?:standard|limited|restricted)|may contain spoilers|legacy content)\b"
+)
+"""Lines that say how a thing is bought or used, which is nothing to do with suffering it."""
+CREATURE_LINE = r"(?:AC|HP|Perception|Speed|Melee|Ranged|Skills|Languages|Immunities|Resistances|Weaknesses|Stealth)\b"
+LABEL = (
+    r"(?:stages?|saving throws?|saves?|defense|fort(?:itude)?|ref(?:lex)?|will(?= ?(?:dc|save|[0-9:]|$))|dc|onset|max(?:imum)?"
+    r"|duration|interval|level|lvl|traits?|type|effects?|special|notes?|name|source|description|from(?=:)"
+    r"|tn|target number|recurrence|interim|toxicity|fatigue(?=:? [0-9]))(?![a-z])"
+)
+
+_OTHER_SPELLINGS = {
+    "asleep": "unconscious",
+    "blind": "blinded",
+    "blindness": "blinded",
+    "confusion": "confused",
+    "deaf": "deafened",
+    "deafness": "deafened",
+    "drain": "drained",
+    "fatigue": "fatigued",
+    "flat footed": "off-guard",
+    "flat-footed": "off-guard",
+    "flatfooted": "off-guard",
+    "immobile": "immobilized",
+    "immobilised": "immobilized",
+    "off guard": "off-guard",
+    "offguard": "off-guard",
+    "paralysed": "paralyzed",
+    "paralysis": "paralyzed",
+    "petrification": "petrified",
+    "stupified": "stupefied",
+    "unconsciousness": "unconscious",
+}
+
+
+class Conditions:
+    """The conditions that the scanner knows, under every spelling."""
+
+    def __init__(self, extra: frozenset[str]) -> None:
+        self.extra = extra
+        self.names = _OTHER_SPELLINGS | {name: name for name in (*data.conditions(), *extra)}
+        self.pattern = rf"(?:{any_of(self.names)})(?![^\W\d]|-[a-z])"
+        self.mention = re.compile(rf"\b{self.pattern}")
+
+    def including(self, names: Collection[str]) -> "Conditions":
+        return known_conditions(self.extra | frozenset(map(term, names)))
+
+
+known_conditions = lru_cache(maxsize=16)(Conditions)
+
+_PLAIN = str.maketrans("’‘İ", "''i")
+
+
+def lowered(words: str) -> str:
+    """Lower case with plain apostrophes, and the same length, so that a match's span fits the original."""
+    return words.lower() if words.isascii() else words.translate(_PLAIN).lower()

@@ -1,0 +1,1 @@
+"""Each of these reduces one form of published material to passages for the scanner."""

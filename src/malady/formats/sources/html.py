@@ -1,0 +1,120 @@
+"""Reduces HTML to lines. A heading becomes "# Name", a row of traits "Traits: a, b", and a table's row a stage."""
+
+import re
+from collections.abc import Iterator
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from malady.formats.documents import too_deep
+from malady.formats.scanner.words import word_set
+from malady.model import limits
+
+_BLOCKS = word_set(
+    "p div br hr li ul ol dl dt tr table section article main aside header blockquote pre details summary figure caption"
+)
+_HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
+_UNSEEN = word_set("head script style template noscript nav footer svg button select iframe -comment")
+_NESTS = re.compile(
+    r"<(/?)(?!(?:p|li|dd|dt|td|th|tr|br|hr|img|input|meta|link|option|col|area|source|wbr)\b)[a-z][^<>]*+(?<!/)>",
+    re.IGNORECASE,
+)
+# Traits are marked while the tree is walked, since only the finished line shows whether they stand alone.
+_TRAIT = re.compile("\x01([^\x01\x02]*)\x02")
+_UNCLOSED_TAGS = 2_000
+
+
+def lines(markup: str) -> str:
+    _refuse_runaway_nesting(markup)
+    body = LexborHTMLParser(re.sub("[\x01\x02]", "", markup)).body
+    text = "".join(_words(body, 0)) if body else ""
+    return "\n".join(filter(None, map(_line, text.split("\n"))))
+
+
+def _refuse_runaway_nesting(markup: str) -> None:
+    """The parser slows quadratically with depth, so hopeless input is turned away before it starts."""
+    depth = 0
+    if markup.count("<") > _UNCLOSED_TAGS:
+        for tag in _NESTS.finditer(markup):
+            depth = max(depth - 1, 0) if tag[1] else depth + 1
+            if depth > _UNCLOSED_TAGS:
+                raise too_deep()
+
+
+def _line(line: str) -> str:
+    if "\x01" in line:
+        if not _TRAIT.sub("", line).strip(" ,\xa0"):
+            return f"Traits: {', '.join(trait.strip() for trait in _TRAIT.findall(line))}"
+        line = re.sub("[\x01\x02]", "", line)
+    return re.sub(r" (?=[,;.)])", "", " ".join(line.split())) if "“" not in line else line.strip()
+
+
+def _words(parent: LexborNode, depth: int) -> Iterator[str]:
+    if depth > limits.NESTING:
+        raise too_deep()
+    number = 0
+    for node in parent.iter(include_text=True):
+        tag = node.tag
+        if tag == "-text":
+            text = node.text_content or ""
+            yield text if parent.tag == "pre" else text.replace("\n", " ")
+            continue
+        classes = node.attributes.get("class") or ""
+        if tag in _UNSEEN or "action-glyph" in classes or "pf2-icon" in classes:
+            continue
+        if tag == "table":
+            yield from _table(node, depth)
+            continue
+        inner = "".join(_words(node, depth + 1))
+        if tag in _HEADINGS:
+            yield f"\n# {' '.join(inner.split())}\n" if inner.strip() else "\n"
+        elif tag == "li" and parent.tag == "ol" and not re.match(r"(?i)\s*stage", inner):
+            number += 1
+            yield f"\n{number}. {inner.strip()}\n"
+        elif _is_trait(node, classes) and "\x01" not in inner and "\n" not in inner and len(inner) < 40:
+            yield f"\x01{inner}\x02"
+        elif tag in _BLOCKS:
+            yield f"\n{inner}\n"
+        elif tag == "dd":
+            yield f"{inner}\n"
+        elif tag in ("b", "strong") and re.search(r"(?:[0-9:]|Throw|Onset|Duration|Effect|Source)$", inner):
+            yield f"{inner} "  # A label often runs straight into its value.
+        else:
+            yield (
+                f" {inner}"
+                if "float" in (node.attributes.get("style") or "")
+                or "margin-left" in (node.attributes.get("style") or "")
+                else inner
+            )
+
+
+def _is_trait(node: LexborNode, classes: str) -> bool:
+    return bool(
+        re.search(r"(?i)trait(?!s)", classes) or re.search(r"(?i)\btraits[/.]", node.attributes.get("href") or "")
+    )
+
+
+def _table(table: LexborNode, depth: int) -> Iterator[str]:
+    """A table of stages gives a line a stage; any other gives its cells in order."""
+    parts = [table, *table.iter()]
+    rows = [
+        ["".join(_words(cell, depth + 3)).strip() for cell in row.iter()]
+        for part in parts
+        for row in part.iter()
+        if row.tag == "tr"
+    ]
+    rows = [row for row in rows if any(row)]
+    labels = [cell.lower() for cell in rows[0]] if rows else []
+    if labels[:1] == ["stage"]:
+        timed = [bool(re.search("interval|duration|time|length", label)) for label in labels]
+        for first, *cells in rows[1:]:
+            filled = [(cell, time) for cell, time in zip(cells, timed[1:], strict=False) if cell.strip("-–— ")]
+            effects = ", ".join(cell for cell, time in filled if not time)
+            yield f"\nStage {re.sub('(?i)stages? ?', '', first)}: {effects}{''.join(f' ({cell})' for cell, time in filled if time)}"
+    elif len(rows) == 2 and len(labels) > 2:
+        yield from (f"\n{label}: {cell}" for label, cell in zip(*rows, strict=False))
+    else:
+        yield from (
+            f"\n{row[0].rstrip(':')}: {row[1]}" if len(row) == 2 and len(row[0]) < 30 else "\n" + "\n".join(row)
+            for row in rows
+        )
+    yield "\n"
