@@ -1,1 +1,66 @@
-"""Poisons, diseases, curses and radiation for tabletop games."""
+"""Poisons, diseases, curses and radiation for tabletop games. docs/python.md is the guide to these names."""
+
+from malady.api.campaign import Campaign
+from malady.api.collecting import Imported
+from malady.api.library import Library
+from malady.api.outcome import Outcome
+from malady.api.reading import read, read_pack, write
+from malady.campaign.narration import Line, narrate
+from malady.campaign.views import PlayerView, Status
+from malady.model.affliction import Affliction, Degree, Stage
+from malady.model.dice import Dice, Pool
+from malady.model.duration import Duration
+from malady.model.effects import Condition, Damage, Lock
+from malady.model.errors import (
+    AmbiguousNameError,
+    CampaignFileError,
+    IllegalActionError,
+    InvalidInputError,
+    LimitError,
+    MaladyError,
+    StaleError,
+    UnknownNameError,
+)
+from malady.model.house_rules import HouseRules
+from malady.model.pack import Pack
+from malady.model.toxin import Potency, Potion, Toxin
+from malady.model.zone import Zone
+from malady.rules.events import Event
+
+__all__ = [
+    "Affliction",
+    "AmbiguousNameError",
+    "Campaign",
+    "CampaignFileError",
+    "Condition",
+    "Damage",
+    "Degree",
+    "Dice",
+    "Duration",
+    "Event",
+    "HouseRules",
+    "IllegalActionError",
+    "Imported",
+    "InvalidInputError",
+    "Library",
+    "LimitError",
+    "Line",
+    "Lock",
+    "MaladyError",
+    "Outcome",
+    "Pack",
+    "PlayerView",
+    "Pool",
+    "Potency",
+    "Potion",
+    "Stage",
+    "StaleError",
+    "Status",
+    "Toxin",
+    "UnknownNameError",
+    "Zone",
+    "narrate",
+    "read",
+    "read_pack",
+    "write",
+]

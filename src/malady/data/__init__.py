@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -12,10 +13,13 @@ from malady.model.notation import from_text
 from malady.model.pack import Pack
 
 
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
+
+
 @cache
 def _pack(name: str) -> Pack:
-    text = (Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), Pack, dec_hook=from_text, str_keys=True)
+    return msgspec.convert(_toml(name), Pack, dec_hook=from_text, str_keys=True)
 
 
 def compendium() -> Pack:
@@ -29,3 +33,8 @@ def conditions() -> dict[str, ConditionRule]:
 
 def costs() -> Costs:
     return _pack("costs").costs or Costs()
+
+
+def unwritten() -> dict[str, str]:
+    """What to say about each affliction that the rulebook names and gives no rules for."""
+    return _toml("unwritten")

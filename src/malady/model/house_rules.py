@@ -55,6 +55,11 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
         return "pf2e" if pf2e else "default"
 
 
+def spelt(value: object) -> str:
+    """A rule's value as it is typed."""
+    return (",".join(value) or "none") if isinstance(value, tuple) else str(value).lower()
+
+
 def _as_value(key: str, value: object) -> object:
     if key == "lingering" and isinstance(value, str | list | tuple):
         names = map(str, value.split(",") if isinstance(value, str) else value)

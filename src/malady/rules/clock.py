@@ -38,6 +38,7 @@ def start(play: Play, seconds: int, pace: Pace = "passed", *, auto: bool = False
         for creature in world.creatures:
             if not creature.dead:
                 resting.begin(creature, world.clock, seconds, nightly=pace == "travelled")
+                creature.before_check = None
     world.advance = Advance(began=world.clock, target=world.clock + seconds, auto=auto, pace=pace)
 
 

@@ -177,7 +177,7 @@ class Creature(State, kw_only=True):
     max_wounds: int = 1
     max_fatigue: int | None = None
     venom: Pack | None = None
-    """What its bite carries."""
+    """What its bite carries: one affliction or toxin, in a pack so that a saved file can tell which."""
 
     hp: int | None = None
     damage: int = 0
@@ -213,6 +213,10 @@ class Creature(State, kw_only=True):
     @property
     def dead(self) -> bool:
         return self.died_at is not None
+
+    @property
+    def carried(self) -> Affliction | Toxin | None:
+        return (self.venom.afflictions or self.venom.toxins)[0] if self.venom else None
 
     @property
     def hp_per_level(self) -> int:

@@ -72,6 +72,9 @@ def overtype(scene: Scene, creature: Creature, rolled: int, type: str | None) ->
     if len(types := {hit.damage.type for hit in hits}) > 1:
         raise IllegalActionError(f"{creature.name} last took {listed(sorted(types))} damage. Name the type to replace.")
     hit = hits[-1]
+    if creature.before_check and hit in creature.before_check.hits:
+        # A reroll would bring the old figure back.
+        creature.before_check = None
     scene.tell(creature, Remark(text=f"The {hit.dealt} {hit.damage.type} damage is taken back."), hit)
     creature.damage -= hit.dealt
     if creature.hp is not None:

@@ -1,6 +1,6 @@
 """Whether an affliction or toxin can take hold at all."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from malady.model.affliction import Affliction
 from malady.model.names import listed
@@ -8,6 +8,7 @@ from malady.model.toxin import Toxin
 from malady.rules.creature import Creature
 
 Via = Literal["touch", "complication", "wound", "swallow", "breathe"]
+WAYS_IN: tuple[Via, ...] = get_args(Via)
 _WAYS: dict[str, tuple[Via, ...]] = {
     "contact": ("touch", "complication", "wound"),
     "injury": ("wound",),

@@ -33,13 +33,13 @@ def set_initiative(play: Play, results: Mapping[int, int]) -> None:
     order = [creature for creature in in_order(world) if creature.id not in results]
     acting, joined = whose_turn(world), []
     for creature in (creature for creature in world.creatures if creature.id in results):
-        if creature.initiative is None:
+        if not (world.encounter and creature.id in world.encounter.order):
             joined.append(creature)
         creature.initiative = results[creature.id]
         rank = (creature.initiative, creature.foe)
         place = next((n for n, other in enumerate(order) if (other.initiative or 0, other.foe) < rank), len(order))
         order.insert(place, creature)
-    if acting and any(creature.lead for creature in order):
+    if acting and any(creature.lead for creature in world.creatures):
         # A newcomer whose place in this round has passed first acts in the next.
         for creature in order[: order.index(acting)]:
             if creature in joined:

@@ -32,7 +32,9 @@ def give_boost(
     creature.boosts.append(boost)
     against = f" against {boost.against}" if boost.against else ""
     saves = f"saves{against} for {lasts}" if lasts else f"the next save{against}"
-    scene.tell(creature, Remark(text=f"{boost.label.capitalize()}: {boost.amount:+} to {saves}.", public=True), cause)
+    # What it is against could be the name of something that the player has not been told about.
+    public = cause is not None or boost.against in (None, "poison", "disease", "curse")
+    scene.tell(creature, Remark(text=f"{boost.label.capitalize()}: {boost.amount:+} to {saves}.", public=public), cause)
 
 
 def expire_boost(scene: Scene, creature: Creature, boost: Boost) -> None:

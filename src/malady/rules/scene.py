@@ -26,9 +26,12 @@ class Rulebook(Record, frozen=True, kw_only=True):
 
 class Scene(ABC):
     def __init__(self, book: Rulebook, now: int = 0) -> None:
+        self.use(book)
+        self.now = now
+
+    def use(self, book: Rulebook) -> None:
         self.book = book
         self.rules = book.rules
-        self.now = now
 
     @abstractmethod
     def span(self, creature: Creature, what: str, duration: Duration, cause: Cause | None) -> int:

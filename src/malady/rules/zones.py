@@ -22,7 +22,7 @@ def enter(scene: Scene, creature: Creature, zone: Zone, affliction: Affliction, 
     _drop_entering(creature, stay)
     stay.zone, stay.next_at, stay.hidden = zone, None, stay.hidden or hidden
     creature.queue.append(Entering(about=stay.about, next_at=scene.now, hidden=stay.hidden))
-    text = f"Enters {zone.name}: a DC {zone.dc} save now and every {zone.period}."
+    text = f"Enters {zone.name}: {zone.terms}."
     if reason := staged.exempt(creature, affliction):
         text = f"Enters {zone.name} and makes no saves against {stay.about}: {reason}."
     scene.tell(creature, Remark(text=text), stay)

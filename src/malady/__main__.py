@@ -1,0 +1,3 @@
+from malady.cli import main
+
+main()

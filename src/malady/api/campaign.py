@@ -1,0 +1,135 @@
+"""`Campaign`: every command, with the views, the history and the links."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+from malady.api.afflicting import Afflicter
+from malady.api.collecting import Collector
+from malady.api.command import Command, Who
+from malady.api.outcome import Outcome
+from malady.api.roster import Roster
+from malady.api.tending import Tender
+from malady.api.turns import Timekeeper
+from malady.campaign import backup, file, links
+from malady.campaign.player import player_view
+from malady.campaign.status import creature_view, next_up
+from malady.campaign.store import Store
+from malady.campaign.views import PlayerView, Status
+from malady.model import limits
+from malady.model.duration import timestamp
+from malady.model.house_rules import HouseRules, Preset
+from malady.rules import encounter
+from malady.rules.events import Event
+from malady.rules.play import Counters
+from malady.rules.rolling import Roller
+from malady.rules.world import World
+
+_PLAYER_LOG = 30
+
+
+class Campaign(Roster, Afflicter, Tender, Timekeeper, Collector):
+    """A campaign file. Each method that changes it is one command: kept whole or not at all, and undone as one."""
+
+    @classmethod
+    def create(cls, path: str | os.PathLike[str], *, rules: Preset = "default", seed: int | None = None) -> Self:
+        """Start a campaign in a new file. The same seed and commands give the same rolls."""
+        world = World(rules=HouseRules().changed({"preset": rules}))
+        limits.within("A seed", seed, -(2**63), 2**63 - 1)
+        roller = Roller(int.from_bytes(os.urandom(6)) if seed is None else seed)
+        with file.creation(Path(path)) as connection:
+            Store.start(connection, Counters(roller)).commit("new", world, [], None)
+        return cls(path)
+
+    @classmethod
+    def restore(cls, data: bytes, path: str | os.PathLike[str]) -> Self:
+        """Make a new campaign file from what `backup` gave."""
+        backup.restore(data, Path(path))
+        return cls(path)
+
+    def backup(self) -> Iterator[bytes]:
+        """The whole campaign as JSON, in pieces: its state, compendium, log and undo history."""
+        with self._reading() as command:
+            yield from backup.dump(command.store)
+
+    def status(self) -> Status:
+        """Everything that the GM can see."""
+        with self._reading() as command:
+            play, world, store = command.play, command.world, command.store
+            creatures = {creature.id: creature for creature in (*encounter.in_order(world), *world.creatures)}.values()
+            acting = encounter.whose_turn(world)
+            upcoming = (next_up(play, creature) for creature in creatures if not creature.asked)
+            return Status(
+                clock=world.clock,
+                time=timestamp(world.clock),
+                creatures={creature.name: creature_view(play, creature) for creature in creatures},
+                target=world.advance.target if world.advance else None,
+                round=encounter.round_number(world),
+                turn=acting.name if acting else None,
+                upcoming=sorted(filter(None, upcoming), key=lambda up: up.at),
+                preset=world.rules.preset,
+                revision=store.revision,
+                undo=store.undoable,
+                redo=store.redoable,
+            )
+
+    def player_view(self, who: Who) -> PlayerView:
+        """All that a creature's player may see. Of a hidden affliction, that is only its symptoms."""
+        with self._reading() as command:
+            creature = command.creature(who)
+            return player_view(command.play, creature, command.store.events(_PLAYER_LOG, player=creature.id))
+
+    def log(self, last: int | None = 50, *, who: Who | None = None) -> list[Event]:
+        """The latest events, oldest first; with `last=None`, all of them. `malady.narrate` puts them in words."""
+        limits.within("The number of events", last, 0, 2**62)
+        with self._reading() as command:
+            return command.store.events(last, creature=None if who is None else command.creature(who).id)
+
+    def world(self) -> World:
+        """A copy of the engine's own state. Its shape may change between releases; `status` is the stable view."""
+        with self._reading() as command:
+            return command.world
+
+    def revision(self) -> int:
+        """A number that grows with every change, undo and redo included. It is cheap enough to poll."""
+        with file.transaction(self.path, write=False) as connection:
+            return Store(connection).revision
+
+    def undo(self) -> Outcome:
+        """Take back the last command. Dice rolled again afterwards are fresh."""
+        with self._writing() as store:
+            return _moved(store, store.undo())
+
+    def redo(self) -> Outcome:
+        """Put back the command last undone, with the dice it had."""
+        with self._writing() as store:
+            return _moved(store, store.redo())
+
+    def secret(self, who: Who | None = None) -> str:
+        """The secret in a player's link, or with no creature, in the GM's. It is made when first asked for."""
+        with file.transaction(self.path, write=True) as connection:
+            return links.issue(connection, _holder(Store(connection), who))
+
+    def revoke(self, who: Who | None = None) -> None:
+        """End a link for good. Asking for its secret again makes a new one."""
+        with file.transaction(self.path, write=True) as connection:
+            store = Store(connection)
+            links.revoke(connection, _holder(store, who))
+            # Open pages look again whenever the revision moves.
+            store.move_to(store.head)
+
+    def holder_of(self, secret: str) -> int | None:
+        """Whose link holds this secret: a creature's id, 0 for the GM, or None for nobody's."""
+        with file.transaction(self.path, write=False) as connection:
+            return links.holder_of(connection, secret)
+
+
+def _holder(store: Store, who: Who | None) -> int:
+    return links.GM if who is None else Command(store).creature(who).id
+
+
+def _moved(store: Store, label: str) -> Outcome:
+    command = Command(store)
+    command.label = label
+    return command.conclude()

@@ -1,0 +1,170 @@
+"""One command: a transaction in which names are resolved, steps are taken, and the clock then runs."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from malady.api.library import Library, rulebook
+from malady.api.outcome import Outcome
+from malady.campaign import file
+from malady.campaign.compendium import Compendium
+from malady.campaign.status import pending_view
+from malady.campaign.store import Store
+from malady.model.duration import Duration
+from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, StaleError, UnknownNameError
+from malady.model.names import find, fold, listed
+from malady.rules import clock, encounter
+from malady.rules.creature import Case, Creature
+from malady.rules.events import Remark
+from malady.rules.play import Play
+
+Who = str | int
+"""A creature's name, or enough of it, or its id."""
+Whom = Who | Sequence[Who]
+"""One or more creatures. `party`, `foes`, `all`, `Mira,Tam` and `spiders` each name several."""
+Time = str | Duration
+
+
+def as_duration(time: Time) -> Duration:
+    return Duration.parse(time) if isinstance(time, str) else time
+
+
+def names(creatures: Sequence[Creature]) -> str:
+    return listed(creature.name for creature in creatures)
+
+
+class Command:
+    outcome: Outcome
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.world = store.world()
+        self.play = Play(rulebook(self.world.rules, self.world.conditions), self.world, store.counters)
+        self.label = ""
+        self.new_compendium: Compendium | None = None
+
+    @cached_property
+    def compendium(self) -> Compendium:
+        return self.store.compendium()
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.compendium.pack, self.world.rules, self.world.conditions)
+
+    def creature(self, who: Who) -> Creature:
+        """The creature, with the scene set at its time."""
+        creatures = self.world.creatures
+        if isinstance(who, str):
+            hint = "" if creatures else 'Add one with "malady add NAME".'
+            return self.play.turn_to(find(who, {creature.name: creature for creature in creatures}, "creature", hint))
+        if found := next((creature for creature in creatures if creature.id == who), None):
+            return self.play.turn_to(found)
+        raise UnknownNameError("That creature is no longer in the campaign.")
+
+    def creatures(self, whom: Whom) -> list[Creature]:
+        found: dict[int, Creature] = {}
+        known = {fold(creature.name): creature for creature in self.world.creatures}
+        for who in [whom] if isinstance(whom, str | int) else whom:
+            if isinstance(who, str) and fold(who) in known:
+                group = [known[fold(who)]]
+            elif isinstance(who, str) and "," in who.strip(","):
+                group = self.creatures([part for part in who.split(",") if part.strip()])
+            else:
+                group = (isinstance(who, str) and self._group(fold(who))) or [self.creature(who)]
+            found |= {creature.id: creature for creature in group}
+        if not found:
+            raise InvalidInputError("No creature was named. Name at least one.")
+        return list(found.values())
+
+    def _group(self, word: str) -> list[Creature]:
+        living = [creature for creature in self.world.creatures if not creature.dead]
+        if word in ("all", "everyone"):
+            return living
+        if word in ("party", "foes"):
+            return [creature for creature in living if creature.foe == (word == "foes")]
+        numbered = re.compile(rf"{re.escape(word[:-1])} \d+")
+        return [creature for creature in living if word.endswith("s") and numbered.fullmatch(fold(creature.name))]
+
+    def living(self, creature: Creature) -> Creature:
+        if creature.dead:
+            raise IllegalActionError(f"{creature.name} is dead, and nothing more happens to the dead. Revive first.")
+        return self.play.turn_to(creature)
+
+    def altering(self, creature: Creature) -> Creature:
+        """A living creature about to be changed by hand, after which a reroll would wipe that change out."""
+        self.living(creature).before_check = None
+        return creature
+
+    def sufferers(
+        self, whom: Whom, affliction: str | None, ailments: Callable[[Creature], list[str]]
+    ) -> list[tuple[Creature, str]]:
+        """Those of the creatures whose `ailments` hold the one named, which may go unsaid if there is only one."""
+        creatures = self.creatures(whom)
+        known = {name: name for creature in creatures for name in ailments(creature)}
+        if not known:
+            raise IllegalActionError(f"There is no such affliction on {names(creatures)}. See status for who has what.")
+        if affliction is None and len(known) > 1:
+            raise AmbiguousNameError(f"That could be {listed(known, 'or')}. Name the affliction.")
+        name = next(iter(known)) if affliction is None else find(affliction, known, f"affliction on {names(creatures)}")
+        return [(creature, name) for creature in creatures if name in ailments(creature)]
+
+    def case(self, creature: Creature, affliction: str | None) -> Case:
+        [(_, name)] = self.sufferers(creature.id, affliction, lambda one: [case.about for case in one.cases])
+        return next(case for case in creature.cases if case.about == name)
+
+    def remark(self, creature: Creature | None, text: str) -> None:
+        self.play.tell(creature and self.play.turn_to(creature), Remark(text=text))
+
+    def conclude(self) -> Outcome:
+        world = self.world
+        views = {creature.name: pending_view(self.play, creature) for creature in world.creatures}
+        acting = encounter.whose_turn(world)
+        return Outcome(
+            label=self.label,
+            events=self.play.events,
+            clock=world.clock,
+            pending={name: view for name, view in views.items() if view},
+            turn=acting.name if acting else None,
+            round=encounter.round_number(world),
+        )
+
+
+class Commands:
+    """The base of `Campaign`. It holds no connection and no state, so any thread or process may use the same file."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._expected_revision: int | None = None
+
+    def at_revision(self, revision: int) -> Self:
+        """The same campaign, refusing any command unless nothing has changed since `status().revision` was this."""
+        guarded = copy(self)
+        guarded._expected_revision = revision
+        return guarded
+
+    @contextmanager
+    def _reading(self) -> Iterator[Command]:
+        with file.transaction(self.path, write=False) as connection:
+            yield Command(Store(connection))
+
+    @contextmanager
+    def _writing(self) -> Iterator[Store]:
+        with file.transaction(self.path, write=True) as connection:
+            store = Store(connection)
+            if self._expected_revision not in (None, store.revision):
+                raise StaleError("The campaign has changed since you last saw it. Look again, then try again.")
+            yield store
+
+    @contextmanager
+    def _command(self) -> Iterator[Command]:
+        with self._writing() as store:
+            command = Command(store)
+            yield command
+            clock.run(command.play)
+            store.commit(command.label, command.world, command.play.events, command.new_compendium)
+            command.outcome = command.conclude()

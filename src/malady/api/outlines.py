@@ -1,0 +1,45 @@
+"""An entry in one line, for lists and searches."""
+
+from malady.model.affliction import Affliction
+from malady.model.condition_rule import ConditionRule
+from malady.model.definition import MALADY
+from malady.model.names import counted
+from malady.model.pack import Entry
+from malady.model.toxin import Potion, Toxin
+from malady.model.zone import Zone
+from malady.rules.alchemy import potion_tn
+
+KINDS = ("affliction", "toxin", "potion", "zone", "condition")
+
+
+def kind_of(entry: Entry) -> str:
+    return "condition" if isinstance(entry, ConditionRule) else type(entry).__name__.lower()
+
+
+def outline(entry: Entry) -> str:
+    parts: list[object]
+    match entry:
+        case Affliction():
+            parts = [
+                ", ".join(entry.traits),
+                entry.level is not None and f"level {entry.level}",
+                entry.save.capitalize() + ("" if entry.dc is None else f" DC {entry.dc}"),
+                entry.stages and counted(len(entry.stages), "stage"),
+            ]
+        case Toxin():
+            parts = [
+                " ".join(entry.traits),
+                f"TN {entry.tn}",
+                entry.toxicity and f"toxicity {entry.toxicity}",
+                entry.fatigue and f"fatigue {entry.fatigue}",
+                counted(1 + entry.recurrence, "attack"),
+                entry.source == MALADY and MALADY,
+            ]
+        case Potion():
+            spent = f"toxicity {entry.toxicity} for {'more power' if entry.buys == 'power' else 'a lower cost'}"
+            parts = [f"power {entry.power}", entry.toxicity and spent, f"TN {potion_tn(entry)}", entry.effect]
+        case Zone():
+            parts = [entry.affliction, entry.terms]
+        case ConditionRule():
+            parts = [entry.effect.replace("{n}", "N")]
+    return "; ".join(part for part in parts if part and isinstance(part, str))

@@ -1,0 +1,222 @@
+"""Events and checks in words that can be read aloud. The terminal, the log and the web table all use these."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from malady.model.affliction import Degree
+from malady.model.definition import Record
+from malady.model.duration import spoken
+from malady.model.names import counted, listed
+from malady.rules import events
+from malady.rules.checks import Check, PoolCheck, Roll, degree_of
+from malady.rules.conditions import label
+from malady.rules.events import Event
+
+Tone = Literal["plain", "good", "bad", "alarm", "note", "quiet"]
+Told = tuple[str, Tone]
+
+
+class Line(Record, frozen=True, kw_only=True, omit_defaults=False):
+    at: int
+    who: str | None
+    text: str
+    tone: Tone = "plain"
+    hidden: bool = False
+
+
+def narrate(happened: Iterable[Event]) -> list[Line]:
+    return [
+        Line(at=event.at, who=event.who, text=text, tone=tone, hidden=event.hidden)
+        for event in happened
+        for text, tone in tell(event)
+    ]
+
+
+def tell(event: Event) -> list[Told]:
+    """What one event says."""
+    match event.detail:
+        case events.Rolled(check=PoolCheck() as pool, roll=roll):
+            return [(_pool_rolled(pool, roll, endurance=event.about is not None), _tone(roll))]
+        case events.Rolled(check=Check() as check, roll=roll):
+            return [(_d20_rolled(check, roll), _tone(roll)), *((note, "note") for note in _notes(check, roll))]
+        case events.DurationRolled(what=what, duration=duration, faces=faces, seconds=seconds):
+            return [(f"{what}: {duration} comes to {spoken(seconds)}{_aside(_faces(faces))}.", "quiet")]
+        case events.OnsetRunning(stage=stage, seconds=seconds):
+            return [(f"{event.about} is in its onset: stage {stage} begins in {spoken(seconds)}.", "bad")]
+        case events.StageEntered() as entered:
+            return _stage_entered(event.about, entered)
+        case events.SaveScheduled() as scheduled:
+            return _scheduled(scheduled)
+        case events.CaseEnded(why=why):
+            how = {"recovered": "is shaken off", "ran its course": "has run its course", "cured": "is cured"}
+            return [(f"{event.about} {how[why]}.", "good")]
+        case events.DamageTaken() as taken:
+            return [(_damage_taken(taken), "bad")]
+        case events.HitPointsChanged(why=why, change=change, hp=hp, max_hp=max_hp):
+            return [(f"{why}: {f'{change:+} HP, now ' if change else ''}{hp}/{max_hp} HP.", _sign(-change))]
+        case events.ConditionChanged(name=name, value=value, why=why):
+            return [(f"{f'No longer {name}' if value == 0 else f'Now {label(name, value)}'} ({why}).", "plain")]
+        case events.PersistentChanged(damage=damage, ended=True):
+            return [(f"The persistent {damage.type} damage ends.", "good")]
+        case events.PersistentChanged(damage=damage):
+            return [(f"{damage} damage each round, until a flat check ends it.", "bad")]
+        case events.ToxicityChanged() as changed:
+            return [(_toxicity_changed(changed), _sign(changed.toxicity_change + changed.fatigue_change))]
+        case events.WoundsChanged(change=change, wounds=wounds, limit=limit):
+            verb = "Takes" if change > 0 else "Heals"
+            return [(f"{verb} {counted(abs(change), 'wound')}: now {wounds}, with a limit of {limit}.", _sign(change))]
+        case events.Fell(why=why, dead=dead):
+            return [(f"{'Dies' if dead else 'Is down'}: {why}.", "alarm")]
+        case events.ClockMoved(seconds=seconds, how=how):
+            told = {"passed": "The clock moved on {}.", "rested": "Rested for {}.", "travelled": "Travelled for {}."}
+            return [(told[how].format(spoken(seconds)), "quiet")] if seconds else []
+        case events.ClockStopped(why=why, dropped=dropped):
+            return [(f"The clock stops {spoken(dropped)} short: {why}.", "alarm")]
+        case events.Remark(text=text):
+            return [(text, "plain")]
+    return []
+
+
+def title(check: Check | PoolCheck) -> str:
+    """`Fortitude save against Ashlung Dust`."""
+    if isinstance(check, PoolCheck):
+        return f"Endurance against {check.against}"
+    if check.kind == "flat":
+        return f"Flat check against persistent {check.against}"
+    if check.kind == "retch":
+        return "Fortitude save to retch"
+    return f"{(check.save or '').capitalize()} save against {check.against}"
+
+
+def terms(check: Check | PoolCheck) -> str:
+    """What to roll and what to reach: `d20+3 vs DC 16 (+5 Fortitude, -2 from Sickened 2)`."""
+    if isinstance(check, PoolCheck):
+        return f"{_pool(check)} vs TN {check.tn}{_aside(_penalty(check))}"
+    dice = f"lowest of {check.disadvantage + 1:,} d20s" if check.disadvantage else "d20"
+    modifier = "" if check.kind == "flat" else f"{' ' * bool(check.disadvantage)}{check.modifier:+}"
+    return f"{dice}{modifier} vs DC {check.dc}{_aside(_parts(check))}"
+
+
+def riders(check: Check | PoolCheck) -> list[str]:
+    """The stat block's words that Malady does not act on, to show beside a check before it is rolled."""
+    if isinstance(check, PoolCheck):
+        return []
+    outcomes = [(degree, check.outcomes.of(degree)) for degree in reversed(Degree)] if check.outcomes else []
+    return [*check.riders, *(f"{degree.words.capitalize()}: {text}" for degree, text in outcomes if text)]
+
+
+def _aside(*remarks: str) -> str:
+    return f" ({joined})" if (joined := "; ".join(filter(None, remarks))) else ""
+
+
+def _faces(faces: tuple[int, ...]) -> str:
+    return f"rolled {', '.join(map(str, faces))}" if faces else ""
+
+
+def _tone(roll: Roll) -> Tone:
+    return "good" if roll.degree >= Degree.SUCCESS else "bad"
+
+
+def _sign(harm: int) -> Tone:
+    return "bad" if harm > 0 else "good" if harm else "plain"
+
+
+def _parts(check: Check) -> str:
+    parts = [f"{amount:+} {'from ' * bool(number)}{name}" for number, (name, amount) in enumerate(check.parts)]
+    outranks = ["a degree better against incapacitation"] * check.outranks
+    return ", ".join(parts * (len(parts) > 1) + outranks)
+
+
+def _d20_rolled(check: Check, roll: Roll) -> str:
+    if roll.shown is None and roll.total is None:
+        return f"{title(check)}, DC {check.dc}: {roll.degree.words} (as called)"
+    if roll.total is not None:
+        sum_, parts = f"total {roll.total}", "a degree better against incapacitation" * check.outranks
+    elif check.kind == "flat":
+        sum_, parts = str(roll.shown), ""
+    else:
+        sign = "-" if check.modifier < 0 else "+"
+        sum_, parts = f"{roll.shown} {sign} {abs(check.modifier)} = {(roll.shown or 0) + check.modifier}", _parts(check)
+    lowest = ""
+    if check.disadvantage:
+        lowest = f"lowest of {', '.join(map(str, roll.faces)) or f'{check.disadvantage + 1:,} d20s'}"
+    natural = f"natural {roll.shown}" if roll.shown in (1, 20) and check.kind != "flat" else ""
+    return f"{title(check)}: {sum_} vs DC {check.dc}: {roll.degree.words}{_aside(natural, lowest, parts)}"
+
+
+def _notes(check: Check, roll: Roll) -> list[str]:
+    notes = list(check.riders)
+    if check.outcomes and (outcome := check.outcomes.of(roll.degree)):
+        notes.append(f"{roll.degree.words.capitalize()}: {outcome}")
+    if roll.shown is None and roll.total is not None and (face := roll.total - check.modifier) in (1, 20):
+        degree = degree_of(roll.total, check.dc, face, check.outranks)
+        if degree != roll.degree:
+            notes.append(f"If that was a natural {face} it is a {degree.words}: undo, and give the face.")
+    return notes
+
+
+def _pool(check: PoolCheck) -> str:
+    return f"{check.dice}D+{check.automatic}" if check.automatic else f"{check.dice}D"
+
+
+def _penalty(check: PoolCheck) -> str:
+    return f"-{check.penalty}D from toxicity" if check.penalty else ""
+
+
+def _pool_rolled(check: PoolCheck, roll: Roll, *, endurance: bool) -> str:
+    what = title(check) if endurance else check.against
+    verdict = (("failure", "success"), ("failed", "resisted"))[endurance][roll.degree >= Degree.SUCCESS]
+    if roll.shown is None and roll.total is None:
+        return f"{what}, TN {check.tn}: {verdict} (as called)"
+    total = (roll.shown or 0) + check.automatic if roll.total is None else roll.total
+    dice = f"{roll.shown} of {check.dice} dice" if roll.total is None else ""
+    automatic = f" and {check.automatic} automatic" if dice and check.automatic else ""
+    target = "" if check.tn is None else f" vs TN {check.tn}: {verdict}"
+    return f"{what}: {total} success{'es' * (total != 1)}{target}{_aside(dice + automatic, _penalty(check))}"
+
+
+def _stage_entered(name: str | None, entered: events.StageEntered) -> list[Told]:
+    if entered.stages == 1 and not entered.previous:
+        move = "takes hold"
+    else:
+        verb = "stays at" if entered.stage == entered.previous else "rises to" if entered.previous else "takes hold at"
+        move = f"{'falls to' if entered.stage < entered.previous else verb} stage {entered.stage} of {entered.stages}"
+    conditions = f": {listed(entered.conditions)}" if entered.conditions else ""
+    text = f"{name} {move}{_aside(entered.why or '')}{conditions}."
+    told: list[Told] = [(text, "good" if entered.stage < entered.previous else "bad")]
+    return [*told, (entered.note, "note")] if entered.note else told
+
+
+def _scheduled(scheduled: events.SaveScheduled) -> list[Told]:
+    next_in, ends_in = scheduled.next_in, scheduled.ends_in
+    if next_in is None:
+        until = "it is cured" if ends_in is None else f"it ends in {spoken(ends_in)}"
+        return [(f"This stage has no interval, so there are no more saves: it stays until {until}.", "note")]
+    if ends_in is None:
+        text = f"Next save in {spoken(next_in)}."
+    elif ends_in <= next_in:
+        text = f"Ends in {spoken(ends_in)}, before another save."
+    else:
+        text = f"Next save in {spoken(next_in)}. Ends in {spoken(ends_in)} at the latest."
+    assumed: Told = ("The stat block gives this stage no interval, so Malady filled one in.", "note")
+    return [(text, "quiet"), assumed] if scheduled.assumed else [(text, "quiet")]
+
+
+def _damage_taken(taken: events.DamageTaken) -> str:
+    damage = taken.damage
+    dice = f"{damage.dice}: {', '.join(map(str, taken.faces)) or taken.rolled}" if damage.dice.terms else ""
+    defences = ", ".join(f"{amount:+} {name}" for name, amount in taken.defences)
+    kind = " persistent" * damage.persistent + ("" if damage.type == "untyped" else f" {damage.type}")
+    hp = "" if taken.hp is None else f" {taken.hp}/{taken.max_hp} HP."
+    return f"{taken.dealt}{kind} damage{_aside(dice, defences and f'{taken.rolled} {defences}')}.{hp}"
+
+
+def _toxicity_changed(changed: events.ToxicityChanged) -> str:
+    parts = []
+    if changed.toxicity_change:
+        penalty = f" (-{changed.toxicity}D to all rolls)" if changed.toxicity else ""
+        parts.append(f"Toxicity {changed.toxicity_change:+}, now {changed.toxicity}{penalty}.")
+    if changed.fatigue_change:
+        parts.append(f"Fatigue {changed.fatigue_change:+}, now {changed.fatigue}.")
+    why = "" if changed.why in ("failed", "resisted") else f"{changed.why.capitalize()}: "
+    return why + (" ".join(parts) or "No change to toxicity or Fatigue.")

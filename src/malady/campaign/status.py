@@ -1,0 +1,241 @@
+"""The GM's view of a campaign: who has what, what it does, and what comes next."""
+
+from malady.campaign import narration
+from malady.campaign.views import (
+    CaseView,
+    ConditionView,
+    CreatureView,
+    DoseView,
+    NextUp,
+    PendingView,
+    Sheet,
+    ToxicityView,
+    ZoneView,
+)
+from malady.model.duration import spoken
+from malady.model.names import counted, listed
+from malady.rules import conditions, staged, steps, toxicity
+from malady.rules.checks import PoolCheck
+from malady.rules.creature import Boost, Case, Creature, Dose, Held, Persistent, Stay
+from malady.rules.play import Play
+from malady.rules.schedule import Step, next_due
+
+_ENDINGS = {
+    "rest": "eases with a night's rest",
+    "rounds": "counts down each round",
+    "retching": "eases by retching",
+    "full health": "ends with a rest at full health",
+    None: "stays until removed",
+}
+
+
+def _when(at: int, now: int) -> str:
+    return f"in {spoken(at - now)}" if at > now else "now"
+
+
+def creature_view(play: Play, creature: Creature) -> CreatureView:
+    now, alive = play.world.time_of(creature), not creature.dead
+    present = conditions.conditions_of(creature)
+    doses = [*creature.doses, *(queued for queued in creature.queue if isinstance(queued, Dose))]
+    return CreatureView(
+        id=creature.id,
+        name=creature.name,
+        hp=creature.hp,
+        max_hp=creature.max_hp,
+        damage=creature.damage,
+        dead=creature.dead,
+        conditions=present,
+        persistent={running.damage.type: str(running.damage.dice) for running in creature.persistent},
+        afflictions={case.about: _case(case, now, alive) for case in creature.cases},
+        toxicity=creature.toxicity,
+        fatigue=creature.fatigue,
+        wounds=creature.wounds,
+        locked_wounds=toxicity.locked_wounds(creature),
+        pending=pending_view(play, creature),
+        effects=[_condition(play, creature, name, value) for name, value in present.items()],
+        zones=[_zone(creature, stay, now) for stay in creature.stays if alive],
+        doses=[_dose(dose, now) for dose in doses if alive],
+        boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
+        toxic=None if creature.con is None else _toxicity(creature, creature.con),
+        initiative=creature.initiative,
+        acted=bool(creature.lead),
+        can_reroll=creature.before_check is not None,
+        overtypable=[hit.damage.type for hit in creature.hits],
+        sheet=_sheet(creature),
+    )
+
+
+def pending_view(play: Play, creature: Creature) -> PendingView | None:
+    pending = creature.asked and play.pending(creature)
+    if not (creature.asked and pending):
+        return None
+    check = pending.check
+    if isinstance(check, PoolCheck):
+        numbers = {"tn": check.tn, "dice": check.dice, "automatic": check.automatic}
+    else:
+        numbers = {"dc": check.dc, "modifier": check.modifier, "disadvantage": check.disadvantage}
+    return PendingView(
+        id=creature.asked[0],
+        check="endurance" if isinstance(check, PoolCheck) else check.kind,
+        against=check.against,
+        title=narration.title(check),
+        terms=narration.terms(check),
+        riders=narration.riders(check),
+        hidden=pending.hidden,
+        **numbers,
+    )
+
+
+def next_up(play: Play, creature: Creature) -> NextUp | None:
+    due = next_due(play, creature)
+    if due is None:
+        return None
+    check = steps.check_for(play, creature, due)
+    match due.subject:
+        case _ if check:
+            what = f"{narration.title(check)}, {narration.terms(check)}"
+        case Case() as case:
+            what = f"{case.about} {'takes hold' if due.step == Step.ONSET else 'runs its course'}"
+        case Persistent(damage=damage):
+            what = f"{damage} damage"
+        case Held() as held:
+            what = f"{conditions.label(held.name, held.value)} {'ends' if due.step == Step.EXPIRY else 'eases'}"
+        case Boost(label=label):
+            what = f"The {label} wears off"
+        case _:
+            what = "Daily healing" if due.step == Step.HEALING else "Recovery from rest"
+    return NextUp(at=due.at, who=creature.name, what=what, when=_when(due.at, play.world.time_of(creature)))
+
+
+def _case(case: Case, now: int, alive: bool) -> CaseView:
+    next_at, ends_at = (case.next_at, case.ends_at) if alive else (None, None)
+    timing = []
+    if next_at is not None and (ends_at is None or next_at < ends_at):
+        timing.append(f"{f'stage {case.stage} begins' if case.onset else 'next save'} {_when(next_at, now)}")
+    elif alive:
+        timing.append("no more saves")
+    if ends_at is not None:
+        timing.append(f"ends {_when(ends_at, now)}")
+    if case.streak and alive:
+        timing.append("one more success lowers it")
+    return CaseView(
+        stage=case.stage,
+        stages=len(case.affliction.track),
+        onset=case.onset,
+        dc=case.dc,
+        next_at=next_at,
+        ends_at=ends_at,
+        save=case.affliction.save,
+        virulent=case.affliction.virulent,
+        hidden=case.hidden,
+        timing="; ".join(timing),
+        notes=[] if case.onset else _restrictions(case),
+        riders=list(case.affliction.riders),
+    )
+
+
+def _restrictions(case: Case) -> list[str]:
+    stage, affliction = case.current, case.affliction
+    notes = [stage.note] if stage.note else []
+    for lock in (*affliction.locks, *stage.locks):
+        notes.append(f"{lock.condition.capitalize()} cannot be reduced{f' below {lock.floor}' if lock.floor else ''}.")
+    if healing := stage.healing or affliction.healing:
+        notes.append(f"Healing is {healing}.")
+    if case.unhealed:
+        notes.append(f"{counted(case.unhealed, 'hit point')} cannot be healed until it ends.")
+    return notes
+
+
+def _condition(play: Play, creature: Creature, name: str, value: int | None) -> ConditionView:
+    rule, now = play.book.condition(name), play.world.time_of(creature)
+    givers = [case.about for case in creature.cases if name in case.conditions]
+    lasts = [f"from {listed(givers)}"] if givers else []
+    for held in creature.held:
+        if held.name == name:
+            lasts.append(_ENDINGS[rule.ends_by] if held.ends_at is None else f"ends {_when(held.ends_at, now)}")
+    return ConditionView(
+        name=name, label=conditions.label(name, value), effect=rule.explain(value), lasts="; ".join(lasts)
+    )
+
+
+def _zone(creature: Creature, stay: Stay, now: int) -> ZoneView:
+    exempt = staged.exempt(creature, stay.affliction)
+    next_at = None if exempt else stay.next_at or now
+    timing = f"no checks: {exempt}" if next_at is None else f"next check {_when(next_at, now)}"
+    return ZoneView(
+        zone=stay.zone.name,
+        affliction=stay.about,
+        dc=stay.zone.dc,
+        terms=stay.zone.terms,
+        checks=stay.checks,
+        next_at=next_at,
+        hidden=stay.hidden,
+        timing=f"{timing}; Disadvantage {stay.checks:,}" if stay.checks else timing,
+    )
+
+
+def _dose(dose: Dose, now: int) -> DoseView:
+    timing = f"next attack {_when(dose.next_at, now)}; {dose.attacks} left"
+    return DoseView(
+        toxin=dose.about,
+        tn=dose.toxin.tn,
+        attacks=dose.attacks,
+        next_at=dose.next_at,
+        hidden=dose.hidden,
+        timing=timing,
+    )
+
+
+def boost_words(boost: Boost, now: int) -> str:
+    against = f" against {boost.against}" if boost.against else ""
+    lasts = "on the next save" if boost.ends_at is None else f"for {spoken(max(boost.ends_at - now, 0))} more"
+    return f"{boost.label.capitalize()} {boost.amount:+}{against}, {lasts}"
+
+
+def _toxicity(creature: Creature, con: int) -> ToxicityView:
+    level, next_wound = creature.toxicity, toxicity.wound_at(con, creature.wounds + 1)
+    healable_at = [toxicity.wound_at(con, number) - 1 for number in range(1, creature.wounds + 1)]
+    lines = []
+    if level:
+        lines.append(
+            f"Toxicity {level}: -{level}D to all rolls. Next wound at {next_wound}, {next_wound - level} away."
+        )
+    if creature.wounds:
+        states = [
+            f"wound {number} " + ("can be healed" if level <= at else f"heals at toxicity {at} or less")
+            for number, at in enumerate(healable_at, 1)
+        ]
+        down = ", and down" if creature.wounds >= creature.max_wounds else ""
+        lines.append(f"{counted(creature.wounds, 'wound')} (limit {creature.max_wounds}{down}): {listed(states)}.")
+    if creature.fatigue:
+        limit = creature.max_fatigue
+        of = f" of {limit}{': collapsed' * (creature.fatigue >= limit)}" if limit else ""
+        held = f" Rest cannot lift {creature.held_fatigue} of it until toxicity is 0." if creature.held_fatigue else ""
+        lines.append(f"Fatigue {creature.fatigue}{of}.{held}")
+    return ToxicityView(
+        penalty=level,
+        next_wound_at=next_wound,
+        healable_at=healable_at,
+        held_fatigue=creature.held_fatigue,
+        lines=lines,
+    )
+
+
+def _sheet(creature: Creature) -> Sheet:
+    return Sheet(
+        fort=creature.fortitude,
+        reflex=creature.reflex,
+        will=creature.will,
+        level=creature.level,
+        hp=creature.full_hp,
+        own_dice=creature.own_dice,
+        foe=creature.foe,
+        immune=creature.immune,
+        resist=creature.resist,
+        weak=creature.weak,
+        con=creature.con,
+        endurance=creature.endurance,
+        max_wounds=creature.max_wounds,
+        max_fatigue=creature.max_fatigue,
+        venom=creature.carried.name if creature.carried else None,
+    )

@@ -1,0 +1,178 @@
+"""The shapes in which a campaign is shown. `status --json` prints these, so their fields keep their names."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from malady.campaign.narration import Told
+from malady.model.dice import Pool
+
+
+class View(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class PendingView(View, frozen=True, kw_only=True):
+    """A check that waits for someone's dice. A d20 check has `dc` and `modifier`; a pool has `tn` and `dice`."""
+
+    id: int
+    check: Literal["initial", "interval", "flat", "retch", "endurance"]
+    against: str
+    title: str
+    terms: str
+    riders: list[str]
+    hidden: bool
+    dc: int | None = None
+    modifier: int | None = None
+    disadvantage: int | None = None
+    tn: int | None = None
+    dice: int | None = None
+    automatic: int | None = None
+
+
+class CaseView(View, frozen=True, kw_only=True):
+    stage: int
+    stages: int
+    onset: bool
+    dc: int
+    next_at: int | None
+    ends_at: int | None
+    save: str
+    virulent: bool
+    hidden: bool
+    timing: str
+    """What comes next, in words."""
+    notes: list[str]
+    """The present stage's note, and the restrictions in force."""
+    riders: list[str]
+
+
+class ConditionView(View, frozen=True, kw_only=True):
+    name: str
+    label: str
+    effect: str
+    lasts: str
+    """Where it comes from and how it ends."""
+
+
+class ZoneView(View, frozen=True, kw_only=True):
+    zone: str
+    affliction: str
+    dc: int
+    terms: str
+    checks: int
+    next_at: int | None
+    hidden: bool
+    timing: str
+
+
+class DoseView(View, frozen=True, kw_only=True):
+    toxin: str
+    tn: int
+    attacks: int
+    next_at: int
+    hidden: bool
+    timing: str
+
+
+class ToxicityView(View, frozen=True, kw_only=True):
+    penalty: int
+    next_wound_at: int
+    """The toxicity at which the next wound is taken."""
+    healable_at: list[int]
+    """For each wound held, the toxicity at or below which it can be healed."""
+    held_fatigue: int
+    lines: list[str]
+
+
+class Sheet(View, frozen=True, kw_only=True):
+    """What was entered for a creature, under the names that `add` and `edit` take."""
+
+    fort: int
+    reflex: int
+    will: int
+    level: int
+    hp: int | None
+    own_dice: bool
+    foe: bool
+    immune: tuple[str, ...]
+    resist: dict[str, int]
+    weak: dict[str, int]
+    con: int | None
+    endurance: Pool | None
+    max_wounds: int
+    max_fatigue: int | None
+    venom: str | None
+
+
+class CreatureView(View, frozen=True, kw_only=True):
+    id: int
+    name: str
+    hp: int | None
+    max_hp: int | None
+    damage: int
+    dead: bool
+    conditions: dict[str, int | None]
+    persistent: dict[str, str]
+    afflictions: dict[str, CaseView]
+    toxicity: int
+    fatigue: int
+    wounds: int
+    locked_wounds: int
+    pending: PendingView | None
+    effects: list[ConditionView]
+    zones: list[ZoneView]
+    doses: list[DoseView]
+    boosts: list[str]
+    toxic: ToxicityView | None
+    """None for a creature with no Constitution."""
+    initiative: int | None
+    acted: bool
+    can_reroll: bool
+    overtypable: list[str]
+    """The types of the latest rolled damage."""
+    sheet: Sheet
+
+
+class NextUp(View, frozen=True, kw_only=True):
+    at: int
+    who: str
+    what: str
+    when: str
+
+
+class Status(View, frozen=True, kw_only=True):
+    """The GM's view: everything, secrets included. In an encounter the creatures are in turn order."""
+
+    clock: int
+    time: str
+    creatures: dict[str, CreatureView]
+    target: int | None
+    """Where the clock is going once nobody has a pending check."""
+    round: int | None
+    turn: str | None
+    upcoming: list[NextUp]
+    """What falls due next for each creature, soonest first."""
+    preset: str
+    revision: int
+    undo: str | None
+    redo: str | None
+
+
+class PlayerView(View, frozen=True, kw_only=True):
+    """All that a player may know about their character."""
+
+    name: str
+    hp: int | None
+    max_hp: int | None
+    dead: bool
+    their_turn: bool
+    symptoms: list[tuple[str, str]]
+    """Each condition or persistent damage, and what it does."""
+    afflictions: dict[str, CaseView]
+    zones: list[ZoneView]
+    doses: list[DoseView]
+    boosts: list[str]
+    toxicity: list[str]
+    pending: PendingView | None
+    log: list[Told]

@@ -1,0 +1,26 @@
+"""The command line: parse, make one call to the API, render. Importing a module here adds its commands."""
+
+import io
+import sys
+
+from malady.cli import afflicting, campaigns, compendium, creatures, design, remedies, scripts, turns
+from malady.cli.app import invoke
+
+__all__ = [
+    "afflicting",
+    "campaigns",
+    "compendium",
+    "creatures",
+    "design",
+    "invoke",
+    "main",
+    "remedies",
+    "scripts",
+    "turns",
+]
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.exit(invoke(sys.argv[1:]))

@@ -1,0 +1,111 @@
+"""Commands that bring harm, and the GM's overrides."""
+
+import re
+
+import click
+
+from malady.cli import arguments
+from malady.cli.app import campaign, command
+from malady.cli.outcomes import report
+from malady.rules.delivery import WAYS_IN, Via
+
+
+@command(
+    "Afflictions",
+    "expose Mira rattler",
+    "expose party ashlung --via breathe",
+    "expose Mira Tam gravemeat --dc +4 --virulent --hidden",
+)
+@arguments.creatures_then("AFFLICTION", arguments.harm_names)
+@click.option("--dc", metavar="N", help="The DC, such as a spell's; or +N or -N to change its own.")
+@click.option("--virulent", is_flag=True, help="Make this case virulent.")
+@click.option("--via", type=click.Choice(WAYS_IN, case_sensitive=False), help="How it gets in; it must fit the type.")
+@arguments.hidden
+def expose(names: tuple[str, ...], dc: str | None, virulent: bool, via: Via | None, hidden: bool) -> None:
+    """Expose creatures to an affliction or a toxin."""
+    creatures, affliction = arguments.split_last(names, "affliction")
+    if dc is not None and not re.fullmatch(r"[-+]?[0-9]{1,9}", dc):
+        raise click.BadParameter("give a DC such as 20, or a change such as +4", param_hint="--dc")
+    given, change = (None, int(dc or 0)) if dc is None or dc[0] in "+-" else (int(dc), 0)
+    outcome = campaign().expose(
+        creatures, affliction, dc=given, dc_change=change, virulent=virulent, via=via, hidden=hidden
+    )
+    report(outcome)
+
+
+@command("Afflictions", "bite 'Spider 1' Mira")
+@click.argument("biter", shell_complete=arguments.completing(arguments.creature_names))
+@arguments.creatures
+@arguments.hidden
+def bite(biter: str, creatures: tuple[str, ...], hidden: bool) -> None:
+    """Expose creatures to the venom that the biter carries."""
+    report(campaign().bite(biter, creatures, hidden=hidden))
+
+
+@command("Afflictions", "drink Bram 'Ember Tonic'")
+@arguments.creatures_then("POTION", arguments.harm_names)
+def drink(names: tuple[str, ...]) -> None:
+    """Drink a potion that has been saved as a recipe."""
+    report(campaign().drink(*arguments.split_last(names, "potion")))
+
+
+@command("Afflictions", "enter party R3", "enter Mira A4")
+@arguments.creatures_then("ZONE", arguments.zone_names)
+@arguments.hidden
+def enter(names: tuple[str, ...], hidden: bool) -> None:
+    """Move creatures into radiation, bad air or another zone."""
+    creatures, zone = arguments.split_last(names, "zone")
+    report(campaign().enter(creatures, zone, hidden=hidden))
+
+
+@command("Afflictions", "leave Mira A4", "leave party")
+@arguments.creatures_then("[ZONE]", arguments.zone_names)
+def leave(names: tuple[str, ...]) -> None:
+    """Move creatures out of a zone, or out of every zone."""
+    report(campaign().leave(names[:-1], names[-1]) if len(names) > 1 else campaign().leave(names))
+
+
+@command("Afflictions", "stage Mira rattler 2")
+@arguments.creature
+@click.argument("affliction", shell_complete=arguments.completing(arguments.case_names, arguments.harm_names))
+@click.argument("stage", type=int)
+@click.option("--dc", type=int, help="The case's DC from now on.")
+@arguments.hidden
+def stage(creature: str, affliction: str, stage: int, dc: int | None, hidden: bool) -> None:
+    """Set a stage by hand, with no save, starting the case if need be."""
+    report(campaign().set_stage(creature, affliction, stage, dc=dc, hidden=hidden))
+
+
+@command("Afflictions", "condition Mira sickened 2", "condition party clumsy 1 for 1 minute")
+@arguments.creature
+@click.argument("condition", metavar="CONDITION [VALUE] [for TIME]", nargs=-1, required=True)
+def condition(creature: str, condition: tuple[str, ...]) -> None:
+    """Set a condition by hand. A value of 0 clears it."""
+    if condition[-1] == "0":
+        report(campaign().clear(creature, " ".join(condition[:-1])))
+    else:
+        report(campaign().set_condition(creature, " ".join(condition)))
+
+
+@command("Afflictions", "clear Mira sickened", "clear Tam persistent acid")
+@arguments.creature
+@click.argument("condition", nargs=-1, required=True)
+def clear(creature: str, condition: tuple[str, ...]) -> None:
+    """Remove a condition or persistent damage, whatever locks it."""
+    report(campaign().clear(creature, " ".join(condition)))
+
+
+@command("Afflictions", "hide Mira gravemeat")
+@arguments.creature
+@arguments.suffered
+def hide(creature: str, affliction: tuple[str, ...]) -> None:
+    """Keep a case from its player, who then sees only symptoms."""
+    report(campaign().hide(creature, arguments.joined(affliction)))
+
+
+@command("Afflictions", "reveal Mira gravemeat", "reveal party")
+@arguments.creature
+@arguments.suffered
+def reveal(creature: str, affliction: tuple[str, ...]) -> None:
+    """Let a player see a hidden case and roll its checks."""
+    report(campaign().reveal(creature, arguments.joined(affliction)))

@@ -1,0 +1,164 @@
+"""What every command shares: the campaign option, `--json`, examples in help, and how a refusal is reported."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from malady.api.campaign import Campaign
+from malady.api.library import Library
+from malady.cli import terminal
+from malady.model.errors import InvalidInputError, MaladyError
+from malady.model.notation import to_text
+
+SECTIONS = ("Campaign", "Creatures", "Afflictions", "Remedies", "Time and dice", "Compendium", "Odds and design")
+
+
+@dataclass
+class Options:
+    named: Path | None = None
+    json: bool = False
+    replies: list[Any] | None = None
+    """Collects JSON replies in place of printing them, for a script that must answer with one object."""
+    scripted: bool = False
+
+    @property
+    def path(self) -> Path:
+        return self.named or Path(os.environ.get("MALADY_CAMPAIGN") or "campaign.malady")
+
+
+def options() -> Options:
+    return click.get_current_context().ensure_object(Options)
+
+
+def campaign() -> Campaign:
+    return Campaign(options().path)
+
+
+def library() -> Library:
+    """The campaign's compendium and rules if there is a campaign, otherwise the built-in ones."""
+    return campaign().library() if options().named or os.path.exists(options().path) else Library()  # noqa: PTH110
+
+
+def reply(data: object, for_people: Callable[[], None]) -> None:
+    """Answer with one JSON object, or in words."""
+    if options().json:
+        _send(options(), data)
+    else:
+        for_people()
+
+
+def _send(given: Options, data: object) -> None:
+    plain = msgspec.to_builtins(data, enc_hook=to_text)
+    if given.replies is None:
+        click.echo(json.dumps(plain))
+    else:
+        given.replies.append(plain)
+
+
+def _name_campaign(context: click.Context, _: click.Parameter, path: Path | None) -> None:
+    if path:
+        context.ensure_object(Options).named = path
+
+
+def _want_json(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    context.ensure_object(Options).json |= wanted
+
+
+def _shared_options() -> list[click.Parameter]:
+    return [
+        click.Option(
+            ["-c", "--campaign"],
+            type=click.Path(path_type=Path, readable=False),
+            metavar="FILE",
+            callback=_name_campaign,
+            expose_value=False,
+            help="The campaign. Default: $MALADY_CAMPAIGN, or campaign.malady here.",
+        ),
+        click.Option(["--json"], is_flag=True, callback=_want_json, expose_value=False, help="Print one JSON object."),
+    ]
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, section: str, examples: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.section = section
+        self.examples = examples
+        self.params += _shared_options()
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Examples"):
+            for example in self.examples:
+                formatter.write(f"  malady {example}\n")
+
+
+class App(click.Group):
+    def in_section(self, section: str) -> list[Command]:
+        return [each for each in self.commands.values() if isinstance(each, Command) and each.section == section]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for section in SECTIONS:
+            with formatter.section(section):
+                formatter.write_dl(
+                    [(f"{each.name:<10}", each.get_short_help_str(66)) for each in self.in_section(section)]
+                )
+
+
+@click.group(cls=App, params=_shared_options(), context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="malady")
+def app() -> None:
+    """Poisons, diseases, curses and radiation for tabletop games.
+
+    \b
+    Examples:
+      malady demo          watch a short scene
+      malady serve         run the game from a browser
+      malady expose -h     help on one command
+
+    A name can be shortened to a prefix or a word. Where several creatures fit, so do party, foes, all, spiders and
+    Mira,Tam. Anything can be undone.
+    """
+
+
+def command(
+    section: str, *examples: str, name: str | None = None, signed: bool = False
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Add a command. With `signed`, an argument such as -2 is a number and not an option."""
+    settings = {"ignore_unknown_options": signed}
+    return app.command(name, cls=Command, section=section, examples=examples, context_settings=settings)
+
+
+def invoke(arguments: Sequence[str], given: Options | None = None) -> int:
+    """Run one command line and return its exit status."""
+    given = given or Options()
+    # A mistake in the arguments is reported before click has seen --json.
+    given.json |= "--json" in arguments[: arguments.index("--") if "--" in arguments else None]
+    try:
+        if any(0xD800 <= ord(letter) <= 0xDFFF for argument in arguments for letter in argument):
+            raise InvalidInputError("The command holds bytes that are not UTF-8 text. Type it again.")
+        return int(app.main(list(arguments), "malady", standalone_mode=False, obj=given) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.UsageError as error:
+        path = error.ctx.command_path if error.ctx else "malady"
+        return refuse(given, f'{error.format_message().rstrip(".")}. See "{path} --help".'.replace("?. ", "? "), 2)
+    except click.ClickException as error:
+        return refuse(given, error.format_message())
+    except MaladyError as error:
+        return refuse(given, str(error))
+    except click.Abort:
+        return refuse(given, "Interrupted. A command that had not finished changed nothing.", 130)
+
+
+def refuse(given: Options, message: str, status: int = 1) -> int:
+    if given.json:
+        _send(given, {"error": message})
+    else:
+        terminal.complain(message)
+    return status

@@ -1,0 +1,112 @@
+"""Commands on the campaign as a whole."""
+
+from pathlib import Path
+
+import click
+from click.shell_completion import get_completion_class
+from msgspec.structs import asdict
+
+from malady.api.campaign import Campaign
+from malady.campaign.narration import narrate
+from malady.cli import app, arguments, terminal
+from malady.cli.app import campaign, command, reply
+from malady.cli.files import read_file, write_new
+from malady.cli.outcomes import line_rows, report
+from malady.cli.overview import show_status
+from malady.model.house_rules import PRESETS, RULE_HELP, Preset, spelt
+
+presets = click.Choice(list(PRESETS), case_sensitive=False)
+
+
+@command("Campaign", "new", "new --rules pf2e --seed 7 -c westmarch.malady")
+@click.option("--rules", type=presets, default="default", help="The rulebook's own rules, or Pathfinder's.")
+@click.option("--seed", type=int, help="Make every automatic roll repeatable.")
+def new(rules: Preset, seed: int | None) -> None:
+    """Start a campaign in a new file."""
+    path = Campaign.create(app.options().path, rules=rules, seed=seed).path
+    text = f'Started {path} on the {rules} rules. Next, "malady add Mira --fort 7 --hp 30", or "malady serve".'
+    reply({"campaign": str(path), "rules": rules}, lambda: terminal.say(text))
+
+
+@command("Campaign", "status")
+def status() -> None:
+    """Who has what, what it does, and who saves next."""
+    present = campaign().status()
+    reply(present, lambda: show_status(present))
+
+
+@command("Campaign", "log", "log Mira -n 200", "log --all")
+@click.argument("creature", required=False, shell_complete=arguments.completing(arguments.creature_names))
+@click.option("-n", "--last", type=click.IntRange(1), default=50, show_default=True, help="How many events.")
+@click.option("--all", "everything", is_flag=True, help="Every event since the campaign began.")
+def log(creature: str | None, last: int, everything: bool) -> None:
+    """Every result with its dice, its modifier and what followed."""
+    events = campaign().log(None if everything else last, who=creature)
+    lines = narrate(events)
+
+    def for_people() -> None:
+        if len(events) == last and not everything:
+            terminal.say(f"The last {last:,} events. For more, use -n or --all.", "quiet")
+        terminal.say_rows(list(line_rows(lines, timed=True)) or [("Nothing has happened yet.", "", "plain")])
+
+    reply({"events": events, "lines": lines}, for_people)
+
+
+@command("Campaign", "undo")
+def undo() -> None:
+    """Take back the last command, as many times as you like."""
+    outcome = campaign().undo()
+    report(outcome, f"Undone: {outcome.label}.")
+
+
+@command("Campaign", "redo")
+def redo() -> None:
+    """Put back what was just undone, with the same dice."""
+    outcome = campaign().redo()
+    report(outcome, f"Redone: {outcome.label}.")
+
+
+@command("Campaign", "rules", "rules --set flat_dc=10 --set disadvantage=penalty", "rules --preset pf2e")
+@click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Change a house rule.")
+@click.option("--preset", type=presets, help="Switch preset, keeping other changes.")
+def rules(pairs: tuple[str, ...], preset: str | None) -> None:
+    """Show or change the house rules."""
+    changes = arguments.settings(pairs) | ({"preset": preset} if preset else {})
+    outcome = campaign().set_rules(changes) if changes else None
+    present = campaign().rules()
+    if outcome:
+        report(outcome, rules=present, preset=present.preset)
+        return
+    rows = [(key, spelt(value).replace(",", ", "), RULE_HELP[key]) for key, value in asdict(present).items()]
+
+    def for_people() -> None:
+        terminal.say(f"Preset: {present.preset}", "heading")
+        for key, value, meaning in rows:
+            terminal.say_rows([(f"{key} = {value}", "", "name"), (f"    {meaning}", "", "quiet")])
+
+    reply({"rules": present, "preset": present.preset}, for_people)
+
+
+@command("Campaign", "backup westmarch.json")
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Export the whole campaign, with its history, as JSON."""
+    write_new(file, campaign().backup())
+    reply({"backup": str(file)}, lambda: terminal.say(f'Wrote {file}. "malady restore" makes a campaign from it.'))
+
+
+@command("Campaign", "restore westmarch.json -c restored.malady")
+@click.argument("file", type=click.Path(path_type=Path))
+def restore(file: Path) -> None:
+    """Make a new campaign from a backup."""
+    path = Campaign.restore(read_file(file), app.options().path).path
+    reply({"campaign": str(path)}, lambda: terminal.say(f"Restored {path}. The web table will give out new links."))
+
+
+@command("Campaign", "completion bash >> ~/.bashrc", "completion fish > ~/.config/fish/completions/malady.fish")
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+def completion(shell: str) -> None:
+    """Print a script that completes commands and names on Tab."""
+    completer = get_completion_class(shell)
+    script = completer(app.app, {}, "malady", "_MALADY_COMPLETE").source() if completer else ""
+    reply({"script": script}, lambda: click.echo(script))

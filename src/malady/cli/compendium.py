@@ -1,0 +1,134 @@
+"""Commands for looking things up, and for bringing them in and out."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from malady.api import reading
+from malady.api.library import Library
+from malady.api.outlines import KINDS, kind_of, outline
+from malady.cli import app, arguments, entries, terminal
+from malady.cli.app import campaign, command, reply
+from malady.cli.files import write_new
+from malady.cli.outcomes import report
+from malady.model.errors import InvalidInputError, MaladyError
+from malady.model.pack import Entry, Pack
+
+_SUFFIXES: dict[str, reading.Form] = {".txt": "text", ".md": "markdown", ".toml": "toml", ".json": "json"}
+_entry_names = arguments.completing(arguments.harm_names, arguments.zone_names)
+_name = click.argument("name", nargs=-1, required=True, shell_complete=_entry_names)
+
+
+@command("Compendium", "list", "list --kind zone", name="list")
+@click.argument("words", nargs=-1)
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Only one kind of entry.")
+@click.option("--warned", is_flag=True, help="Only entries that were read with warnings.")
+def list_entries(words: tuple[str, ...], kind: str | None, warned: bool) -> None:
+    """List the afflictions, toxins, potions and zones."""
+    _list(app.library().search(" ".join(words), kind=kind, warned=warned))
+
+
+@command("Compendium", "search sickened inhaled")
+@click.argument("words", nargs=-1, required=True)
+def search(words: tuple[str, ...]) -> None:
+    """Find entries by name, trait, condition or any other word."""
+    _list(app.library().search(" ".join(words)))
+
+
+def _list(found: list[Entry]) -> None:
+    rows = [{"name": entry.name, "kind": kind_of(entry), "outline": outline(entry)} for entry in found]
+    reply({"entries": rows}, lambda: entries.show_list(found) if found else terminal.say("Nothing matches."))
+
+
+@command("Compendium", "show gravemeat", "show venoms.md", "show - < paste.txt")
+@arguments.source
+def show(source: tuple[str, ...]) -> None:
+    """Print an entry, or what Malady reads in a file or folder.
+
+    It needs no campaign, and saves nothing. "-" reads standard input.
+    """
+    pack, failures = arguments.read_sources(source, app.library())
+
+    def for_people() -> None:
+        entries.show_pack(pack)
+        entries.show_failures(failures)
+
+    reply(reading.shown(pack) | ({"failures": failures} if failures else {}), for_people)
+
+
+@command("Compendium", "import venoms.md", "import vault/", "import - < paste.txt", name="import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@click.option("--replace", is_flag=True, help="Replace an entry of the same name, wherever that came from.")
+def import_files(files: tuple[str, ...], replace: bool) -> None:
+    """Add stat blocks to the campaign's compendium.
+
+    It reads text, Markdown, HTML, Foundry and Pf2eTools JSON, and Malady's TOML and JSON, from files, folders or
+    standard input. Importing a file again updates its entries.
+    """
+    if files == ("-",):
+        imported = campaign().import_text(arguments.standard_input(), overwrite=replace)
+    else:
+        imported = campaign().import_files(*files, overwrite=replace, track=arguments.with_progress)
+    reply(imported, lambda: entries.show_imported(imported))
+
+
+@command("Compendium", "export rattler --as markdown", "export -o house.toml")
+@click.argument("source", metavar="[FILE|NAME]", nargs=-1, shell_complete=_entry_names)
+@click.option("--as", "form", type=click.Choice(get_args(reading.Form)), help="Default: by -o's suffix, or toml.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this new file.")
+def export(source: tuple[str, ...], form: reading.Form | None, output: Path | None) -> None:
+    """Write entries as text, Markdown, TOML or JSON.
+
+    With nothing named, it writes all of the campaign's own: entries, conditions, house rules and price tables.
+    """
+    form = form or (_SUFFIXES.get(output.suffix.lower()) if output else None) or "toml"
+    pack = arguments.read_source(source, app.library()) if source else campaign().library().shared()
+    if not pack:
+        raise InvalidInputError("The campaign has no entries or house rules of its own. Name an entry to export.")
+    text = reading.write(pack, form)
+    if output:
+        write_new(output, [text.encode()])
+        reply({"file": str(output), "form": form}, lambda: terminal.say(f"Wrote {output}."))
+    else:
+        printed = terminal.safe(text) if sys.stdout.isatty() else text
+        reply({"text": text, "form": form}, lambda: click.echo(printed.encode(), nl=False))
+
+
+@command("Compendium", "revise gravemeat")
+@_name
+def revise(name: tuple[str, ...]) -> None:
+    """Correct an entry in your editor, as TOML.
+
+    Anyone already suffering from it keeps the version they caught.
+    """
+    if app.options().json:
+        raise InvalidInputError("An editor cannot open under --json. Export the entry, and import it with --replace.")
+    library = campaign().library()
+    entry = library.entry(" ".join(name))
+    text = click.edit(reading.write([entry], "toml"), extension=".toml")
+    if text is None:
+        terminal.say("The file was not saved, so nothing has changed.")
+        return
+    try:
+        report(campaign().save(_one_entry(text, library), replacing=entry.name))
+    except MaladyError as error:
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="malady-", suffix=".toml", delete=False) as kept:
+            kept.write(text)
+        raise InvalidInputError(f"{error} Your edit is in {kept.name}: fix it and import it with --replace.") from error
+
+
+def _one_entry(text: str, library: Library) -> Entry:
+    pack = reading.read_pack(text, conditions=library.condition_names, filename="the edit.toml")
+    if len(pack.entries) != 1 or pack != Pack.of(pack.entries):
+        raise InvalidInputError("A revision must hold exactly one entry.")
+    return pack.entries[0]
+
+
+@command("Compendium", "forget 'Fen Ague'")
+@_name
+def forget(name: tuple[str, ...]) -> None:
+    """Remove an entry from the campaign's compendium."""
+    report(campaign().forget(" ".join(name)))

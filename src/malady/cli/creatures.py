@@ -1,0 +1,139 @@
+"""Commands on creatures."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import click
+
+from malady.api.roster import Stats
+from malady.cli import arguments
+from malady.cli.app import campaign, command
+from malady.cli.outcomes import report
+from malady.model.errors import InvalidInputError
+from malady.model.names import quoted
+
+_STAT_OPTIONS = (
+    click.option("--fort", "--fortitude", type=int, help="Fortitude save."),
+    click.option("--reflex", "--ref", type=int, help="Reflex save."),
+    click.option("--will", type=int, help="Will save."),
+    click.option("--level", type=int, help="Level, for Drained and incapacitation."),
+    click.option("--hp", type=int, help="Maximum hit points."),
+    click.option("--own-dice/--auto-dice", default=None, help="Wait for real dice, or let Malady roll."),
+    click.option("--foe/--hero", default=None, help="A foe dies at 0 HP and never stops the clock."),
+    click.option("--immune", multiple=True, metavar="TRAIT", help="A trait, damage type or condition."),
+    click.option("--resist", multiple=True, metavar="TYPE:N", help="A resistance."),
+    click.option("--weak", multiple=True, metavar="TYPE:N", help="A weakness."),
+    click.option("--con", type=int, help="Constitution, for toxins."),
+    click.option("--endurance", metavar="POOL", help="Endurance, for toxins, like 5D+2."),
+    click.option("--max-wounds", type=int, help="The wounds at which it is down."),
+    click.option("--max-fatigue", type=int, help="The Fatigue at which it collapses."),
+    click.option(
+        "--venom",
+        metavar="NAME",
+        shell_complete=arguments.completing(arguments.harm_names),
+        help="What its bite carries.",
+    ),
+    click.option("--venom-dc", type=int, help="A DC for that venom in place of its own."),
+)
+
+
+def _stat_options(function: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_STAT_OPTIONS):
+        function = option(function)
+    return function
+
+
+def _stats(given: dict[str, Any]) -> Stats:
+    stats = {key: value for key, value in given.items() if value is not None and value != ()}
+    for key in stats.keys() & {"immune", "resist", "weak"}:
+        items = [item.strip() for value in stats[key] for item in value.split(",") if item.strip().lower() != "none"]
+        stats[key] = items if key == "immune" else dict(map(_typed_amount, items))
+    if stats.get("venom", "").lower() == "none":
+        stats["venom"] = None
+    return cast(Stats, stats)
+
+
+def _typed_amount(text: str) -> tuple[str, int]:
+    type, _, amount = text.replace(":", " ").replace("=", " ").strip().rpartition(" ")
+    if not (type and amount.isdecimal() and len(amount) < 10):
+        raise InvalidInputError(f"Cannot read {quoted(text)} as a resistance or weakness. Write it like fire:5.")
+    return type, int(amount)
+
+
+@command(
+    "Creatures",
+    "add Mira --fort 7 --will 4 --level 3 --hp 30 --own-dice",
+    "add Spider --count 3 --foe --hp 16 --venom rattler",
+    "add Bram --con 3 --endurance 5D+2",
+)
+@click.argument("name")
+@click.option("--count", type=int, default=1, help="Add this many, numbered.")
+@_stat_options
+def add(name: str, count: int, **given: Any) -> None:
+    """Add a creature, or several alike.
+
+    Saves are 0 and level is 1 unless given, and Malady rolls for it.
+    """
+    report(campaign().add(name, count=count, **_stats(given)))
+
+
+@command("Creatures", "edit Mira --level 4 --hp 38 --fort 8", "edit party --auto-dice", "edit Tam --immune none")
+@arguments.creatures
+@click.option("--name", help="A new name.")
+@_stat_options
+def edit(creatures: tuple[str, ...], name: str | None, **given: Any) -> None:
+    """Change a creature's stats, or who rolls its dice.
+
+    Only what you give changes. --immune, --resist and --weak each replace the whole list; none empties it.
+    """
+    report(campaign().edit(creatures, name=name, **_stats(given)))
+
+
+@command("Creatures", "remove Tam", "remove dead")
+@arguments.creatures
+def remove(creatures: tuple[str, ...]) -> None:
+    """Take creatures out of the campaign."""
+    report(campaign().remove(creatures))
+
+
+@command("Creatures", "damage Mira 7", "damage party 2d6 fire", "damage Tam 1d4 persistent bleed")
+@arguments.creature
+@click.argument("amount", metavar="AMOUNT [TYPE]", nargs=-1, required=True)
+def damage(creature: str, amount: tuple[str, ...]) -> None:
+    """Deal damage, or start persistent damage."""
+    report(campaign().damage(creature, " ".join(amount)))
+
+
+@command("Creatures", "overtype Mira 5", "overtype Mira 5 acid")
+@arguments.creature
+@click.argument("amount", type=int)
+@click.argument("type", required=False)
+def overtype(creature: str, amount: int, type: str | None) -> None:
+    """Replace the damage just rolled with what real dice showed."""
+    report(campaign().overtype(creature, amount, type))
+
+
+@command("Creatures", "heal Mira --hp 12", "heal Bram --toxicity 3 --wounds 1")
+@arguments.creatures
+@click.option("--hp", type=int, default=0, help="Hit points.")
+@click.option("--toxicity", type=int, default=0, help="Points; each one left over removes 2 Fatigue.")
+@click.option("--wounds", type=int, default=0, help="Wounds, if toxicity no longer locks them.")
+@click.option("--force", is_flag=True, help="Heal hit points whatever an affliction says.")
+def heal(creatures: tuple[str, ...], hp: int, toxicity: int, wounds: int, force: bool) -> None:
+    """Heal hit points, toxicity or wounds."""
+    report(campaign().heal(creatures, hp=hp, toxicity=toxicity, wounds=wounds, force=force))
+
+
+@command("Creatures", "kill 'Spider 2'")
+@arguments.creatures
+def kill(creatures: tuple[str, ...]) -> None:
+    """Kill creatures. Nothing more happens to the dead."""
+    report(campaign().kill(creatures))
+
+
+@command("Creatures", "revive Mira --hp 10")
+@arguments.creature
+@click.option("--hp", type=int, default=1, show_default=True, help="The fewest hit points it comes back with.")
+def revive(creature: str, hp: int) -> None:
+    """Bring a creature back. What it suffered from resumes."""
+    report(campaign().revive(creature, hp=hp))

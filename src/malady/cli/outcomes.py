@@ -1,0 +1,60 @@
+"""Printing what a command did, and what is waiting to be done next."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+
+from malady.api.outcome import Outcome
+from malady.campaign.narration import Line
+from malady.campaign.views import PendingView
+from malady.cli import app, terminal
+from malady.cli.terminal import Row
+from malady.model.duration import timestamp
+
+
+def report(outcome: Outcome, headline: str | None = None, **extra: object) -> None:
+    lines = outcome.lines
+
+    def for_people() -> None:
+        if headline:
+            terminal.say(headline)
+        timed = not outcome.summarised and len({line.at for line in lines}) > 1
+        rows = [*line_rows(lines, timed=timed)]
+        if outcome.summarised:
+            rows.append(
+                (f'That is a summary of {len(outcome.events):,} events. "malady log" has the detail.', "", "quiet")
+            )
+        if outcome.turn and not outcome.pending:
+            rows.append((f"Round {outcome.round}: {outcome.turn}'s turn.", "", "heading"))
+        terminal.say_rows([*rows, *pending_rows(outcome.pending)])
+
+    data = {
+        "command": outcome.label,
+        "clock": outcome.clock,
+        "lines": lines,
+        "summarised": outcome.summarised,
+        "pending": outcome.pending,
+        "turn": outcome.turn,
+    }
+    app.reply(data | extra, for_people)
+
+
+def line_rows(lines: Sequence[Line], *, timed: bool) -> Iterator[Row]:
+    at, who = None, None
+    for line in lines:
+        if timed and line.at != at and line.who:
+            at, who = line.at, None
+            yield f"— {timestamp(at)} —", "", "quiet"
+        text = f"{'Note: ' * (line.tone == 'note')}{line.text}{' [hidden]' * line.hidden}"
+        yield (text, "", line.tone) if line.who is None else (line.who * (line.who != who), text, line.tone)
+        who = line.who
+
+
+def pending_rows(pending: Mapping[str, PendingView]) -> Iterator[Row]:
+    if not pending:
+        return
+    first = next(iter(pending))
+    name = f"-- {shlex.quote(first)}" if first.startswith("-") else shlex.quote(first)
+    yield f"Waiting for {'a roll' if len(pending) == 1 else 'rolls'} (malady roll {name} N):", "", "heading"
+    for who, check in pending.items():
+        yield who, f"{check.title}: {check.terms}{' [hidden]' * check.hidden}", "plain"
+        yield from (("", f"Note: {rider}", "note") for rider in check.riders)

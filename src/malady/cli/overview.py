@@ -1,0 +1,66 @@
+"""`status`, laid out to be taken in at a glance."""
+
+from collections.abc import Iterator
+
+from malady.campaign.views import CaseView, CreatureView, Status
+from malady.cli import terminal
+from malady.cli.outcomes import pending_rows
+from malady.cli.terminal import Row
+from malady.model.duration import spoken
+
+_UPCOMING_SHOWN = 5
+
+
+def show_status(status: Status) -> None:
+    heading = status.time.capitalize()
+    if status.round:
+        heading += f" · round {status.round}" + (f", {status.turn}'s turn" if status.turn else "")
+    if status.target and status.target > status.clock:
+        heading += f" · {spoken(status.target - status.clock)} still to go"
+    rows: list[Row] = [(heading, "", "heading")]
+    if not status.creatures:
+        rows.append(('Nobody is here yet. Try "malady add Mira --fort 7 --hp 30".', "", "plain"))
+    for creature in status.creatures.values():
+        rows += _creature_rows(creature, acting=creature.name == status.turn)
+    if status.upcoming:
+        rows.append(("Next:", "", "heading"))
+        rows += [(up.who, f"{up.when}: {up.what}", "plain") for up in status.upcoming[:_UPCOMING_SHOWN]]
+    pending = {name: creature.pending for name, creature in status.creatures.items() if creature.pending}
+    terminal.say_rows([*rows, *pending_rows(pending)])
+
+
+def _creature_rows(creature: CreatureView, *, acting: bool) -> Iterator[Row]:
+    name, sheet = f"{'▶ ' * acting}{creature.name}", creature.sheet
+    if creature.dead:
+        yield name, "Dead" + (f", with {', '.join(creature.afflictions)}" if creature.afflictions else ""), "quiet"
+        return
+    facts = [
+        f"{creature.hp}/{creature.max_hp} HP" if creature.hp is not None else f"{creature.damage} damage taken",
+        creature.initiative is not None and f"initiative {creature.initiative}",
+        sheet.foe and "foe",
+        sheet.own_dice and "own dice",
+        sheet.venom and f"carries {sheet.venom}",
+    ]
+    yield name, " · ".join(fact for fact in facts if isinstance(fact, str)), "alarm" if creature.hp == 0 else "plain"
+    for affliction, case in creature.afflictions.items():
+        yield "", _case_line(affliction, case), "bad"
+        yield from (("", f"  {note}", "note") for note in case.notes)
+    for dose in creature.doses:
+        yield "", f"{dose.toxin}{' [hidden]' * dose.hidden}, TN {dose.tn}: {dose.timing}", "bad"
+    for zone in creature.zones:
+        yield "", f"In {zone.zone}{' [hidden]' * zone.hidden}, {zone.terms}: {zone.timing}", "bad"
+    for type, dice in creature.persistent.items():
+        yield "", f"{dice} persistent {type} damage each round", "bad"
+    for effect in creature.effects:
+        lasts = "" if effect.lasts.startswith("from") and len(creature.afflictions) == 1 else f" ({effect.lasts})"
+        yield "", f"{effect.label}{lasts}: {effect.effect}", "note"
+    yield from (("", line, "note") for line in (creature.toxic.lines if creature.toxic else ()))
+    yield from (("", boost, "good") for boost in creature.boosts)
+
+
+def _case_line(name: str, case: CaseView) -> str:
+    reached = 0 if case.onset else case.stage
+    track = "●" * reached + "○" * (case.stages - reached)
+    stage = "in onset" if case.onset else f"stage {case.stage}"
+    tags = f"{', virulent' * case.virulent}{' [hidden]' * case.hidden}"
+    return f"{name} {track} {stage}, DC {case.dc}{tags}: {case.timing}"

@@ -1,0 +1,125 @@
+"""Commands for time, turns and dice."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from malady.cli import arguments
+from malady.cli.app import campaign, command
+from malady.cli.outcomes import report
+
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+_time = click.argument("time", nargs=-1, required=True)
+_auto = click.option("--auto", is_flag=True, help="Roll for everyone until the target.")
+_results = click.argument("results", metavar="[N]...", nargs=-1)
+_total = click.option("--total", type=int, help="The total, with the modifier already added.")
+_degree = click.option("--degree", help="critical-success, success, failure or critical-failure (cs, s, f, cf).")
+
+
+@command("Time and dice", "advance 3 rounds", "advance 1h30m", "advance 1 week --auto", "advance next")
+@_time
+@_auto
+def advance(time: tuple[str, ...], auto: bool) -> None:
+    """Move the clock, resolving everything that falls due.
+
+    "next" moves it to the next thing due. The clock waits at each check of a creature with its own dice, and goes on
+    by itself once that is answered.
+    """
+    words = " ".join(time)
+    report(campaign().advance_to_next(auto=auto) if words.lower() == "next" else campaign().advance(words, auto=auto))
+
+
+@command("Time and dice", "rest 8 hours")
+@_time
+@_auto
+def rest(time: tuple[str, ...], auto: bool) -> None:
+    """Advance with everyone resting."""
+    report(campaign().rest(" ".join(time), auto=auto))
+
+
+@command("Time and dice", "travel 5 days --auto")
+@_time
+@_auto
+def travel(time: tuple[str, ...], auto: bool) -> None:
+    """Advance by days, with 8 hours of rest each night."""
+    report(campaign().travel(" ".join(time), auto=auto))
+
+
+def _dice_or_degree(results: Sequence[str], degree: str | None) -> tuple[list[int], str | None]:
+    if all(_NUMBER.fullmatch(result) for result in results):
+        return [int(result) for result in results], degree
+    if degree or any(re.search("[0-9]|^-", result) for result in results):
+        raise click.UsageError(f"{' '.join(results)} is not a roll. Give whole numbers, or one degree of success")
+    return [], " ".join(results)
+
+
+@command(
+    "Time and dice", "roll Mira 14", "roll Mira --total 21", "roll Mira success", "roll Mira", "roll --all", signed=True
+)
+@click.argument("creature", required=False, shell_complete=arguments.completing(arguments.creature_names))
+@_results
+@_total
+@_degree
+@click.option("--all", "everyone", is_flag=True, help="Have Malady roll the rest, for everyone, until the target.")
+def roll(creature: str | None, results: tuple[str, ...], total: int | None, degree: str | None, everyone: bool) -> None:
+    """Answer a creature's pending checks.
+
+    Each N is what the dice show: the d20 that counts, or how many dice in a pool succeeded. With no answer, Malady
+    rolls the check.
+    """
+    if everyone == (creature is not None) or (everyone and (total is not None or degree)):
+        raise click.UsageError("Either name who is rolling, or give --all by itself")
+    shown, degree = _dice_or_degree(results, degree)
+    report(campaign().roll_all() if creature is None else campaign().roll(creature, *shown, total=total, degree=degree))
+
+
+@command("Time and dice", "reroll Mira", "reroll Mira 17")
+@arguments.creature
+@click.argument("results", metavar="[N]", nargs=-1)
+@_total
+@_degree
+def reroll(creature: str, results: tuple[str, ...], total: int | None, degree: str | None) -> None:
+    """Replace a creature's latest check and what it caused."""
+    shown, degree = _dice_or_degree(results, degree)
+    if len(shown) > 1:
+        raise click.UsageError("A reroll replaces one check, so give one number")
+    report(campaign().reroll(creature, *shown, total=total, degree=degree))
+
+
+@command("Time and dice", "pool Bram 6D+1 --tn 3 --skill Climb")
+@arguments.creature
+@click.argument("pool")
+@click.option("--tn", type=int, help="The successes needed.")
+@click.option("--skill", default="Pool", help="What to call it in the log.")
+def pool(creature: str, pool: str, tn: int | None, skill: str) -> None:
+    """Roll any pool for a creature, less its toxicity penalty."""
+    report(campaign().roll_pool(creature, pool, tn=tn, skill=skill))
+
+
+@command("Time and dice", "initiative Mira 18 spiders 15 Tam 9", "initiative Mira=12", signed=True)
+@click.argument(
+    "pairs",
+    metavar="CREATURE N...",
+    nargs=-1,
+    required=True,
+    shell_complete=arguments.completing(arguments.creature_names),
+)
+def initiative(pairs: tuple[str, ...]) -> None:
+    """Start an encounter, or join or change its order."""
+    words = [word for pair in pairs for word in re.split(r"(?<=.)[=:](?=[-+]?[0-9]+$)", pair)]
+    if len(words) % 2 or not all(_NUMBER.fullmatch(word) for word in words[1::2]):
+        raise click.UsageError("Follow each name with its result, and put a name with spaces in quotes")
+    report(campaign().set_initiative(dict(zip(words[::2], map(int, words[1::2]), strict=True))))
+
+
+@command("Time and dice", "next", name="next")
+def next_turn() -> None:
+    """End the present turn, with any saves that fall due."""
+    report(campaign().next_turn())
+
+
+@command("Time and dice", "end", name="end")
+def end_encounter() -> None:
+    """End the encounter. Afflictions carry on."""
+    report(campaign().end_encounter())
