@@ -1,0 +1,132 @@
+"""Odds side by side, for whoever is designing an affliction or choosing one for a party."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cache
+from typing import Unpack
+
+from malady.api.campaign import Campaign
+from malady.api.command import Time, Whom
+from malady.api.library import Harm
+from malady.api.odds import Rules, Victim, a_chance, exposed, harm_in, odds, setting, stage_of
+from malady.api.odds_reports import DCFit, Odds, ToxinOdds
+from malady.model import limits
+from malady.model.affliction import Affliction
+from malady.model.errors import IllegalActionError, InvalidInputError
+from malady.model.toxin import Toxin
+from malady.rules import stages
+from malady.rules.creature import Creature
+
+ROWS = 40
+_NEEDED = (2, 5, 8, 11, 14, 17, 20)
+"""By default, a table's rows are the creatures that need these on the d20."""
+_DC_RANGE = range(-10, 71)
+"""Beside the modifier. Outside it, every roll has the same degree as at its ends, whatever the usual penalties."""
+
+
+def odds_table(
+    harm: Harm | str,
+    modifiers: Iterable[int] | None = None,
+    *,
+    dc: int | None = None,
+    by: Time | None = None,
+    **victim: Unpack[Victim],
+) -> list[Odds]:
+    """The odds at each save modifier; by default, at a spread from hopeless to nearly safe."""
+    library, _ = setting(victim)
+    affliction = _staged(harm_in(library, harm))
+    rows = [stages.dc_of(affliction, dc) - face for face in reversed(_NEEDED)] if modifiers is None else list(modifiers)
+    limits.within("The number of rows in a table", len(rows), 1, ROWS)
+    return [odds(affliction, dc=dc, by=by, **(victim | Victim(fort=row, reflex=row, will=row))) for row in rows]
+
+
+def party_odds(
+    campaign: Campaign,
+    harm: Harm | str,
+    whom: Whom = "party",
+    *,
+    dc: int | None = None,
+    by: Time | None = None,
+    rules: Rules | None = None,
+) -> dict[str, Odds | ToxinOdds]:
+    """One exposure for each creature, as if it had no affliction, with its present hit points and its defences."""
+    with campaign._reading() as command:
+        if not any(not creature.dead for creature in command.world.creatures):
+            raise IllegalActionError('The campaign has nobody to work out odds for. Add someone with "malady add".')
+        creatures, library = command.creatures(whom), command.library
+    limits.within("The number of rows in a table", len(creatures), 1, ROWS)
+    found = harm_in(library, harm)
+    for creature in creatures:
+        if isinstance(found, Toxin) and (creature.con is None or creature.endurance is None):
+            raise IllegalActionError(
+                f"{found.name} is a toxin, and {creature.name} needs Constitution and Endurance to meet it. "
+                "Edit the creature first (on the command line, edit NAME --con 3 --endurance 5D)."
+            )
+    book = Victim(library=library, rules=rules)
+    return {creature.name: odds(found, dc=dc, by=by, **(victim_of(creature) | book)) for creature in creatures}
+
+
+def victim_of(creature: Creature) -> Victim:
+    """A creature's statistics, without anything that it is suffering from."""
+    return Victim(
+        fort=creature.fortitude,
+        reflex=creature.reflex,
+        will=creature.will,
+        level=creature.level,
+        hp=creature.hp or None,
+        con=creature.con,
+        endurance=creature.endurance,
+        immune=creature.immune,
+        resist=creature.resist,
+        weak=creature.weak,
+    )
+
+
+def compare(
+    first: Harm | str, second: Harm | str, *, dc: int | None = None, by: Time | None = None, **victim: Unpack[Victim]
+) -> tuple[Odds, Odds] | tuple[ToxinOdds, ToxinOdds]:
+    """Two staged afflictions, or two toxins, against the same creature."""
+    library, _ = setting(victim)
+    harms = harm_in(library, first), harm_in(library, second)
+    if type(harms[0]) is type(harms[1]):
+        match [odds(harm, dc=dc, by=by, **victim) for harm in harms]:
+            case [Odds() as one, Odds() as other]:
+                return one, other
+            case [ToxinOdds() as dose, ToxinOdds() as other_dose]:
+                return dose, other_dose
+    raise InvalidInputError(
+        f"Of {harms[0].name} and {harms[1].name}, one is a toxin and one has stages, so they share no figures. "
+        "Compare two of a kind."
+    )
+
+
+def dc_for(harm: Harm | str, chance: float, *, stage: int | None = None, **victim: Unpack[Victim]) -> DCFit:
+    """The DC that comes nearest to this chance of reaching a stage: by default, the last."""
+    library, creature = setting(victim)
+    affliction = _staged(harm_in(library, harm))
+    wanted, goal, modifier = a_chance(chance), stage_of(affliction, stage), creature.save(affliction.save)
+
+    @cache
+    def reaching(dc: int) -> float:
+        return exposed(library.book, creature, affliction, dc, damage=False).chance(("stage", affliction.name), goal)
+
+    dcs = range(max(modifier + _DC_RANGE.start, 0), max(modifier + _DC_RANGE.stop, 1))
+    # A higher DC never makes a stage less likely. Of DCs that tie at the top, the lowest is the natural one.
+    above = bisect_left(dcs, min(wanted, reaching(dcs[-1])) - 1e-12, key=reaching)
+    best = min(dcs[max(above - 1, 0) : above + 1], key=lambda dc: abs(reaching(dc) - wanted))
+    return DCFit(
+        name=affliction.name,
+        save=affliction.save,
+        modifier=modifier,
+        stage=goal,
+        wanted=wanted,
+        dc=best,
+        chance=reaching(best),
+        nearby={dc: reaching(dc) for dc in range(max(best - 2, 0), best + 3)},
+    )
+
+
+def _staged(harm: Harm) -> Affliction:
+    if isinstance(harm, Toxin):
+        raise InvalidInputError(f"{harm.name} is a toxin, with no save or DC to vary. Name a staged affliction.")
+    return harm

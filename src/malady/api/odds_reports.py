@@ -1,0 +1,157 @@
+"""The answers to questions about odds. Every chance is from 0 to 1, and outcomes with no chance are left out."""
+
+from msgspec import Struct
+
+from malady.model.affliction import Save
+
+Distribution = dict[int, float]
+_ROUNDING = 1e-12
+
+
+def quantile(distribution: Distribution, share: float) -> int | None:
+    """The lowest value with at least `share` of all chance at or under it. None if that is past what is listed."""
+    total = 0.0
+    for value, chance in distribution.items():
+        total += chance
+        if total >= share - _ROUNDING:
+            return value
+    return None
+
+
+def at_least(distribution: Distribution, value: int) -> float:
+    return min(sum(chance for each, chance in distribution.items() if each >= value), 1.0)
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class Course(Report, frozen=True, kw_only=True):
+    """What lies ahead, with no limit on hit points or wounds."""
+
+    death: float
+    """By a fatal stage."""
+    drops: float | None
+    """That damage and Drained take all its hit points. None if they were not given."""
+    conditions: dict[str, float]
+    """That it has each condition at some time, likeliest first."""
+    mean_damage: float | None
+    """None if it is infinite."""
+    median_damage: int | None
+    p90_damage: int | None
+    """Like the median, None if it lies in the tail."""
+    damage: Distribution
+    damage_tail: float
+    """The chance of more damage than is listed."""
+    mean_seconds: float | None
+    """Until the last case or dose ends or kills. None if that may never happen."""
+    median_seconds: int | None
+    p90_seconds: int | None
+    """Like the median, leaving out the times it is over at once; None if it is never, or too far off to find."""
+    seconds: Distribution
+    """When it ends or kills. A long list stops short, but is complete up to its last entry."""
+    within: int | None
+    clear: float | None
+    """That it is alive and free of every case and dose after `within` seconds, if a time was given."""
+
+
+class Odds(Course, frozen=True, kw_only=True):
+    """One exposure of a healthy creature to a staged affliction, initial save included."""
+
+    name: str
+    save: Save
+    modifier: int
+    dc: int
+    stages: int
+    hp: int | None
+    worst_stage: Distribution
+    """0 is resisting it."""
+
+
+class ToxinOdds(Report, frozen=True, kw_only=True):
+    """One dose of a toxin in a healthy creature, with daily healing and no other."""
+
+    name: str
+    tn: int
+    con: int
+    endurance: str
+    peak_toxicity: Distribution
+    wounds: Distribution
+    peak_fatigue: Distribution
+    mean_seconds: float
+    """Until its last attack."""
+
+
+class ZoneOdds(Report, frozen=True, kw_only=True):
+    """A healthy creature's stay in a zone."""
+
+    zone: str
+    name: str
+    """The zone's affliction."""
+    save: Save
+    modifier: int
+    dc: int
+    stages: int
+    stay: int
+    """In seconds."""
+    stage_on_leaving: Distribution
+    """0 is no case; during onset, it is the waiting stage."""
+    death: float
+
+
+class SafeStay(Report, frozen=True, kw_only=True):
+    """The longest stay, in whole periods of the zone, with the chance of reaching `stage` no more than `risk`."""
+
+    zone: str
+    name: str
+    save: Save
+    modifier: int
+    stage: int
+    risk: float
+    seconds: int | None
+    """None if entering is already riskier. 0 is entering, and leaving before the next check."""
+    chance: float
+    """Of reaching the stage in that stay, or on entering if no stay is safe."""
+    or_longer: bool
+    """The search ended with the risk still not reached."""
+
+
+class DCFit(Report, frozen=True, kw_only=True):
+    """The DC at which the chance of reaching `stage` is nearest to `wanted`."""
+
+    name: str
+    save: Save
+    modifier: int
+    stage: int
+    wanted: float
+    dc: int
+    chance: float
+    nearby: dict[int, float]
+    """The chance at that DC and those beside it."""
+
+
+class Choice(Course, frozen=True, kw_only=True):
+    """What follows if one thing is done now, and nothing more afterwards."""
+
+    action: str
+    """`nothing`, `antidote`, `antiplague`, `treat` or `leave`."""
+    label: str
+    worst_stage: dict[str, Distribution]
+    """For each affliction, the present stage included."""
+    peak_toxicity: Distribution
+    wounds: Distribution
+    runs: int | None
+    """None when the figures are exact; otherwise the number of seeded runs they come from."""
+    margin: float
+    """Each chance is within this of the truth, 19 times in 20. 0 when exact."""
+
+
+class Forecast(Report, frozen=True, kw_only=True):
+    creature: str
+    hp: int | None
+    stages: dict[str, int]
+    """The present stage of each affliction in question; 0 if it is still in onset or not yet caught."""
+    within: int | None
+    """How many seconds ahead it looks. None is to the end."""
+    choices: list[Choice]
+    """Doing nothing comes first. Empty if nothing ails the creature."""

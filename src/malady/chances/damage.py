@@ -1,0 +1,130 @@
+"""The distribution of all the damage along a chain.
+
+Damage is never part of a state. For a complex z, a hit of d multiplies a path's weight by zᵈ, so one solve gives
+E[z^total]; solving for z all round a circle and taking the inverse Fourier transform gives the chance of each total.
+"""
+
+import numpy as np
+
+from malady.chances import dice, sizes
+from malady.chances.chain import Chain, Node
+from malady.chances.dice import Floats
+from malady.chances.solver import Solver
+from malady.model.effects import Damage
+
+_ROUNDING = 1e-15
+_WRAPPED = 1e-12
+"""A total past the circle's n points wraps round to the start. On a circle of radius ⁿ√_WRAPPED, that is its weight."""
+_POINTS_PER_TOTAL = 3
+"""Undoing the small radius magnifies rounding, so only the first third of the points is kept."""
+_CELLS = 5_000_000
+_FEWEST = 256
+
+
+class Harm:
+    def __init__(self, chain: Chain, solver: Solver) -> None:
+        self._solver = solver
+        self._work = chain.size + solver.products
+        self._effects = effects = list(chain.space.effects)
+        hits = {hit for effect in effects for hit in effect.hits}
+        dealt = {hit: dice.dealt(chain.space.creature, hit) for hit in hits}
+        self._dealt: dict[Damage, Floats] = {hit: chances for hit, chances in dealt.items() if len(chances) > 1}
+        means = {hit: float(chances @ np.arange(len(chances))) for hit, chances in dealt.items()}
+        self.means = [sum([means[hit] for hit in effect.hits]) for effect in effects]
+        """The mean damage of each effect."""
+        self._highest = [sum([len(dealt[hit]) - 1 for hit in effect.hits]) for effect in effects]
+
+    @property
+    def infinite(self) -> bool:
+        return any(self._hurts(trap) for trap in self._solver.traps)
+
+    def distribution(self, mean: float | None) -> tuple[dict[int, float], float]:
+        """The chance of each total that is listed, and the chance of any higher."""
+        if not self._dealt:
+            return {0: 1.0}, 0.0
+        highest = self._most()
+        if highest is not None and highest < sizes.DAMAGE_LISTED and highest * self._work < sizes.DAMAGE_WORK // 4:
+            return _listed(self._invert(_round_up(highest + 1), 1.0), _ROUNDING), 0.0
+        most = self._affordable()
+        count = min(_round_up(max(_FEWEST, int(16 * (mean or 0)))), most)
+        while True:
+            chances = self._first(count)
+            rest = 1 - np.cumsum(chances)
+            exhausted = mean is None and chances[count // 2 :].sum() < _WRAPPED * count
+            # A hair under, so that a tail of exactly TAIL is never let through by rounding.
+            enough = np.flatnonzero(rest < sizes.TAIL - 1e-9)
+            if len(enough) or exhausted or count == most:
+                last = enough[0] if len(enough) else count - 1
+                return _listed(chances[: last + 1], _WRAPPED), max(float(rest[last]), 0.0)
+            count = min(4 * count, most)
+
+    def drops(self, hp: int, damage: dict[int, float], tail: float) -> float:
+        """The chance that damage and Drained together take `hp` hit points, given the distribution of damage."""
+        if any(effect.drain for effect in self._effects) or (tail and hp > max(damage, default=0)):
+            if hp > self._affordable():
+                raise sizes.TooLargeError(self._affordable(), "hit points followed one by one")
+            standing = float(self._first(_round_up(max(hp, 1)), drain=True)[:hp].sum())
+            return min(1 - standing, 1.0) if 1 - standing > 10 * _WRAPPED else 0.0
+        return min(tail + sum(chance for total, chance in damage.items() if total >= hp), 1.0)
+
+    def _hurts(self, group: list[Node]) -> bool:
+        members = set(group)
+        return any(self._highest[edge[1]] and edge[3] in members for node in group for edge in node.edges)
+
+    def _most(self) -> int | None:
+        """The highest total, if there is one."""
+        if any(map(self._hurts, self._solver.loops)):
+            return None
+        most: dict[Node, int] = {}
+        for group in self._solver.groups:
+            onward = [self._highest[edge[1]] + most.get(edge[3], 0) for node in group for edge in node.edges]
+            most.update(dict.fromkeys(group, max(onward, default=0)))
+        return most[self._solver.start]
+
+    def _affordable(self) -> int:
+        count = sizes.DAMAGE_LISTED
+        while count > _FEWEST and count * _POINTS_PER_TOTAL // 2 * self._work > sizes.DAMAGE_WORK:
+            count //= 2
+        return count
+
+    def _first(self, count: int, *, drain: bool = False) -> Floats:
+        """The chances of the first `count` totals, however many more there are."""
+        points = _POINTS_PER_TOTAL * count
+        radius = _WRAPPED ** (1 / points)
+        chances = self._invert(points, radius, drain=drain)[:count]
+        chances /= radius ** np.arange(count)
+        return chances
+
+    def _invert(self, points: int, radius: float, *, drain: bool = False) -> Floats:
+        """P(total = k) · radiusᵏ for each k under `points`."""
+        lost: list[list[Damage | int]] = [[*effect.hits, effect.drain] for effect in self._effects]
+        parts: dict[Damage | int, Floats] = {hit: chances[:points] for hit, chances in self._dealt.items()}
+        for effect in self._effects if drain else ():
+            if effect.drain:
+                parts[effect.drain] = np.eye(1, points, min(effect.drain, points))[0]
+        padded = np.zeros((len(parts), points))
+        for row, chances in zip(padded, parts.values(), strict=True):
+            row[: len(chances)] = chances
+        if radius != 1:
+            padded *= radius ** np.arange(points)
+        spectra = dict(zip(parts, np.fft.rfft(padded), strict=True))
+        width = points // 2 + 1
+        batch = width if width * self._work < _CELLS // 8 else max(_CELLS // (self._solver.rows + 12 * len(lost)), 16)
+        transform = np.empty(width, complex)
+        for first in range(0, width, batch):
+            columns = slice(first, min(first + batch, width))
+            kept = np.ones((len(lost), columns.stop - first), complex)
+            for row, losses in zip(kept, lost, strict=True):
+                for loss in filter(spectra.__contains__, losses):
+                    row *= spectra[loss][columns]
+            transform[columns] = 1 - self._solver.solve(1 - kept, 1 - kept)
+        return np.fft.irfft(transform, points)
+
+
+def _round_up(count: int) -> int:
+    return max(1 << (count - 1).bit_length(), 2)
+
+
+def _listed(chances: Floats, noise: float) -> dict[int, float]:
+    totals = np.flatnonzero(chances > noise)
+    return dict(zip(totals.tolist(), np.minimum(chances[totals], 1).tolist(), strict=True))

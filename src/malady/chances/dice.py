@@ -1,0 +1,64 @@
+"""The chance of each result of a roll."""
+
+from math import comb
+
+import numpy as np
+from numpy.typing import NDArray
+
+from malady.chances import sizes
+from malady.model.affliction import Degree
+from malady.model.dice import Dice
+from malady.model.effects import Damage
+from malady.model.errors import LimitError
+from malady.rules.checks import Check, PoolCheck
+from malady.rules.creature import Creature
+from malady.rules.damage import defences
+
+Floats = NDArray[np.float64]
+FACES = range(1, 21)
+
+
+def lowest_d20(extra_dice: int) -> list[float]:
+    """The chance of each face being the one kept: P(lowest of n ≥ k) = ((21 − k) / 20)ⁿ."""
+    count = 1 + extra_dice
+    if count == 1:
+        return [1 / 20] * 20
+    return [((21 - face) / 20) ** count - ((20 - face) / 20) ** count for face in FACES]
+
+
+def degrees(check: Check | PoolCheck) -> dict[Degree, float]:
+    """The chance of each degree that can come up, worst first."""
+    if isinstance(check, PoolCheck):
+        shown = enumerate(comb(check.dice, successes) / 2**check.dice for successes in range(check.dice + 1))
+    else:
+        shown = enumerate(lowest_d20(check.disadvantage), 1)
+    found: dict[Degree, float] = {}
+    for result, chance in shown:
+        if chance:
+            degree = check.degree(result)
+            found[degree] = found.get(degree, 0.0) + chance
+    return found
+
+
+def totals(dice: Dice) -> Floats:
+    """The chance of each total, from `dice.lowest` up."""
+    if dice.highest - dice.lowest > sizes.DICE_TOTAL:
+        raise LimitError(
+            f"Odds cover dice with up to {sizes.DICE_TOTAL:,} totals, and {dice} has more. Use fewer dice."
+        )
+    chances = np.ones(1)
+    for count, sides in dice.terms:
+        die = np.full(sides, 1 / sides)
+        for _ in range(count):
+            chances = np.convolve(chances, die)
+    return chances
+
+
+def dealt(creature: Creature, damage: Damage) -> Floats:
+    """The chance of each amount that gets past the creature's defences, from 0 up."""
+    dice = damage.dice
+    chances = totals(dice)
+    amounts = [max(rolled, 0) for rolled in range(dice.lowest, dice.highest + 1)]
+    if creature.immune or creature.weak or creature.resist:
+        amounts = [rolled + sum(by for _, by in defences(creature, rolled, damage.type)) for rolled in amounts]
+    return np.asarray(np.bincount(amounts, chances), dtype=np.float64)

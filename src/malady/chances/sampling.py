@@ -1,0 +1,94 @@
+"""Seeded runs of the real engine, for a creature with too much going on to solve."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+
+from msgspec import Struct
+
+from malady.chances import sizes
+from malady.chances.marks import Mark, Marks, afflicted, final_marks, marks_of, settled
+from malady.chances.shapes import PLENTY
+from malady.chances.tally import Tally
+from malady.chances.weighing import Action
+from malady.model.errors import LimitError
+from malady.rules import steps
+from malady.rules.creature import Creature
+from malady.rules.play import Counters, Play
+from malady.rules.rolling import Roller
+from malady.rules.scene import Rulebook
+from malady.rules.schedule import next_due
+from malady.rules.world import World
+
+
+class _Run(Struct):
+    highest: dict[Mark, int] = {}
+    seconds: int = 0
+    ended: bool = False
+    damage: int = 0
+    hp_lost: int = 0
+    steps: int = 0
+
+    def note(self, marks: Marks) -> None:
+        for mark, value in marks:
+            if value > self.highest.get(mark, 0):
+                self.highest[mark] = value
+
+
+def sample(book: Rulebook, creature: Creature, begin: Action, horizon: int | None) -> Tally:
+    """As `tally` would give, from as many runs as fit in SAMPLED_STEPS. The same question gets the same answer."""
+    runs: list[_Run] = []
+    budget = sizes.SAMPLED_STEPS
+    while len(runs) < sizes.RUNS and (run := _run(book, creature, begin, horizon, seed=len(runs), budget=budget)):
+        runs.append(run)
+        budget -= run.steps
+    if len(runs) < sizes.FEWEST_RUNS:
+        raise LimitError(
+            f"{creature.name} has too many checks to come, even for an estimate. "
+            'Look less far ahead (on the command line, --within "1 minute").'
+        )
+    highs: dict[Mark, Counter[int]] = defaultdict(Counter)
+    for run in runs:
+        for mark, value in run.highest.items():
+            highs[mark][value] += 1
+    hp = creature.hp
+    return Tally(
+        reached={mark: _at_least(counts, len(runs)) for mark, counts in highs.items()},
+        mean_seconds=fmean(run.seconds for run in runs) if horizon or all(run.ended for run in runs) else None,
+        seconds=_shares([run.seconds for run in runs if run.ended], len(runs)),
+        mean_damage=fmean(run.damage for run in runs),
+        damage=_shares([run.damage for run in runs], len(runs)),
+        damage_tail=0.0,
+        drops=None if hp is None else fmean(run.hp_lost >= hp for run in runs),
+        runs=len(runs),
+    )
+
+
+def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *, seed: int, budget: int) -> _Run | None:
+    """None if it takes more steps than the budget."""
+    creature, run = start.copy(), _Run()
+    creature.hp, creature.damage = PLENTY, 0
+    play = Play(book, World(rules=book.rules), Counters(Roller(seed)))
+    begin(play, creature)
+    run.note(marks_of(creature))
+    while not settled(creature) and (due := next_due(play, creature)) and (horizon is None or due.at <= horizon):
+        run.steps += 1
+        if run.steps > budget:
+            return None
+        run.seconds += (due.at - play.now) * afflicted(creature)
+        check = steps.check_for(play, creature, due)
+        steps.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
+        run.note(marks_of(creature))
+    run.note(final_marks(creature))
+    run.ended = not afflicted(creature)
+    if horizon is not None and not run.ended:
+        run.seconds += horizon - play.now
+    run.damage, run.hp_lost = creature.damage, PLENTY - creature.hp
+    return run
+
+
+def _shares(values: list[int], runs: int) -> dict[int, float]:
+    return {value: count / runs for value, count in sorted(Counter(values).items())}
+
+
+def _at_least(counts: Counter[int], runs: int) -> dict[int, float]:
+    return {value: sum(count for high, count in counts.items() if high >= value) / runs for value in sorted(counts)}

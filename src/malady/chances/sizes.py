@@ -1,0 +1,38 @@
+"""How large a question may be, and how small a chance may be left out. docs/odds.md lists them."""
+
+from malady.model.errors import LimitError
+
+STEPS = 40_000
+"""Rule steps taken to find one chain's moves."""
+EDGES = 400_000
+ELIMINATIONS = 300_000
+"""Products in solving the loops of one chain."""
+FORECAST_SHARE = 5
+"""A forecast has several choices to weigh and can fall back on sampling, so each gets a fifth of those."""
+
+DICE_TOTAL = 20_000
+DAMAGE_LISTED = 32_768
+DAMAGE_WORK = 150_000_000
+"""Products in one pass over a chain's damage. A large chain lists fewer totals, to stay within it."""
+TIMELINE_STEPS = 30_000
+
+STAY_PASSES = 150_000
+STAY_WORK = 300_000_000
+SAFE_STAY_CHECKS = 10_000
+
+RUNS = 2_000
+FEWEST_RUNS = 30
+SAMPLED_STEPS = 25_000
+
+NEGLIGIBLE = 1e-20
+TAIL = 1e-3
+
+
+class TooLargeError(LimitError):
+    """A chain past one of these sizes."""
+
+    def __init__(self, limit: int, what: str) -> None:
+        super().__init__(
+            f"Exact odds for this would take over {limit:,} {what}. "
+            "Ask about a shorter time, or use fewer dice durations and timed conditions."
+        )

@@ -1,0 +1,90 @@
+"""Everything that a chain has to say."""
+
+from collections import defaultdict
+
+import numpy as np
+from msgspec import Struct
+
+from malady.chances.chain import Chain, Node
+from malady.chances.damage import Harm
+from malady.chances.marks import Mark
+from malady.chances.solver import Solver
+from malady.chances.timeline import endings
+
+_ROUNDING = 1e-15
+
+
+class Tally(Struct, frozen=True, kw_only=True):
+    reached: dict[Mark, dict[int, float]]
+    """The chance of each mark reaching at least each value that it can take, lowest first."""
+    mean_seconds: float | None
+    seconds: dict[int, float]
+    mean_damage: float | None
+    damage: dict[int, float]
+    damage_tail: float
+    drops: float | None
+    runs: int | None = None
+    """How many runs the figures are from, if they are not exact."""
+
+    def chance(self, mark: Mark, value: int = 1) -> float:
+        """The chance of the mark ever being this high."""
+        return next((chance for high, chance in self.reached.get(mark, {}).items() if high >= value), 0.0)
+
+    def highest(self, mark: Mark) -> dict[int, float]:
+        """The distribution of the mark's highest value."""
+        at_least = {0: 1.0} | self.reached.get(mark, {})
+        above = [*at_least.values(), 0.0][1:]
+        exactly = {value: chance - more for (value, chance), more in zip(at_least.items(), above, strict=True)}
+        return {value: chance for value, chance in exactly.items() if chance > _ROUNDING * at_least[value]}
+
+
+def tally(chain: Chain, *, timed: bool = True) -> Tally:
+    """Solve the chain. Without `timed`, `seconds` is left empty."""
+    solver = Solver(chain.start)
+    harm = Harm(chain, solver)
+    reached, seconds, damage = _marks_and_means(chain, solver, harm)
+    trapped = any(node.shape.afflicted for trap in solver.traps for node in trap)
+    unending = chain.horizon is None and (trapped or chain.stuck())
+    mean_damage = None if harm.infinite else damage
+    totals, tail = harm.distribution(mean_damage)
+    endless = any(group[0].shape.afflicted and group[0].deadline is None for group in solver.loops)
+    return Tally(
+        reached=reached,
+        mean_seconds=None if unending else seconds,
+        seconds=endings(chain, endless=endless) if timed else {},
+        mean_damage=mean_damage,
+        damage=totals,
+        damage_tail=tail,
+        drops=None if chain.space.hp is None else harm.drops(chain.space.hp, totals, tail),
+    )
+
+
+def _marks_and_means(chain: Chain, solver: Solver, harm: Harm) -> tuple[dict[Mark, dict[int, float]], float, float]:
+    """One solve, with a column for the seconds, one for the damage, and one for each value of each mark."""
+    effects = chain.space.effects
+    values: dict[Mark, set[int]] = defaultdict(set)
+    for effect in effects:
+        for mark, value in effect.marks:
+            if value:
+                values[mark].add(value)
+    columns: dict[tuple[Mark, int], int] = {}
+    first: dict[Mark, int] = {}
+    for mark, taken in values.items():
+        first[mark] = 2 + len(columns)
+        columns |= {(mark, value): column for column, value in enumerate(sorted(taken), first[mark])}
+    leak = np.zeros((len(effects), 2 + len(columns)))
+    for effect, row in effects.items():
+        for mark, value in effect.marks:
+            if value:
+                leak[row, first[mark] : columns[mark, value] + 1] = 1
+    gain = leak.copy()
+    gain[:, 1] = harm.means
+    solved = solver.solve(gain, leak, _seconds_afflicted).tolist()
+    reached: dict[Mark, dict[int, float]] = {mark: {} for mark in values}
+    for (mark, value), column in columns.items():
+        reached[mark][value] = min(solved[column], 1.0)
+    return reached, solved[0], solved[1]
+
+
+def _seconds_afflicted(node: Node) -> float:
+    return sum([chance * wait for chance, _, wait, target in node.edges if target.shape.afflicted])
