@@ -4,13 +4,15 @@ The model's own annotations say what each key holds, so a new field needs nothin
 """
 
 import re
+from collections.abc import Collection
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from msgspec import Struct
-from msgspec.structs import FieldInfo, fields
+from msgspec.structs import FieldInfo, fields, replace
 
+from malady.formats.scanner.doubts import doubts
 from malady.formats.scanner.words import NO_TIME, SAVE_NAMES
 from malady.model.affliction import Affliction, Stage
 from malady.model.condition_rule import ConditionRule
@@ -31,8 +33,9 @@ _OTHER_KEYS = {
     "house_rules": "rules",
     "notes": "note",
     "death": "dead",
+    "penalizes": "penalises",
 }
-_OTHER_WORDS = {**SAVE_NAMES, "half": "halved", "penalize": "penalise"}
+_OTHER_WORDS = {**SAVE_NAMES, "half": "halved"}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises")
 _ABOUT_THE_FILE = ("title", "author", "$schema")
@@ -50,7 +53,7 @@ def recognises(value: object) -> bool:
     return _is_entry(value) or (bool(sections) and not foreign and not (singular and "entries" in str(sections)))
 
 
-def pack(document: dict[str, Any] | list[Any]) -> Pack:
+def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ()) -> Pack:
     if isinstance(document, list) or "name" in map(_key, document):
         entries = document if isinstance(document, list) else [document]
         is_toxin = ["tn" in map(_key, entry) for entry in entries]
@@ -58,8 +61,17 @@ def pack(document: dict[str, Any] | list[Any]) -> Pack:
             "afflictions": [entry for entry, toxin in zip(entries, is_toxin, strict=True) if not toxin],
             "toxins": [entry for entry, toxin in zip(entries, is_toxin, strict=True) if toxin],
         }
-    built: Pack = _record({key: part for key, part in document.items() if _key(key) not in _ABOUT_THE_FILE}, Pack, "")
-    return built
+    sections = {key: part for key, part in document.items() if _key(key) not in _ABOUT_THE_FILE}
+    built: Pack = _record(sections, Pack, "")
+    known = {*map(term, conditions), *(rule.name for rule in built.conditions)}
+    typed = next((part for key, part in sections.items() if _key(key).startswith("affliction")), None)
+    typed = [] if typed is None else typed
+    # An entry that lists its own warnings, even none, has been looked over already.
+    afflictions = tuple(
+        affliction if "warnings" in map(_key, entry) else replace(affliction, warnings=doubts(affliction, known))
+        for affliction, entry in zip(built.afflictions, typed if isinstance(typed, list) else [typed], strict=True)
+    )
+    return replace(built, afflictions=afflictions)
 
 
 def _is_entry(value: object) -> bool:

@@ -42,10 +42,10 @@ def read(text: str, *, conditions: Collection[str] = (), filename: str | None = 
     if _JSON.match(text) or (suffix == ".json" and re.search(r"(?m)^[ \t]*[\[{]", text)):
         values = documents.from_json(text)
         if len(values) == 1 and native.recognises(values[0]):
-            return native.pack(values[0])
+            return native.pack(values[0], conditions)
         passages = _json_passages(values)
     elif suffix == ".toml" or (suffix != ".md" and _is_toml(text)):
-        return native.pack(documents.from_toml(text))
+        return native.pack(documents.from_toml(text), conditions)
     else:
         passages = _text_passages(text, suffix)
     spare_name = " ".join(re.split(r"[-_\s]+", path.stem)).strip()[: limits.NAME_LENGTH - 10]

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from malady.formats.scanner.doubts import doubts
 from malady.model.notation import to_text
 from malady.model.pack import Pack
 
@@ -15,6 +16,9 @@ _WIDTH = 120
 
 def as_toml(pack: Pack) -> str:
     document = msgspec.to_builtins(pack, enc_hook=to_text, str_keys=True)
+    for affliction, table in zip(pack.afflictions, document.get("afflictions", ()), strict=True):
+        if not affliction.warnings and doubts(affliction, [rule.name for rule in pack.conditions]):
+            table["warnings"] = []  # Otherwise reading it would add some.
     tables = []
     for section, content in document.items():
         if isinstance(content, dict):

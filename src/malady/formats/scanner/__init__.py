@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from malady.formats.scanner.afflictions import read_affliction
 from malady.formats.scanner.blocks import Block, blocks
+from malady.formats.scanner.doubts import doubts
 from malady.formats.scanner.passage import Passage, Title
 from malady.formats.scanner.prose import own_tail
 from malady.formats.scanner.text import reveal
@@ -34,12 +35,13 @@ def scan(
             entry = _entry(block, name, known)
         except InvalidInputError as error:
             raise type(error)(str(error) if str(error).startswith(name) else f"{name}: {error}") from error
-        if not block.name:
-            entry = replace(entry, warnings=(f"It has no name, so it is called {quoted(name)}.", *entry.warnings))
-        yield entry
+        if entry:
+            warnings = [*passage.warnings, *[f"It has no name, so it is called {quoted(name)}."] * (not block.name)]
+            warnings += [*entry.warnings, *(doubts(entry, known.extra) if isinstance(entry, Affliction) else ())]
+            yield replace(entry, warnings=tuple(warnings)) if warnings else entry
 
 
-def _entry(block: Block, name: str, known: Conditions) -> Affliction | Toxin:
+def _entry(block: Block, name: str, known: Conditions) -> Affliction | Toxin | None:
     if block.anchor.kind != "toxin":
         return read_affliction(block, name, known)
     length = block.anchor.end - block.anchor.start

@@ -8,28 +8,32 @@ from malady.formats.scanner.prose import Prose, own_tail
 from malady.formats.scanner.restrictions import Restrictions
 from malady.formats.scanner.stages import Track, read_effect, read_stages
 from malady.formats.scanner.text import reveal
-from malady.formats.scanner.words import Conditions
+from malady.formats.scanner.words import AFFLICTION_TRAITS, Conditions
 from malady.model.affliction import Affliction, Outcomes, Stage
 from malady.model.duration import Duration
 from malady.model.effects import Condition
 from malady.model.errors import InvalidInputError
-from malady.model.names import fold, listed
+from malady.model.names import fold
+
+_LONG_ENTRY = 1_200
 
 
-def read_affliction(block: Block, name: str, known: Conditions) -> Affliction:
-    if block.anchor.kind == "no stages":
+def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | None:
+    """The block's affliction, or None if its stages are those of a plan or a journey."""
+    # Typed text can be mended; an export cannot, and the rest of it is still wanted.
+    if block.anchor.kind == "no stages" and not block.title.pathfinder:
         raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
     track, known = _track(block, known)
     title, heading = block.title, block.heading
     header, prose, outer = Header(), Prose(), Prose()
-    one_paragraph = bool(heading) and "\n" not in block.head.strip()
+    one_paragraph = bool(heading) and "\n" not in block.head
     closed = title.kind == "creature" or (one_paragraph and title.kind == "heading")
     head = header.take(block.head)
-    prose.take(head, known, all_rules=one_paragraph)
-    prose.take(header.take(own_tail(track.tail, known, closed=closed)), known)
+    prose.take(head, known, all_rules=one_paragraph or title.kind in ("ability", "creature"))
+    prose.take(header.take(own_tail(track.tail, known, closed=closed)), known, all_rules=not block.anchor.markers)
 
     around = Header()
-    outer.take(around.take(f"{title.fields}\n{block.lead}"), known)
+    outer.take(around.take(f"{title.fields}\n{_about(name, block.lead)}"), known)
     is_entry = not heading or fold(title.name or "") == fold(name)
     _fall_back(header, around, head, is_entry=is_entry or title.kind == "heading")
 
@@ -48,11 +52,12 @@ def read_affliction(block: Block, name: str, known: Conditions) -> Affliction:
     riders = [rider for rider in (*outer.riders, *prose.riders) if not rules.take(rider, known)]
     stages = _restricted(track, rules, header.times.get("interval"))
     staged = block.anchor.kind == "stages"
+    acts = any(stage.damage or stage.conditions for stage in stages)
+    if not (acts or header.save or header.dc or AFFLICTION_TRAITS.intersection(traits)):
+        return None
     pathfinder = title.pathfinder or header.pathfinder
     warnings = [*header.warnings, *track.warnings]
-    if staged:
-        warnings += _missing_intervals(stages, header.times.get("maximum duration"))
-    elif "curse" not in traits and not stages[0].interval:
+    if block.anchor.kind == "effect" and "curse" not in traits and not stages[0].interval:
         warnings.append("It has an effect and no stages, so it lasts until it is cured or runs out.")
     if header.dc is None and pathfinder and level is not None and "poison" in traits and not spell:
         warnings.append("It gives no number for its DC, so 15 + its level is used unless you give one.")
@@ -90,14 +95,25 @@ def _track(block: Block, known: Conditions) -> tuple[Track, Conditions]:
     def read(known: Conditions) -> Track:
         if block.anchor.markers:
             return read_stages(block.anchor.markers, block.bodies, known)
-        return read_effect(block.bodies[0], known)
+        if block.anchor.kind == "effect":
+            return read_effect(block.bodies[0], known)
+        return Track([Stage()], tail=block.bodies[0], warnings=["No stages could be read, so it does nothing."])
 
     track = read(known)
     made_up = {condition.name for stage in track.stages for condition in stage.conditions} - known.names.keys()
-    if not made_up or not any(stage.note for stage in track.stages) and not (block.head + track.tail).count("can"):
+    if not made_up or (not any(stage.note for stage in track.stages) and not (block.head + track.tail).count("can")):
         return track, known
     known = known.including(made_up)
     return replace(read(known), warnings=track.warnings), known
+
+
+def _about(name: str, lead: str) -> str:
+    """A long entry does other things too; only its labelled lines and those that name the affliction concern it."""
+    if len(lead) < _LONG_ENTRY:
+        return lead
+    word = name.split()[-1].lower()
+    labels = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
+    return "\n".join(line for line in lead.split("\n") if line.startswith(labels) or word in line.lower())
 
 
 def _fall_back(header: Header, around: Header, head: str, *, is_entry: bool) -> None:
@@ -132,17 +148,3 @@ def _restricted(track: Track, rules: Restrictions, interval: Duration | None) ->
         )
         for number, stage in enumerate(track.stages, 1)
     )
-
-
-def _missing_intervals(stages: tuple[Stage, ...], max_duration: Duration | None) -> list[str]:
-    """Only a last stage may rightly have no interval."""
-    all_rounds = bool(max_duration and max_duration.unit == "round") and not any(stage.interval for stage in stages)
-    gaps = [
-        str(number)
-        for number, stage in enumerate(stages, 1)
-        if not (stage.interval or stage.dead) and (number < len(stages) or stage.same_as or all_rounds)
-    ]
-    if not gaps:
-        return []
-    subject = f"Stage {gaps[0]} has" if len(gaps) == 1 else f"Stages {listed(gaps)} have"
-    return [f"{subject} no interval, so play fills the gap. Add one, like (1 round)."]

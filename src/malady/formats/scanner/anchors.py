@@ -27,11 +27,14 @@ _LEADS_TO_A_MENTION = word_set(
     "entering during after before and or the for with by like into is its their suffer suffers through between"
 )
 _ENDS_A_FIELD = {*SPELLINGS, *SAVE_NAMES, "save", "immediate"}
-_FOLLOWS_A_MENTION = re.compile(r"[,;)]|\.(?! )|['’]s| (?:on an?|of|is|are|or|and|instead|effects?|lasts|has|can)\b")
+_FOLLOWS_A_MENTION = re.compile(r"[,;)]|\.(?![ \n])|['’]s| (?:on an?|of|is|are|or|and|instead|effects?|lasts|has)\b")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)? ?$")
 _EFFECT = re.compile(r"(?:(?<=[\n;.,)] )|(?<=\n))(?:# )?(?i:effects?)(?: ?:|(?= [A-Z0-9])|\n)|\bEffect\b:?")
 _ANOTHER_ABILITY = re.compile(r"\b(?:Trigger|Requirements?|Activate|Critical Success)\b|\n# (?!(?i:effect))")
-_TIMED = re.compile(r"[^\n]{0,20}\n?(?i:onset|max(?:imum|\.)? duration)\b[^\n]*")
+_CURSE = re.compile(r"(?m)(?:Curse|CURSE) (?:[0-9]+|Level Varies)$")
+_TIMED = re.compile(
+    r"(?i)(?=[^\n]{0,20}\n?(?:onset|max(?:imum|\.)? duration)\b|[.;\n] ?[^\n]{0,12}1\b[^\n]{0,80}\([0-9]+ [a-z]+\))"
+)
 _NEAR = 400
 
 
@@ -52,13 +55,16 @@ class Anchor(Struct, frozen=True):
     markers: tuple[Marker, ...] = ()
 
 
-def anchors(text: str) -> list[Anchor]:
+def anchors(text: str, *, is_affliction: bool) -> list[Anchor]:
+    """Every anchor in order. In an entry known to be an affliction, an effect needs no save above it."""
     found = [Anchor("stages", run[0].start, run[-1].end, tuple(run)) for run in _runs(text)]
     found += [Anchor("toxin", start, end) for start, end in toxins.spans(text)]
     found.sort(key=lambda anchor: anchor.start)
     starts, ends = [0, *(anchor.end for anchor in found)], [*(anchor.start for anchor in found), len(text)]
     for start, end, following in zip(starts, ends, [*found, None], strict=True):
         found += _stageless(text, start, end, staged=bool(following and following.kind == "stages"))
+    if not found and (is_affliction or _CURSE.search(text)) and (effect := _EFFECT.search(text)):
+        return [Anchor("effect", effect.start(), effect.end())]
     return sorted(found, key=lambda anchor: anchor.start)
 
 
@@ -74,7 +80,7 @@ def _runs(text: str) -> list[list[Marker]]:
             runs[-1].append(marker)
         else:
             runs.append([marker])
-        limits.within("The number of stages", max(marker.last, len(runs[-1])), 0, limits.STAGES)
+        limits.within("The number of stages", max(marker.last - marker.first + 1, len(runs[-1])), 0, limits.STAGES)
     # A lone "Stage 3" far from any save is prose about something else.
     return [
         run
@@ -101,7 +107,8 @@ def _opens_a_stage(text: str, match: re.Match[str], *, expected: bool) -> bool:
     capital, colon = match[0][0] == "S", ":" in (match[4] or "")
     if last_word.lower() in _LEADS_TO_A_MENTION or before.endswith("(") or (before[-1:].isalpha() and not capital):
         return False
-    if not colon and _FOLLOWS_A_MENTION.match(text, match.end() - len(match[4] or "")):
+    follows_a_stage = capital and expected and match[2] != "1" and bool(re.search(r"\)[;,.]?\s$|; $", before))
+    if not (colon or follows_a_stage) and _FOLLOWS_A_MENTION.match(text, match.end() - len(match[4] or "")):
         return False
     if starts_line or colon:
         return True
@@ -121,5 +128,5 @@ def _stageless(text: str, start: int, end: int, *, staged: bool) -> Iterator[Anc
         if effect and not _ANOTHER_ABILITY.search(text, save.end(), effect.start()):
             if "dc" in save[0].lower() or text.count("\n", save.end(), effect.start()) < 2:
                 yield Anchor("effect", effect.start(), effect.end())
-        elif timed := _TIMED.match(text, save.end(), bound):
-            yield Anchor("no stages", timed.end(), timed.end())
+        elif _TIMED.match(text, save.end(), bound):
+            yield Anchor("no stages", save.end(), save.end())

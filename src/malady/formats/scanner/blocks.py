@@ -41,7 +41,7 @@ class _Opening(Struct, frozen=True):
 
 def blocks(passage: Passage) -> Iterator[Block]:
     text = tidy(passage.text)
-    found = anchors(text)
+    found = anchors(text, is_affliction=passage.title.kind == "affliction")
     openings, title, position = [], passage.title, 0
     for anchor in found:
         openings.append(_opening(text, position, anchor.start, title, passage.title))

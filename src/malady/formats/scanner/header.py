@@ -18,7 +18,7 @@ _LABEL = r"(?:saving throws?|defense|save)\b ?:?\s?(?:basic )?"
 _TIMES = r"onset(?: time)?|max(?:imum|\.)?(?: dur(?:ation|\.)?)?|duration|lasts|interval|saves? every"
 
 SAVE_FIELD = re.compile(
-    rf"(?:Saving Throws?|SAVING THROWS?):?\s(?i:{_SAVE_AND_DC}|{_SAVE}|{_DC})"
+    rf"(?:Saving Throws?|SAVING THROWS?):?\s(?i:{_SAVE_AND_DC}|{_SAVE}|{_DC}|dc\b[^\n]{{0,200}}?\b{_SAVE}|dc\b)"
     rf"|(?:^|(?<=[.;] )|(?<=\) ))(?i:(?:{_LABEL})?(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC})|{_LABEL}{_SAVE}|{_SAVE})"
     r"(?=[.;,\n]|$| (?i:effect|onset|max))",
     re.MULTILINE,
@@ -32,14 +32,20 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 FIELD_START = re.compile(
-    rf"\b(?:saving throws?\b|(?:{_LABEL})?(?:{_SAVE_AND_DC})|{_DC}|(?:{_TIMES}):? (?:{TIME}|{NO_TIME})|(?:level|lvl):? ?[0-9])",
+    rf"\b(?:(?-i:Saving Throws?)\b|(?:{_LABEL})?(?:{_SAVE_AND_DC}|{_DC})|{_LABEL}{_SAVE}"
+    rf"|(?:{_TIMES}):? (?:{TIME}|{NO_TIME})|(?:level|lvl|spell rank):? ?[0-9]+)",
     re.IGNORECASE,
 )
-_OPENS = re.compile(r"(?:^|[\n;.,:()|/–—-]) ?$")
+_OPENS = re.compile(r"(?:^|[\n;.,:()|/–—]| -) ?$")
+_MID_SENTENCE = re.compile(r"(?:[a-z]+,? ){3}\($")
 _CLOSES = re.compile(r" ?(?:$|[\n;.,:()|/–—-])")
 _REST = re.compile(r"(?:[^\n;.()]|\([^()\n]{0,200}\)){0,300}")
-_LEFT_TO_THE_GM = re.compile(r"(?i)\b(?:by|varies|equals?|your|see|class|spell|caster|level|result|set|special)\b")
-_IN_PROSE = re.compile(rf"(?i)\b(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC})|\b{_SAVE}(?<=save|hrow)")
+_LEFT_TO_THE_GM = re.compile(
+    r"(?i)\b(?:by|varies|standard|equals?|your|see|class|spell|caster|level|result|set|special)\b"
+)
+_IN_PROSE = re.compile(
+    rf"(?i)\b(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC})|\b{_SAVE}(?<=save|hrow)|\b{_DC}(?![^\n.]{{0,30}}check)"
+)
 _NAMES = {"ons": "onset", "int": "interval", "sav": "interval"}
 
 
@@ -57,13 +63,17 @@ class Header(Struct):
     def take(self, text: str) -> str:
         """Read the fields in the text, and return the prose that is left."""
         matches = list(_FIELD.finditer(text))
+        has_save_line = any(match["label"] and "dc" in match[0].lower() for match in matches)
         prose, position = [], 0
         for match, following in zip(matches, [*matches[1:], None], strict=False):
             start, end = match.span()
             if start < position:
                 continue
             limit = following.start() if following else len(text)
-            opens = bool(_OPENS.search(text[max(start - 2, position) : start]))
+            before = text[max(start - 60, position) : start]
+            opens = bool(_OPENS.search(before, max(len(before) - 3, 0))) and not _MID_SENTENCE.search(before)
+            if has_save_line and match["save"] and not match["label"] and before.strip(" ,;:\n"):
+                continue  # Some other save, in a sentence.
             closes = bool(_CLOSES.match(text, end)) or match[0].endswith(".") or (bool(following) and limit <= end + 1)
             labelled = match[0].startswith(("Saving Throw", "SAVING THROW", "Onset", "Maximum Duration"))
             if match["unread"] or (match["timer"] and not (match["time"] or match["never"])):

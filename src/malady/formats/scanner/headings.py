@@ -27,26 +27,30 @@ _KINDS: dict[str, Kind] = {
     "affliction": "affliction",
 }
 _ACTIONS = r"(?:\[?(?:(?i:single|one|two|three|free)[- ](?i:actions?))\]?|\[reaction\]|[◆◇⬻⬺⬹]+)"
-_KIND = "|".join(spelling for kind in _KINDS for spelling in (kind.title(), kind.upper()))
+_KIND = (
+    "|".join(spelling for kind in _KINDS for spelling in (kind.title(), kind.upper())) + "|item|spell|creature|hazard"
+)
 _TITLE = re.compile(
     rf"^(?:# )?(?P<name>[^\n;.]{{1,80}}?)\s{{1,2}}(?:{_ACTIONS}(?: to {_ACTIONS})?\s)?\(?(?P<kind>{_KIND}) "
     r"(?:(?P<level>[-–−]?[0-9]{1,2})\+?|(?i:level varies))\)?$|^# (?P<heading>.+)",
     re.MULTILINE,
 )
 _SECTION = re.compile(
-    r"(?i)(?:stages?(?: \w+)?|effects?|description|summary|symptoms|stat ?(?:block|s)|statistics|mechanics|rules|details"
+    r"(?i)(?:stages?(?: [0-9]+)?|effects?|description|summary|symptoms|stat ?(?:block|s)|statistics|mechanics|rules|details"
     r"|saving throw|progression|notes?|special|cure|treatment|tempt(?:ing|ed) curse|routine|overview):?"
 )
 _NOT_A_NAME = re.compile(
     rf"(?:(?i:{LABEL}|{METADATA})(?: ?[:0-9(]|$| (?:[a-z]|DC|Fort|Will|Ref|Dur|{_ACTIONS}))|{CREATURE_LINE} ?[-+:0-9a-z]"
-    r"|(?:Activate|Source|Saving Throw|Resistances|Weaknesses|Heightened|(?:Critical )?(?:Success|Failure))\b)"
+    r"|(?:Activate|Source|Traits|Saving Throw|Resistances|Weaknesses|Heightened|(?:Critical )?(?:Success|Failure))\b)"
 )
 _LIST = r"[^\W\d][\w'’ -]{0,30}(?:[,/] ?[^\W\d][\w'’ -]{0,30}){0,20}"
 _TRAITS = re.compile(
     rf"[(\[] ?(?P<bracketed>{_LIST})(?:[)\]]|(?=[;,]))"
     rf"|(?: ?[–—]| --?|:|,) ?(?P<dashed>{_LIST}?)(?=[.;:\n(]|$|,? (?i:level|lvl|fort|will|ref|dc|onset|tn)\b)"
 )
-_NAMED = re.compile(r"^(?i:name) ?: ?([^\n;]+)", re.MULTILINE)
+_NAMED = re.compile(
+    r"^(?i:name) ?: ?([^\n;]{1,400}?)(?=;|$| \(?Level [0-9]| \((?:[a-z]+, )*(?:poison|disease|curse)\b)", re.MULTILINE
+)
 _CAPITALS = re.compile(r"(?:[A-Z][\w'’-]* (?:(?:of|the|in|and|from|de) ){0,2}){0,6}[A-Z][\w'’-]*$")
 _SMALL_WORDS = word_set("of the in and from de a an to for on")
 _PROSE_WORDS = word_set("is are was it you your they that which must can this has have if when")
@@ -90,6 +94,10 @@ def last_heading(text: str, start: int, end: int) -> Heading | None:
     # Once a named block has begun its fields, a later line with words before a field is no new name.
     if after < 0 or (last and FIELD_START.search(text, last.end, min(after + 40, end))):
         return last
+    if last and (gap := text.rfind("\n\n", after, end)) >= 0:
+        alone = bare_name(text, gap + 2, end, capitals=True)
+        if alone and alone.start == gap + 2 and FIELD_START.match(text, alone.end + 1, end):
+            return alone
     return _before_a_field(text, after, end) or last
 
 
@@ -115,6 +123,9 @@ def trait_line(line: str) -> tuple[str, ...]:
         return ()
     if labelled := re.fullmatch(r"(?i)(?:traits?|type|tags) ?: ?(.+?)\.?|Traits (.+)", line):
         return _split(labelled[1] or labelled[2])
+    bracketed = re.fullmatch(rf"(?:Type |\()({_LIST})\)?", line)
+    if bracketed and not TRAITS.isdisjoint(traits := _split(bracketed[1])):
+        return traits
     words = re.findall(r"[^\s,/()\[\].]+", line)
     known = sum(word.lower() in TRAITS for word in words)
     if words and (known == len(words) or (known > 1 and known * 2 >= len(words) and all(map(_is_capital, words)))):
@@ -145,7 +156,8 @@ def _before_a_field(text: str, start: int, end: int) -> Heading | None:
         if text[match.start() - 1 : match.start()] in "\n":
             return None
         named = _name_before(text, start, match.start(), whole_line=True)
-        if named and not trait_line(named[1]) and not re.search(r"\b(?:an?|at|or)$", named[1]):
+        in_a_sentence = re.match(r" (?!onset|max|stage|fort|will|ref)[a-z]", text[match.end() : match.end() + 9])
+        if named and not (in_a_sentence or trait_line(named[1]) or re.search(r"\b(?:an?|at|or)$", named[1])):
             return Heading(named[0], match.start(), named[1])
     return None
 
@@ -171,11 +183,13 @@ def _name_before(text: str, start: int, end: int, *, whole_line: bool) -> tuple[
 
 def _could_be_a_name(words: str) -> bool:
     parts = words.split()
-    if not 0 < len(parts) <= _NAME_WORDS or len(words) > _LONGEST_NAME or _NOT_A_NAME.match(words):
+    if not 0 < len(parts) <= _NAME_WORDS or len(words) > _LONGEST_NAME:
+        return False
+    if _NOT_A_NAME.match(words) and not re.fullmatch(r"(?:Area|Type|Range) [0-9]+(?: [A-Z][a-z]+)+", words):
         return False
     if re.search(rf";|[a-z]{{3}}\.(?: |$)|\.$|: |[+][0-9]|^\(|^[^\w{HIDDEN}]*$", words) or FIELD_START.search(words):
         return False
-    return not _SECTION.fullmatch(words) and (_capitalised(words) or _PROSE_WORDS.isdisjoint(words.lower().split()))
+    return not _SECTION.fullmatch(words) and (words.istitle() or _PROSE_WORDS.isdisjoint(words.lower().split()))
 
 
 def _is_capital(word: str) -> bool:

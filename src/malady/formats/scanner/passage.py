@@ -25,3 +25,5 @@ class Title(Struct, frozen=True, kw_only=True):
 class Passage(Struct, frozen=True):
     text: str
     title: Title = Title()
+    warnings: tuple[str, ...] = ()
+    """What was lost in reducing it to text."""

@@ -16,8 +16,8 @@ _LABELLED = re.compile(
 _METADATA = re.compile(rf"(?=[A-Z])(?i:{METADATA})(?! (?:is|are|can|must|takes?|who|that)\b)")
 _RULES = re.compile(
     r"[0-9]|\b(?:can't|cannot|must|saves?|saving|checks?|damage|conditions?|immune|stages?|bonus|penalty|hit points|hp"
-    r"|heal(?:ed|ing)?|cured?|rounds?|actions?|exposed|exposures?|traits?|counteract\w*|only|until|unless|whenever"
-    r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|treated|antidote|rises?)\b"
+    r"|heal(?:ed|ing)?|cured?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
+    r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?)\b"
 )
 _BELONGS = re.compile(
     r"(?i)(?:# )?(?:special|notes?|cure|treatment|heightened|tempt(?:ing|ed) curse|source|description)\b"
@@ -37,7 +37,8 @@ class Prose(Struct):
         """File each line. With `all_rules`, a sentence need not sound like a rule to be kept as one."""
         section = ""
         for line in map(_bare, text.split("\n")):
-            if not line or (_NO_CONTENT.fullmatch(line) and line.isascii()):
+            # A number by itself is the page's.
+            if not line or line.isdigit() or (_NO_CONTENT.fullmatch(line) and line.isascii()):
                 continue
             if line.startswith("# "):
                 section = f"{line[2:]}: "
@@ -77,7 +78,11 @@ def own_tail(tail: str, known: Conditions, *, closed: bool) -> str:
             adjacent = False
             continue
         labelled = _BELONGS.match(line) or _NO_CONTENT.fullmatch(line) or kept[-1].startswith("# ")
-        if not labelled and (closed or line.startswith("# ") or re.match(rf"{CREATURE_LINE}|Activate\b", line)):
+        if not labelled and (
+            (closed and not FIELD_START.match(line))
+            or line.startswith("# ")
+            or re.match(rf"{CREATURE_LINE}|Activate\b", line)
+        ):
             break
         rule = _is_rule(line, known) and (adjacent or line.endswith("."))
         tagged = FIELD_START.match(line) or _METADATA.match(line) or _LABELLED.match(line) or trait_line(line)
@@ -89,7 +94,7 @@ def own_tail(tail: str, known: Conditions, *, closed: bool) -> str:
 
 def _is_rule(sentence: str, known: Conditions) -> bool:
     low = lowered(sentence)
-    return bool(_RULES.search(low) or known.mention.search(low))
+    return bool(_RULES.search(low)) or any(known.names[word] == word for word in known.mention.findall(low))
 
 
 def _bare(line: str) -> str:

@@ -12,6 +12,7 @@ from malady.model.duration import Duration
 from malady.model.effects import PERSISTENT_DAMAGE, Lock
 
 _CANT = r"(?:can't|cannot|can not|can never|may not|doesn't|does not|don't|do not|won't|(?:is |are )?unable to)"
+_FORBIDDEN = r"(?:can't|cannot|can not|can never|may not|(?:is |are )?unable to|(?<=rest )(?:doesn't|does not))"
 _HP = r"(?:hit points|hp)"
 _ENDS = r"(?=$|[,;]| (?:until|while|as long|for the|and|nor)\b)"
 _HALVED = re.compile(
@@ -25,8 +26,8 @@ _BLOCKED = re.compile(
     rf"|(?:^|(?<=victim )|(?<=target )|(?<=creature )|(?<=you )){_CANT} be healed){_ENDS}"
 )
 _UNHEALABLE = re.compile(
-    rf"(?<!persistent )\bdamage(?: (?:from|dealt|caused|taken|it|this)\b[^,;]{{0,50}}?)? {_CANT} be healed{_ENDS}"
-    rf"|nor (?:can )?(?:the |any )?damage from it (?:be )?healed|{_CANT} heal (?:the |any )?damage (?:from|dealt by)\b"
+    rf"(?<!persistent )\bdamage(?: (?:from|dealt|caused|taken|it|this|and)\b[^,;]{{0,70}}?)? {_CANT} be healed{_ENDS}"
+    rf"|nor (?:can )?(?:the |any )?damage from it (?:be )?healed|{_CANT} heal (?:the |any )?damage (?:(?:it|you|they) takes? |taken )?(?:from|dealt by)\b"
 )
 _FLOOR = re.compile(
     rf"{_CANT} (?:be )?(?:reduced?|recover|improved?|go|drop|fall|lowered|decreased?)\b[^,;]{{0,40}}?"
@@ -41,10 +42,12 @@ _STARTS_AT_ONE = re.compile(
     r"failed initial save (?:always )?(?:takes|puts|sends|moves) [a-z ]{1,20}?(?:straight|directly|only) (?:to|at) stage 1\b"
     r"|always (?:starts|begins) at stage 1\b|critical(?:ly)? fail[a-z ]{0,40} (?:only|still) [a-z ]{0,20}stage 1\b"
 )
+_CLAUSES = re.compile(r"[;.] |;|, (?=(?:and|but|even) (?:if|when))")
 _WORTH_A_LOOK = re.compile(r"n't|not |never|unable|hal[fv]|heal|cumulative|last|exposure|dose|stage 1")
 _WHILE_IT_LASTS = re.compile(
     r"(?:until|while|as long as) (?:[a-z' ]{0,40}? )?(?:cured|ends|lasts|persists|affected|afflicted|poisoned|infected"
-    r"|diseased|cursed|at this stage|in this stage)(?: (?:by|with) [a-z' ]{1,40})?"
+    r"|diseased|cursed|at this stage|in this stage|has the (?:disease|curse|poison))(?: (?:by|with) [a-z' ]{1,40})?"
+    r"|^if you have [a-z' ]{1,30}, (?=you )"
 )
 _CONDITIONAL = re.compile(
     r"\b(?:if|when|whenever|unless|while|as long as|once|after|during|(?:at|in) stage|other creatures)\b"
@@ -65,7 +68,7 @@ class Restrictions(Struct):
     def take(self, words: str, conditions: Conditions, *, in_stage: bool = False) -> bool:
         """Act on any phrases in the words. True if that leaves nothing for the GM to do."""
         left = []
-        for clause in lowered(words).rstrip(".").split(";"):
+        for clause in _CLAUSES.split(lowered(words).rstrip(".")):
             plain = _WHILE_IT_LASTS.sub("", clause.strip())
             if len(plain) < 1000 and _WORTH_A_LOOK.search(plain) and not _CONDITIONAL.search(plain.split(" until ")[0]):
                 matches = self._in_any_place(plain.strip(), conditions)
@@ -131,11 +134,12 @@ def _patterns(conditions: Conditions) -> tuple[re.Pattern[str], ...]:
         r"(?P<between> (?:from|caused|gained|inflicted|imposed|imparted|granted|given|it|this|is|are)\b[^,;]{0,90}?)?"
     )
     floor = r"(?: below (?:[a-z]+ )?(?P<floor>[0-9]{1,6}))?"
-    lessen = r"(?:reduced?|removed?|recover(?:ed)?(?: from)?|end(?:ed)?|lower(?:ed)?|decreased?|improved?|heal(?:ed)?|cured?|stop(?:ped)?|go away)"
+    lessen = r"(?:reduced?|removed?|recover(?:ed)?(?: from)?|end(?:ed)?|lower(?:ed)?|decreased?|improved?|heal(?:ed)?|cured?|stop(?:ped)?|staunch(?:ed)?|go away)"
     return tuple(
         re.compile(pattern)
         for pattern in (
-            rf"{_CANT} {lessen}(?: or {lessen})? (?:the value of )?(?:(?:its|their|your|the|any|this|being) )?{names}{floor}",
+            rf"{_FORBIDDEN} {lessen}(?: or {lessen})? (?:the value of )?(?:(?:its|their|your|the|any|this|being) )?"
+            rf"(?:[a-z]+'s )?{names}{floor}",
             rf"{subject}{origin} {_CANT} (?:be )?{lessen}\b(?: or (?:be )?{lessen})?(?: on (?:its|their) own| naturally)?{floor}",
             rf"{subject}{origin} (?:is|are) cumulative(?P<failure> (?:with|on|for) each fail(?:ed save|ure))?"
             r"(?:,? \(?(?:up )?to (?:a maximum of )?(?:[a-z]+ )?(?P<cap>[1-9][0-9]{0,5})\)?)?",

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from malady.formats.scanner.anchors import Marker
-from malady.formats.scanner.effects import Effects, read_effects
+from malady.formats.scanner.effects import Effects
 from malady.formats.scanner.text import reveal, trimmed
 from malady.formats.scanner.words import TIME, Conditions, lowered
 from malady.model import limits
@@ -17,12 +17,15 @@ from malady.model.names import quoted
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,300})(?:[)\]]|$)")
 _INTERVAL = re.compile(
-    rf"(?:^ ?|[;,] )(?:(?:interval|duration|lasts|every):? )?({TIME})\.? ?(?:$|[;,] )", re.IGNORECASE
+    rf"(?:^ ?|[;,] )(?:(?:interval|duration|lasts|every):? )?({TIME})[.;,]? ?(?:$|(?<=[;,] ))", re.IGNORECASE
 )
 _TRAILING = re.compile(
-    rf"(?:^|[,;.|/:] ?|\n| [-–—] ?| (?=interval|duration))(?:(?:interval|duration|lasts):? )?({TIME})[.;,]?$",
+    rf"(?:^|[,;.|/:] ?|\n| [-–—] ?| (?=interval|duration))(?:(?:interval|duration|lasts):? )?({TIME})[.;,]?$|(?<!for) ({TIME})\)\.?$",
     re.IGNORECASE,
 )
+_LONG_LINE = 200
+_EACH = re.compile(r"(?i)\((?:each|every|per) (round|minute|hour|day|week)\)(?=\.?$)")
+_FOR = re.compile(rf",? for ({TIME})$", re.IGNORECASE)
 _TIME_LIKE = re.compile(r"(?i)[(\[](?:[-–0-9d+/ ]*[0-9] ?[a-z]*|(?:[a-z]+ )?(?:round|minute|hour|day|week)s?)[)\]]\.?$")
 _AS_STAGE = re.compile(
     r"(?:(?:the )?same as|as(?: in| per| for)?|like|see|per) (?:stage ([0-9]{1,2})\b|(?:the )?(?:previous|prior|last) stage|above)"
@@ -40,8 +43,12 @@ class Track(Struct):
 
 def read_stages(markers: Sequence[Marker], bodies: Sequence[str], known: Conditions) -> Track:
     track = Track()
-    last, track.tail = _last_stage(bodies[-1])
-    for marker, body in zip(markers, [*bodies[:-1], last], strict=True):
+    last, track.tail = _last_stage(bodies, known)
+    bodies = [*bodies[:-1], last]
+    if timed := _timed_with_for(bodies):
+        bodies = timed
+        track.warnings.append('No stage has an interval in brackets, so each closing "for …" was read as one.')
+    for marker, body in zip(markers, bodies, strict=True):
         number = len(track.stages) + 1
         if marker.first != number:
             track.warnings.append(f'"Stage {marker.first}" stands where stage {number} should, and was read as that.')
@@ -63,24 +70,39 @@ def read_effect(body: str, known: Conditions) -> Track:
     return track
 
 
-def _last_stage(body: str) -> tuple[str, str]:
+def _timed_with_for(bodies: Sequence[str]) -> list[str] | None:
+    """The stages with "for 1 hour" as "(1 hour)", if that is how every stage before the last is timed."""
+    closings = [_FOR.search(words := trimmed(body).rstrip("."), max(len(words) - 40, 0)) for body in bodies]
+    if len(bodies) < 2 or not all(closings[:-1]) or any(map(_bracketed_interval, bodies)):
+        return None
+    return [
+        f"{closing.string[: closing.start()]} ({closing[1]})" if closing else body
+        for body, closing in zip(bodies, closings, strict=True)
+    ]
+
+
+def _last_stage(bodies: Sequence[str], known: Conditions) -> tuple[str, str]:
     """The last stage's own words, and what follows them."""
-    first, *more = body.lstrip().split("\n")
-    taken = 0
+    first, *more = bodies[-1].lstrip().split("\n")
+    # "Duration: 1 hour" under the last stage is that stage's only if the stages above have such lines too.
+    label = "(?:(?:interval|duration):? )?" * (len(bodies) > 1 and "\n" in bodies[0].strip())
+    taken, closed = 0, _bracketed_interval(first) or re.match("(?i)dea(?:d|th)", first)
     # A stage may be laid out over a few short lines, with its interval on the last.
-    for count, line in enumerate(more[:4], 1):
-        if _bracketed_interval(first) or not line or line.endswith(".") or ":" in line.partition(" ")[0][:-9]:
-            break
-        if (closing := _bracketed_interval(line)) and closing[0].end() == len(line):
+    for count, line in enumerate([] if closed else more[:4], 1):
+        closing = _bracketed_interval(line)
+        if re.fullmatch(rf"(?i){label}{TIME}", line) or (closing and line[closing[0].end() :] in ("", ".")):
             taken = count
-            break
-        if re.fullmatch(rf"(?i)(?:(?:interval|duration):? )?{TIME}", line):
-            taken = count
+        if taken or not line or ":" in line or len(line) > _LONG_LINE:
             break
     words, tail = "\n".join([first, *more[:taken]]), "\n".join(["", *more[taken:]])
     found = _bracketed_interval(words)
     if found and re.match(r"[.;]| [A-Z]|, (?i:max|onset|dc|fort)", words[found[0].end() :]):
         return words[: found[0].end()], words[found[0].end() :] + tail
+    # With no interval to close it, a plain list of effects ends with its sentence. A story runs on.
+    if not found and (stop := re.search(r"\. (?=[A-Z])|[;,.] (?=(?i:max\w* dur|onset|dc ?[0-9]+$))", words)):
+        effects = Effects(_without_interval(words[: stop.start()])[0], known)
+        if not (effects.notes or effects.dead) or stop[0] != ". ":
+            return words[: stop.start()], words[stop.start() :] + tail
     return words, tail
 
 
@@ -102,19 +124,22 @@ def _without_interval(words: str) -> tuple[str, Duration | None]:
         before, after = words[: brackets.start()].rstrip(), words[brackets.end() :]
         return f"{before}{f', ({aside})' if aside else ''}{after}", Duration.parse(time[1])
     if time := _TRAILING.search(words, max(len(words) - 80, 0)):
-        return words[: time.start()], Duration.parse(time[1])
+        if time[1] or words.count("(") < words.count(")"):
+            return words[: time.start()], Duration.parse(time[1] or time[2])
     return words, None
 
 
 def _stage(body: str, number: int, known: Conditions, track: Track, label: str = "") -> Stage:
     body = trimmed(body.removesuffix("# "))
-    words, interval = _without_interval(body)
+    words, interval = _without_interval(_EACH.sub(r"(1 \1)", body))
     words = re.sub(r"^(?i:effects?): ", "", trimmed(words))
     warnings = []
     if not body:
         warnings.append("it has no words, so it does nothing.")
     if not interval and (unread := _TIME_LIKE.search(words, max(len(words) - 40, 0))) and not unread[0][1:-1].isdigit():
         warnings.append(f"Cannot read {quoted(unread[0])} as an interval. Write it like (1 round).")
+    if interval and lowered(words).endswith(f"({interval})"):
+        words = words[: words.rfind("(")].rstrip()
     if _bracketed_interval(words):
         warnings.append(f"{quoted(body)} gives more than one time, and {interval} was taken as its interval.")
     base, same_as, changes = Stage(), None, False
@@ -127,7 +152,7 @@ def _stage(body: str, number: int, known: Conditions, track: Track, label: str =
             warnings.append(f"{quoted(trimmed(copied[0]))} names no earlier stage, so it is only a note.")
     elif re.search(r"(?i)(?<!timed )\bas stage [0-9]", words):
         warnings.append(f"Cannot tell what {quoted(words)} takes from another stage, so nothing was copied.")
-    effects = read_effects(words, known)
+    effects = Effects(words, known)
     if changes and effects.notes:
         effects.notes[0] = f"but {effects.notes[0]}"
         if (base.damage or base.conditions) and (known.mention.search(lowered(words)) or "damage" in words):

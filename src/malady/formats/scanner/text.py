@@ -2,7 +2,7 @@
 
 import re
 
-from malady.formats.scanner.words import LABEL
+from malady.formats.scanner.words import DAMAGE_TYPES, LABEL, any_of
 
 _GLYPHS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "‐": "-", "‑": "-"}
@@ -17,8 +17,12 @@ _DANGLING = re.compile(
 _STANDS_ALONE = re.compile(
     rf"(?i:{LABEL})|[0-9]+[.):] |[^()]{{1,40}}(?:\(| [-–—] )(?:[a-z]+, )*(?:poison|disease|curse)"
 )
-_WRAPPED_AT = 28
+_AFTER_A_NUMBER = re.compile(rf"(?:{any_of(DAMAGE_TYPES)}) (?!\()|persistent|(?:round|minute|hour|day)s?\b|\([0-9]")
+_WRAPPED_AT = 24
+_LEADING = re.compile(r"\A(?:[\s,;:|.—]|[-–](?![0-9]))+")
 _NUMBERED = re.compile(r"(?:(?:s|st|stg)\.? ?([0-9]{1,2})\b[.):]?|([0-9]{1,2})(?:[.):]| [-–—])) ", re.IGNORECASE)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_ORDINAL = re.compile(rf"(?:([0-9]{{1,2}})(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) stage(?::| [-–—])", re.I | re.ASCII)
 _BEFORE_A_LIST = re.compile(r"^(?:# )?stages?:?$|\bDC:? ?[0-9]|^(?:onset|max|duration|interval)", re.IGNORECASE)
 
 # Quoted words move to a private plane of Unicode, where no pattern matches them, and come back at the end.
@@ -39,6 +43,10 @@ def hide(text: str) -> str:
     return _QUOTED.sub(lambda match: match[1] + re.sub(r"\\(.)", r"\1", match[2]).translate(_HIDE), text)
 
 
+def is_hidden(text: str) -> bool:
+    return bool(text) and not re.search("[ -~]", text)
+
+
 def reveal(text: str) -> str:
     return text if text.isascii() else text.translate(_REVEAL)
 
@@ -57,7 +65,9 @@ def _numbered(lines: list[str]) -> list[str]:
     expected = 0
     for index, line in enumerate(lines):
         item = _NUMBERED.match(line)
-        if item and (item[1] or int(item[2]) == expected):
+        if ordinal := _ORDINAL.match(line):
+            lines[index] = f"Stage {ordinal[1] or _ORDINALS.index(ordinal[2].lower()) + 1}:{line[ordinal.end() :]}"
+        elif item and (item[1] or int(item[2]) == expected):
             number = int(item[1] or item[2])
             lines[index], expected = f"Stage {number}: {line[item.end() :]}", number + 1
         elif line:
@@ -85,6 +95,8 @@ def _continues(before: str, line: str) -> bool:
         return not re.match(r"(?i)stage ?[0-9]", line)
     if _DANGLING.search(before[-10:]) and not line.startswith("# "):
         return True
+    if (before[-1].isdigit() and _AFTER_A_NUMBER.match(line)) or line.startswith(("and ", "plus ", "damage")):
+        return True
     if before[-1] in ".!?" or _STANDS_ALONE.match(line):
         return False
     return len(before) >= _WRAPPED_AT and before[-1] != ")" and (line[0].islower() or line[0] in "0123456789(")
@@ -96,4 +108,4 @@ def sentences(text: str) -> list[str]:
 
 def trimmed(words: str) -> str:
     """Words without the punctuation that joined them to their neighbours."""
-    return words.strip(" \n,;:|–—").lstrip(". ").removeprefix("- ").removesuffix(" -")
+    return _LEADING.sub("", words).rstrip(" \n,;:|–—").removesuffix(" -")

@@ -43,15 +43,14 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
             not match
             or _key(match) in group
             or len(gap) > _GAP
-            or re.search(r"\n[^\n]*\w[^\n]*\n|—", gap)
-            and ":" not in gap
+            or (re.search(r"\n[^\n]*\w[^\n]*\n|—", gap) and ":" not in gap)
         ):
             potency = any("/" in group[key]["value"] for key in ("toxicity", "fatigue") if key in group)
-            if (potency and len(group) > 1) or (
-                "tn" in group and (len(group) > 2 or {"toxicity", "onset"} & group.keys())
+            if (
+                (potency and len(group) > 1)
+                or ("tn" in group and (len(group) > 2 or {"toxicity", "fatigue", "onset"} & group.keys()))
+                or (potency and "toxin" in text[max(start - _GAP, 0) : start].lower())
             ):
-                yield start, end
-            elif potency and "toxin" in text[max(start - _GAP, 0) : start].lower():
                 yield start, end
             group = {}
         if match:
@@ -63,7 +62,10 @@ def read_toxin(name: str, traits: Sequence[str], text: str) -> Toxin:
     """The toxin whose fields are in the text. Other words there become its description."""
     credit = {match[1].lower(): reveal(match[2]) for match in _CREDIT.finditer(text)}
     text = _CREDIT.sub("", text)
-    fields = {_key(match): match["value"].lower() for match in _FIELD.finditer(text)}
+    fields: dict[str, str] = {}
+    for match in _FIELD.finditer(text):
+        if fields.setdefault(_key(match), match["value"].lower()) != match["value"].lower():
+            raise InvalidInputError(f"It gives its {_key(match)} twice. Remove one, such as {quoted(match[0])}.")
     rest = _FIELD.sub(";", text)
     if unread := _UNREAD.search(rest):
         raise InvalidInputError(

@@ -15,6 +15,12 @@ def any_of(words: Collection[str]) -> str:
     return "|".join(re.escape(word) for word in sorted(words, key=lambda word: (-len(word), word)))
 
 
+def end_of(pattern: re.Pattern[str], text: str, position: int = 0) -> int:
+    """Where the text goes on after an optional pattern."""
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
@@ -69,10 +75,12 @@ _OTHER_SPELLINGS = {
     "fatigue": "fatigued",
     "flat footed": "off-guard",
     "flat-footed": "off-guard",
+    "flat–footed": "off-guard",
     "flatfooted": "off-guard",
     "immobile": "immobilized",
     "immobilised": "immobilized",
     "off guard": "off-guard",
+    "off–guard": "off-guard",
     "offguard": "off-guard",
     "paralysed": "paralyzed",
     "paralysis": "paralyzed",

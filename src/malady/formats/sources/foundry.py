@@ -15,6 +15,12 @@ _INLINE = re.compile(
     rf"(?:@(?P<kind>[A-Z]\w{{1,20}})\[(?P<target>{_NESTED})\]|\[\[/(?P<command>\w+) (?P<roll>{_NESTED})\]\])(?:\{{(?P<label>[^{{}}]{{0,300}})\}})?"
 )
 _TYPED = re.compile(r"([^\[\]]+)(?:\[([^\[\]]*)\][)}]?(?:\[([^\[\]]*)\])?|$),?")
+_OLD_CHECK = re.compile(r"<span ([^<>]{0,500}data-pf2-check[^<>]{0,500})>([^<>]{0,100})</span>")
+# A roll that shows only its dice is followed by its type in words.
+_TYPE_TWICE = re.compile(r"(?i)(?<=[0-9] )((?:persistent )?([a-z]{1,20})) (?:persistent )?\2\b")
+_BARE_ID = re.compile(
+    r"@\w+\[[\w.-]{0,60}conditionitems[\w.]{0,10}\.\w{16}\](?!\{)|@Localize\[PF2E\.Persistent[\w.]{0,60}\]"
+)
 _KINDS: dict[str, Kind] = {
     "action": "ability",
     "melee": "ability",
@@ -37,7 +43,7 @@ def passages(document: dict[str, Any], actor: Title | None = None) -> Iterator[P
     texts += [at(system, "details", key) for key in ("description", "routine", "publicNotes")]
     for text in map(words, texts):
         if _MAY_HOLD_A_BLOCK.search(text) and not system.get("stages"):
-            yield Passage(_lines(text, title.level), title)
+            yield Passage(_lines(text, title.level), title, _unreadable_links(text))
     if system.get("stages"):
         yield Passage(
             f"{_lines(words(texts[0]), title.level).split('Saving Throw')[0]}\n{_affliction_item(system)}", title
@@ -49,7 +55,8 @@ def passages(document: dict[str, Any], actor: Title | None = None) -> Iterator[P
 
 def plain(text: str, level: int | None = None) -> str:
     """The text with each inline link, check and roll replaced by the words that Foundry would show."""
-    return _INLINE.sub(lambda match: _shown(match, level), text)
+    text = _INLINE.sub(lambda match: _shown(match, level), _OLD_CHECK.sub(_old_check, text))
+    return _TYPE_TWICE.sub(r"\1", text)
 
 
 def _system(document: dict[str, Any]) -> dict[str, Any]:
@@ -83,6 +90,17 @@ def _lines(markup: str, level: int | None) -> str:
     from malady.formats.sources import html
 
     return html.lines(plain(markup, level))
+
+
+def _unreadable_links(markup: str) -> tuple[str, ...]:
+    return tuple(
+        f"Only Foundry knows what {link} stands for, so it was not applied." for link in _BARE_ID.findall(markup)
+    )
+
+
+def _old_check(match: re.Match[str]) -> str:
+    dc = re.search(r"""data-pf2-dc=["']([0-9]+)""", match[1])
+    return f"DC {dc[1]} {match[2]}" if dc and "DC" not in match[2] else match[2]
 
 
 def _shown(match: re.Match[str], level: int | None) -> str:
@@ -119,7 +137,7 @@ def _damage(formula: str, label: str | None, level: int | None) -> str:
         tags = [tag.strip() for tag in f"{inner},{outer}".split(",") if tag.strip()]
         types = [tag for tag in tags if tag not in ("persistent", "untyped")]
         persistent = ["persistent"] * ("persistent" in tags or "bleed" in tags)
-        parts.append(" ".join([formulas.worked_out(dice.strip("{} "), level), *persistent, *types]))
+        parts.append(" ".join([formulas.worked_out(dice.strip("{} +"), level), *persistent, *types]))
     if (
         label
         and not re.fullmatch(r"[-+0-9d ]+", label)

@@ -20,6 +20,7 @@ _NESTS = re.compile(
 )
 # Traits are marked while the tree is walked, since only the finished line shows whether they stand alone.
 _TRAIT = re.compile("\x01([^\x01\x02]*)\x02")
+_FURNITURE = re.compile(r"(?:^| )(?:action-glyph|pf2-icon|footer|sidebar-nav)(?: |$)")
 _UNCLOSED_TAGS = 2_000
 
 
@@ -59,7 +60,7 @@ def _words(parent: LexborNode, depth: int) -> Iterator[str]:
             yield text if parent.tag == "pre" else text.replace("\n", " ")
             continue
         classes = node.attributes.get("class") or ""
-        if tag in _UNSEEN or "action-glyph" in classes or "pf2-icon" in classes:
+        if tag in _UNSEEN or _FURNITURE.search(f"{classes} {node.id}"):
             continue
         if tag == "table":
             yield from _table(node, depth)

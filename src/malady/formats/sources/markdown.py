@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -34,7 +33,7 @@ def passages(text: str) -> Iterator[Passage]:
     title, stages, text = yaml_notes.front_matter(text)
     abilities, text = yaml_notes.abilities(text, title)
     for ability in abilities:
-        yield Passage(_lines(ability.text).lstrip("; "), ability.title)
+        yield Passage(_lines(ability.text), ability.title)
     if text.strip() or stages:
         yield Passage(_lines(f"{text}\n\n{stages}"), title)
 
@@ -61,7 +60,7 @@ def _fence(_: object, tokens: Sequence[Token], index: int, __: OptionsDict, env:
         is_name = "affliction" in token.info and not title[1].startswith("Saving Throw")
         name, content = (title[1], content[title.end() :]) if is_name else ("", content[title.start(1) :])
         content = re.sub(r"(?m)^(?:collapse|icon|color):.*\n", "", content)
-    heading = f"<p>Name: {escape(name)}</p>" if name else ""
+    heading = _PARSER.render(f"Name: {name}") if name else ""
     return f"{heading}{_rendered(content, env['depth'] + 1)}"
 
 

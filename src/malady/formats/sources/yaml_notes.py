@@ -13,6 +13,8 @@ _FRONT_MATTER = re.compile(r"\s*---\n((?:.*\n){0,500}?)(?:---|\.\.\.) *(?:\n|$)"
 _PROPERTY = re.compile(r"(?m)^([A-Za-z][\w -]{0,40}):[ \t]*(.*)((?:\n[ \t]*- .*)*)")
 _FIELDS = re.compile(r"save|saving throw|dc|onset|max(?:imum)? ?duration|duration|interval")
 _ABILITY = re.compile(r"(?m)^( *+)- +name: *(.*)\n +desc: *(.*(?:\n\1   +\S.*)*)")
+_FIELD_NAME = re.compile(r"Saving Throw|Onset|Maximum Duration|Stage [0-9]+|Effect|Trigger|Requirements|Frequency")
+_TRAITS_FIRST = re.compile(r"\A[^\w(\[]{0,5}\(([^()]{1,2000})\);? *")
 _STATBLOCK = re.compile(r"(?m)^```statblock\n(?:(?!```).*\n)*+")
 
 
@@ -23,7 +25,7 @@ def front_matter(text: str) -> tuple[Title, str, str]:
         return Title(), "", text
     values = _properties(block[1])
     tags = [term(tag.lstrip("#")) for key in ("tags", "type") for tag in values.get(key, ())]
-    traits = [tag.removeprefix("trait/") for tag in tags if tag.startswith("trait/") or tag in TRAITS]
+    traits = [term(tag.removeprefix("trait/")) for tag in tags if tag.startswith("trait/") or tag in TRAITS]
     traits += [term(trait) for trait in values.get("traits", ())]
     traits += ["virulent"] * (values.get("virulent") == ["true"])
     title = Title(
@@ -39,22 +41,37 @@ def front_matter(text: str) -> tuple[Title, str, str]:
 
 
 def abilities(text: str, note: Title) -> tuple[list[Passage], str]:
-    """Each ability as a passage of Markdown, and the text without them."""
+    """Each ability that may be an affliction, as a passage of Markdown, and the text without any of them."""
     if "desc:" not in text:
         return [], text
-    found, position = [], 0
-    fences = list(_STATBLOCK.finditer(text))
-    for part in [*(fence[0] for fence in fences), rest := _STATBLOCK.sub("```\n", text)]:
-        values = _properties(part) if part is not rest or not fences else {}
-        owner = next(iter(values.get("name", ())), note.name)
-        title = replace(note, kind="ability", owner=owner, level=_level(values), traits=(), fields="")
-        title = replace(title, source=", ".join(values.get("source", ())) or note.source, pathfinder=note.pathfinder)
+    found, rest = [], _STATBLOCK.sub("```\n", text)
+    for part in (*_STATBLOCK.findall(text), rest):
+        values = _properties(part)
+        creature = Title(
+            kind="ability",
+            owner=next(iter(values.get("name", ())), note.name),
+            level=_level(values),
+            source=note.source or ", ".join(values.get("source", ())) or None,
+            pathfinder=note.pathfinder,
+        )
         found += [
-            Passage(_scalar(ability[3]), replace(title, name=_scalar(ability[2]) or None))
-            for ability in _ABILITY.finditer(part, position)
-            if re.search("(?i)stage|saving throw", ability[3])
+            Passage(_TRAITS_FIRST.sub(r"Traits: \1\n", words), replace(creature, name=name or None))
+            for name, words in _pairs(part)
+            if re.search("(?i)stage|saving throw", words)
         ]
     return found, _ABILITY.sub("", rest)
+
+
+def _pairs(text: str) -> list[tuple[str, str]]:
+    """Names with their descriptions. Some vaults list each field as if it were an ability, and those are rejoined."""
+    pairs: list[tuple[str, list[str]]] = []
+    for ability in _ABILITY.finditer(text):
+        name, words = _scalar(ability[2]), _scalar(ability[3])
+        if pairs and _FIELD_NAME.fullmatch(name):
+            pairs[-1][1].append(f"{name} {words}")
+        else:
+            pairs.append((name, [words]))
+    return [(name, "; ".join(parts)) for name, parts in pairs]
 
 
 def _properties(block: str) -> dict[str, list[str]]:

@@ -1,0 +1,51 @@
+"""What is worth a warning in an affliction, whatever form it was read from."""
+
+from collections.abc import Collection, Iterator
+
+from malady import data
+from malady.formats.scanner.words import DAMAGE_TYPES
+from malady.model.affliction import Affliction, Stage
+from malady.model.names import listed, quoted
+
+
+def doubts(affliction: Affliction, conditions: Collection[str] = ()) -> tuple[str, ...]:
+    """`conditions` are those that a campaign or a pack adds to the table."""
+    places: dict[str, list[str]] = {}
+    for number, stage in enumerate(affliction.track, 1):
+        for doubt in _in_stage(stage, conditions):
+            places.setdefault(doubt, []).append(str(number))
+    if gaps := _without_intervals(affliction):
+        places["No interval is given, so play fills the gap. Add one, like (1 round)."] = gaps
+    if affliction.effect:
+        return tuple(f"Effect: {doubt}" for doubt in places)
+    return tuple(f"Stage{'s' * (len(numbers) > 1)} {listed(numbers)}: {doubt}" for doubt, numbers in places.items())
+
+
+def _in_stage(stage: Stage, conditions: Collection[str]) -> Iterator[str]:
+    table = data.conditions()
+    for damage in stage.damage:
+        if damage.type not in DAMAGE_TYPES:
+            yield f"{quoted(damage.type)} is not a known type of damage, and was kept as written."
+    for condition in stage.conditions:
+        name = condition.name
+        if name in conditions:
+            continue
+        if name not in table:
+            from difflib import get_close_matches
+
+            near = get_close_matches(name, [*table, *conditions], n=1, cutoff=0.8)
+            hint = f" Did you mean {near[0]}?" if near else ""
+            yield f"{quoted(name)} is not a known condition, so it is only tracked by name.{hint}"
+        elif table[name].valued == "always" and condition.value is None:
+            yield f"{quoted(name)} has no value. Add one, like {name} 1."
+
+
+def _without_intervals(affliction: Affliction) -> list[str]:
+    """Only a last stage may rightly have no interval."""
+    stages, limit = affliction.stages, affliction.max_duration
+    all_rounds = bool(limit and limit.unit == "round") and not any(stage.interval for stage in stages)
+    return [
+        str(number)
+        for number, stage in enumerate(stages, 1)
+        if not (stage.interval or stage.dead) and (number < len(stages) or stage.same_as or all_rounds)
+    ]

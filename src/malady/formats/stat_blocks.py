@@ -1,0 +1,174 @@
+"""Writes afflictions and toxins as stat blocks to print, in plain text or Markdown.
+
+Each block is read back before it is returned. If the scanner would act on words that were only ever a note, they are
+put in quotes; if it still differs, it is refused, so a block that plays differently is never written.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from malady import data
+from malady.formats.reading import read
+from malady.formats.scanner.text import quote
+from malady.model.affliction import Affliction, Degree, Stage
+from malady.model.effects import Condition
+from malady.model.errors import InvalidInputError
+from malady.model.names import listed
+from malady.model.pack import Pack
+from malady.model.toxin import Toxin
+
+Line = list[tuple[str, str]]
+"""Labels, which Markdown sets in bold, each with the words after it."""
+
+_MARKUP = re.compile(r"([\\`*_\[\]<>&#|~=%@{!^$])")
+
+
+def as_stat_blocks(pack: Pack, *, markdown: bool) -> str:
+    sections = ("potions", "zones", "conditions", "rules", "costs")
+    if others := [section for section in sections if getattr(pack, section)]:
+        raise InvalidInputError(f"A stat block cannot hold {listed(others, 'or')}. Export as TOML or JSON instead.")
+    return "\n".join(_checked_block(entry, markdown=markdown) for entry in (*pack.afflictions, *pack.toxins))
+
+
+def _checked_block(entry: Affliction | Toxin, *, markdown: bool) -> str:
+    wanted, lost = _comparable(entry), ["name"]
+    for quoting in (False, True):
+        block = _Block(quoting)
+        lines = block.affliction(entry) if isinstance(entry, Affliction) else block.toxin(entry)
+        text = _as_markdown(list(lines)) if markdown else _as_text(lines)
+        try:
+            [again] = read(text, filename="block.md" if markdown else None).entries
+        except ValueError:
+            continue
+        got = _comparable(again)
+        if not (lost := [key for key in wanted if wanted[key] != got.get(key)]):
+            return text
+    raise InvalidInputError(
+        f"A stat block cannot hold the {listed(lost)} of {entry.name} exactly. Export as TOML or JSON instead."
+    )
+
+
+def _comparable(entry: Any) -> Any:
+    """An entry's fields, less its warnings, which are about the text it came from, and its line breaks."""
+    if hasattr(entry, "__struct_fields__"):
+        return {key: _comparable(value) for key, value in asdict(entry).items() if key != "warnings"}
+    if isinstance(entry, tuple):
+        return [item for item in map(_comparable, entry) if item is not None]
+    return " ".join(entry.split()) or None if isinstance(entry, str) else entry
+
+
+def _as_text(lines: Iterator[Line]) -> str:
+    return "".join(_joined(line, str, str) + "\n" for line in lines)
+
+
+def _as_markdown(lines: list[Line]) -> str:
+    def escaped(words: str) -> str:
+        return _MARKUP.sub(r"\\\1", words)
+
+    heading, *rest = (_joined(line, "**{}**".format, escaped) for line in lines)
+    return "\n\n".join([f"## {heading}", *rest]) + "\n"
+
+
+def _joined(line: Line, label_as: Callable[[str], str], words_as: Callable[[str], str]) -> str:
+    return "; ".join(f"{label and label_as(label)} {words_as(words)}".strip() for label, words in line)
+
+
+class _Block:
+    def __init__(self, quoting: bool) -> None:
+        self.quoting = quoting
+
+    def affliction(self, affliction: Affliction) -> Iterator[Line]:
+        traits = ", ".join(affliction.traits)
+        if self.quoting or not traits:
+            yield [("", f"Name: {self._words(affliction.name)}" if self.quoting else affliction.name)]
+            yield from [[("Traits:", traits)]] * bool(traits)
+        else:
+            yield [("", f"{affliction.name} ({traits})")]
+        yield from self._labelled(From=affliction.owner, Source=affliction.source, Description=affliction.description)
+        yield list(_header(affliction))
+        for degree in reversed(Degree) if affliction.outcomes else ():
+            yield from self._labelled(**{degree.words.title(): affliction.outcomes and affliction.outcomes.of(degree)})
+        for rule in _rules(affliction):
+            yield [("Special:", f"{rule[0].upper()}{rule[1:]}.")]
+        for rider in affliction.riders:
+            yield from self._labelled(Special=rider)
+        for number, stage in enumerate(affliction.track, 1):
+            words = ", ".join(self._stage(stage, number, affliction)) or "no effect"
+            label = "Effect:" if affliction.effect else f"Stage {number}:"
+            yield [(label, f"{words} ({stage.interval})" if stage.interval else words)]
+
+    def toxin(self, toxin: Toxin) -> Iterator[Line]:
+        kind = f"{toxin.type.title()} {'toxin' if toxin.kind == 'poison' else toxin.kind}"
+        if self.quoting:
+            yield from ([("", f"Name: {self._words(toxin.name)}")], [("Type:", kind)])
+        else:
+            yield [("", f"{toxin.name} — {kind}")]
+        yield from self._labelled(Source=toxin.source, Description=toxin.description)
+        fields = {
+            "Onset": toxin.onset or "immediate",
+            "TN": toxin.tn,
+            "Recurrence": toxin.recurrence,
+            "Interim": toxin.interim,
+            "Toxicity": toxin.toxicity,
+            "Fatigue": toxin.fatigue,
+        }
+        yield [(label, str(value)) for label, value in fields.items() if value is not None]
+
+    def _stage(self, stage: Stage, number: int, affliction: Affliction) -> Iterator[str]:
+        base = affliction.track[stage.same_as - 1] if stage.same_as and stage.same_as < number else None
+        if base and replace(base, interval=stage.interval, same_as=stage.same_as, floor=stage.floor) == stage:
+            yield f"as stage {stage.same_as}"
+        else:
+            yield from (f"{damage} damage" for damage in stage.damage)
+            yield from (_condition(condition, bracketed=self.quoting) for condition in stage.conditions)
+            yield from ["dead"] * stage.dead
+            yield from _rules(stage)
+            yield from [f"timed as stage {stage.same_as}"] * bool(stage.same_as)
+            if stage.note and stage.note.strip():
+                yield f"note: {self._words(stage.note)}" if self.quoting else self._words(stage.note)
+
+    def _labelled(self, **labelled: str | None) -> Iterator[Line]:
+        return ([(f"{label}:", self._words(words))] for label, words in labelled.items() if words and words.strip())
+
+    def _words(self, words: str) -> str:
+        words = " ".join(words.split())
+        return quote(words) if self.quoting else words
+
+
+def _header(affliction: Affliction) -> Iterator[tuple[str, str]]:
+    if affliction.spell:
+        yield "Spell rank", "unknown" if affliction.level is None else str(affliction.level)
+    elif affliction.level is not None:
+        yield "Level", str(affliction.level)
+    # The wording of the save is what marks a block as Pathfinder's.
+    save, dc = affliction.save.title(), f"DC {affliction.dc}" * (affliction.dc is not None)
+    yield ("Saving Throw", f"{dc} {save}".strip()) if affliction.pathfinder else ("Save", f"{save} {dc}".strip())
+    if affliction.onset:
+        yield "Onset", str(affliction.onset)
+    if affliction.max_duration:
+        yield "Maximum Duration", str(affliction.max_duration)
+
+
+def _condition(condition: Condition, *, bracketed: bool) -> str:
+    """One that Malady does not know is called a condition, so that it is not taken for a note."""
+    name = condition.name if condition.name in data.conditions() else f"the {condition.name} condition"
+    rest = str(condition).removeprefix(condition.name)
+    return name + (re.sub(r" (for .*)", r" (\1)", rest) if bracketed else rest)
+
+
+def _rules(holder: Affliction | Stage) -> Iterator[str]:
+    """The scanner's own phrases for what the engine enforces."""
+    for lock in holder.locks:
+        yield f"{lock.condition} can't be reduced{f' below {lock.floor}' * bool(lock.floor)}"
+    if holder.healing:
+        yield f"healing is {holder.healing}"
+    if holder.unhealable:
+        yield "its damage can't be healed"
+    if isinstance(holder, Affliction):
+        floors = [number for number, stage in enumerate(holder.track, 1) if stage.floor]
+        yield from (f"it can't be reduced below stage {number}" for number in floors)
+        yield from ["further exposure has no effect"] * holder.single_dose
+        yield from ["it always starts at stage 1"] * holder.starts_at_one
