@@ -3,6 +3,10 @@
 from malady.api.campaign import Campaign
 from malady.api.collecting import Imported
 from malady.api.library import Library
+from malady.api.odds import odds, safe_stay, zone_odds
+from malady.api.odds_design import compare, dc_for, odds_table, party_odds
+from malady.api.odds_forecast import forecast
+from malady.api.odds_reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.api.outcome import Outcome
 from malady.api.reading import read, read_pack, write
 from malady.campaign.narration import Line, narrate
@@ -32,12 +36,15 @@ __all__ = [
     "AmbiguousNameError",
     "Campaign",
     "CampaignFileError",
+    "Choice",
     "Condition",
+    "DCFit",
     "Damage",
     "Degree",
     "Dice",
     "Duration",
     "Event",
+    "Forecast",
     "HouseRules",
     "IllegalActionError",
     "Imported",
@@ -47,20 +54,32 @@ __all__ = [
     "Line",
     "Lock",
     "MaladyError",
+    "Odds",
     "Outcome",
     "Pack",
     "PlayerView",
     "Pool",
     "Potency",
     "Potion",
+    "SafeStay",
     "Stage",
     "StaleError",
     "Status",
     "Toxin",
+    "ToxinOdds",
     "UnknownNameError",
     "Zone",
+    "ZoneOdds",
+    "compare",
+    "dc_for",
+    "forecast",
     "narrate",
+    "odds",
+    "odds_table",
+    "party_odds",
     "read",
     "read_pack",
+    "safe_stay",
     "write",
+    "zone_odds",
 ]
