@@ -8,16 +8,18 @@ from typing import Unpack
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Whom
 from malady.api.library import Harm
-from malady.api.odds import Rules, Victim, a_chance, exposed, harm_in, odds, setting, stage_of
-from malady.api.odds_reports import DCFit, Odds, ToxinOdds
+from malady.api.odds import Rules, Victim, a_chance, exposed, harm_in, odds, safe_stay, setting, stage_of
+from malady.api.odds_reports import DCFit, Odds, SafeStay, ToxinOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.toxin import Toxin
 from malady.rules import stages
 from malady.rules.creature import Creature
+from malady.rules.delivery import immunity
 
 ROWS = 40
+CROWD = 8
 _NEEDED = (2, 5, 8, 11, 14, 17, 20)
 """By default, a table's rows are the creatures that need these on the d20."""
 _DC_RANGE = range(-10, 71)
@@ -64,6 +66,17 @@ def party_odds(
             )
     book = Victim(library=library, rules=rules)
     return {creature.name: odds(found, dc=dc, by=by, **(victim_of(creature) | book)) for creature in creatures}
+
+
+def safe_stays(campaign: Campaign, whom: Whom, zone: str) -> dict[str, SafeStay]:
+    """Each creature's safe stay at the default risk, as if it were healthy. A crowd gets none, to keep this quick."""
+    with campaign._reading() as command:
+        creatures, library = command.creatures(whom), command.library
+    _, affliction = library.zone(zone)
+    at_risk = [creature for creature in creatures if not creature.dead and not immunity(creature, affliction)]
+    if len(at_risk) > CROWD:
+        return {}
+    return {one.name: safe_stay(zone, **(victim_of(one) | Victim(library=library))) for one in at_risk}
 
 
 def victim_of(creature: Creature) -> Victim:

@@ -7,6 +7,7 @@ from malady.api.campaign import Campaign
 from malady.api.command import Time, Who
 from malady.api.odds import course, seconds_of
 from malady.api.odds_reports import Choice, Forecast
+from malady.api.odds_words import brief
 from malady.model.affliction import Affliction, Degree
 from malady.model.errors import IllegalActionError
 from malady.model.names import find
@@ -34,7 +35,8 @@ def forecast(
         raise IllegalActionError(f"{creature.name} is dead, so there is nothing to forecast. Name someone else.")
     # A check left waiting at the end of a turn is due a little before the creature's own time.
     creature.shift(-min(now, due.at) if due else -now)
-    creature.rest, creature.foe = None, False
+    hp = creature.hp
+    creature.rest, creature.foe, creature.hp = None, False, hp or None
     if horizon is None and creature.stays:
         horizon = ZONE_PERIODS * min(stay.zone.period.longest for stay in creature.stays)
     stages = dict.fromkeys((affliction.name for affliction in _threats(creature)), 0)
@@ -46,7 +48,7 @@ def forecast(
             *(_remedies(creature, grade) if choices else ()),
         ]
     weighed = [_weigh(book, creature, option, list(stages), horizon) for option in options]
-    return Forecast(creature=creature.name, hp=creature.hp, stages=stages, within=horizon, choices=weighed)
+    return Forecast(creature=creature.name, hp=hp, stages=stages, within=horizon, choices=weighed)
 
 
 def _threats(creature: Creature) -> list[Affliction]:
@@ -60,9 +62,10 @@ def _remedies(creature: Creature, grade: remedies.Grade) -> Iterator[_Option]:
     for elixir, (trait, _) in remedies.ELIXIRS.items():
         if trait in traits:
             yield _elixir(elixir, grade)
+    names = brief([case.about for case in creature.cases])
     for number, case in enumerate(creature.cases):
         if case.next_at is not None:
-            yield _treatment(number, f" {case.about}" if len(creature.cases) > 1 else "")
+            yield _treatment(number, f" {names[case.about]}" if len(names) > 1 else "")
     for number, stay in enumerate(creature.stays):
         yield _leaving(number, stay.zone.name)
 

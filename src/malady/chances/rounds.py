@@ -22,7 +22,7 @@ from malady.rules.schedule import Step
 
 _MOST_DICE = math.ceil(math.log(sizes.NEGLIGIBLE, 19 / 20))
 """With this many dice, the lowest is a 1."""
-_DRIFT = 1e-12
+_DRIFT = 1e-10
 _CHECK, _RESTING = -1, 1 << 62
 """Beside the seconds into a period at which a state's step falls: the zone's own check, and no step at all."""
 
@@ -100,6 +100,8 @@ class Rounds:
             self._check(mass, count)
             self._between(mass, count, self._period)
             count += 1
+            # Chances add up to 1 only to the last digit, and over a million checks that would show.
+            mass /= mass.sum()
             if self._steady(count) and (length := cycle.length(mass, periods - count)):
                 count += (periods - count) // length * length
         self._check(mass, count)

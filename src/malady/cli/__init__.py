@@ -3,7 +3,7 @@
 import io
 import sys
 
-from malady.cli import afflicting, campaigns, compendium, creatures, design, remedies, scripts, turns
+from malady.cli import afflicting, campaigns, compendium, creatures, design, odds, remedies, scripts, turns
 from malady.cli.app import invoke
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "design",
     "invoke",
     "main",
+    "odds",
     "remedies",
     "scripts",
     "turns",

@@ -4,8 +4,9 @@ import re
 
 import click
 
-from malady.cli import arguments
+from malady.cli import app, arguments, terminal
 from malady.cli.app import campaign, command
+from malady.cli.odds import safe_stay_note
 from malady.cli.outcomes import report
 from malady.rules.delivery import WAYS_IN, Via
 
@@ -56,6 +57,8 @@ def enter(names: tuple[str, ...], hidden: bool) -> None:
     """Move creatures into radiation, bad air or another zone."""
     creatures, zone = arguments.split_last(names, "zone")
     report(campaign().enter(creatures, zone, hidden=hidden))
+    if not app.options().json and (note := safe_stay_note(creatures, zone)):
+        terminal.say(note, "quiet")
 
 
 @command("Afflictions", "leave Mira A4", "leave party")

@@ -1,0 +1,61 @@
+"""Odds in the words that the terminal and the web table share."""
+
+from collections.abc import Collection
+
+from malady.api.odds_reports import Course, SafeStay
+from malady.model.duration import ROUND, UNITS, spoken
+
+_UNITS = ("year", "day", "hour", "minute", "round")
+_CERTAIN = 1e-12
+
+
+def percent(chance: float) -> str:
+    """Whole percents. Only the impossible is 0%, and only the certain 100%."""
+    if _CERTAIN < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 - _CERTAIN else f"{abs(chance):.0%}"
+
+
+def amount(mean: float) -> str:
+    return f"{mean:.1f}".removesuffix(".0") if mean < 100 else f"{mean:,.0f}" if mean < 1e9 else f"{mean:.1e}"
+
+
+def roughly(seconds: float) -> str:
+    """`2.5 rounds`, `3 days`: in the largest unit that fits."""
+    if seconds < ROUND / 20:
+        return "no time"
+    unit = next((unit for unit in _UNITS if seconds >= UNITS[unit]), "round")
+    count = amount(seconds / UNITS[unit])
+    return f"{count} {unit}{'s' * (count != '1')}"
+
+
+def mean_damage(course: Course) -> str:
+    return "endless" if course.mean_damage is None else amount(course.mean_damage)
+
+
+def damage_at(course: Course, total: int | None) -> str:
+    """A median or percentile, which may lie past the totals that are listed."""
+    if total is not None:
+        return f"{total:,}"
+    return f"over {most:,}" if (most := max(course.damage, default=0)) else "past counting"
+
+
+def time_at(course: Course, seconds: int | None) -> str:
+    """A median or percentile, which may lie past the times that are listed."""
+    if seconds is not None:
+        return roughly(seconds)
+    return "may not end" if course.mean_seconds is None else f"over {roughly(max(course.seconds, default=0))}"
+
+
+def brief(names: Collection[str]) -> dict[str, str]:
+    """Each name's first word, if that tells them all apart."""
+    firsts = {name: name.split()[0] for name in names}
+    return firsts if len(set(firsts.values())) == len(firsts) else {name: name for name in names}
+
+
+def stay(safe: SafeStay) -> str:
+    if safe.seconds is None:
+        return "no safe stay"
+    if safe.or_longer:
+        return f"over {roughly(safe.seconds)}"
+    return spoken(safe.seconds) if safe.seconds else "in and out"
