@@ -78,7 +78,7 @@ class Campaign(Roster, Afflicter, Tender, Timekeeper, Collector):
         """All that a creature's player may see. Of a hidden affliction, that is only its symptoms."""
         with self._reading() as command:
             creature = command.creature(who)
-            return player_view(command.play, creature, command.store.events(_PLAYER_LOG, player=creature.id))
+            return player_view(command.play, creature, command.store.events_for_player(_PLAYER_LOG, creature.id))
 
     def log(self, last: int | None = 50, *, who: Who | None = None) -> list[Event]:
         """The latest events, oldest first; with `last=None`, all of them. `malady.narrate` puts them in words."""
@@ -106,10 +106,13 @@ class Campaign(Roster, Afflicter, Tender, Timekeeper, Collector):
         with self._writing() as store:
             return _moved(store, store.redo())
 
-    def secret(self, who: Who | None = None) -> str:
-        """The secret in a player's link, or with no creature, in the GM's. It is made when first asked for."""
+    def secret(self, who: Who | None = None, *, proposed: str | None = None) -> str:
+        """The secret in a player's link, or with no creature, in the GM's. It is made when first asked for.
+
+        If there is none yet it becomes `proposed`, so that a link given out before the campaign began still works.
+        """
         with file.transaction(self.path, write=True) as connection:
-            return links.issue(connection, _holder(Store(connection), who))
+            return links.issue(connection, _holder(Store(connection), who), proposed)
 
     def revoke(self, who: Who | None = None) -> None:
         """End a link for good. Asking for its secret again makes a new one."""

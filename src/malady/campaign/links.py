@@ -12,9 +12,13 @@ def secret_for(connection: sqlite3.Connection, holder: int) -> str | None:
     return row[0] if row else None
 
 
-def issue(connection: sqlite3.Connection, holder: int) -> str:
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def issue(connection: sqlite3.Connection, holder: int, proposed: str | None = None) -> str:
     """The holder's secret, made now if it has none."""
-    connection.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", (holder, secrets.token_urlsafe(18)))
+    connection.execute("INSERT OR IGNORE INTO links VALUES (?, ?)", (holder, proposed or new_secret()))
     return secret_for(connection, holder) or ""
 
 
