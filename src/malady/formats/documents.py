@@ -10,6 +10,7 @@ from malady.model.errors import InvalidInputError, LimitError
 from malady.model.names import quoted
 
 _SPACE = re.compile(r"\s*")
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}""")
 _TITLE = re.compile(r"(?:[^\n=\[\]{}\"]*\n){1,5}")
 
 
@@ -44,7 +45,7 @@ def from_json(text: str) -> list[Any]:
 
 def from_toml(text: str) -> dict[str, Any]:
     # tomllib takes quadratic time over a key with thousands of dots.
-    if re.search(rf"(?m)^[ \t\[]*+(?:[^.=\n]{{1,100}}+\.){{{limits.NESTING}}}[^=\]\n]*+[=\]]", text):
+    if _DEEP_KEY.search(text):
         raise too_deep()
     try:
         document = tomllib.loads(_without_title(text))
@@ -54,7 +55,7 @@ def from_toml(text: str) -> dict[str, Any]:
         number = re.search(r"line ([0-9]+)", str(error))
         line = f" in {quoted(text.split(chr(10))[int(number[1]) - 1].strip())}" if number else ""
         raise InvalidInputError(
-            f'This TOML is broken{line}: {error}. Write each key once, with words in straight quotes: onset = "1 round".'
+            f'This TOML is broken{line}: {error}. Give each key once, and put words in quotes: onset = "1 round".'
         ) from error
     except ValueError as error:
         raise LimitError("This TOML holds a number with too many digits. Shorten it.") from error

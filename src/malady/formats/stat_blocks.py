@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from malady import data
@@ -30,30 +31,37 @@ def as_stat_blocks(pack: Pack, *, markdown: bool) -> str:
     sections = ("potions", "zones", "conditions", "rules", "costs")
     if others := [section for section in sections if getattr(pack, section)]:
         raise InvalidInputError(f"A stat block cannot hold {listed(others, 'or')}. Export as TOML or JSON instead.")
-    return "\n".join(_checked_block(entry, markdown=markdown) for entry in (*pack.afflictions, *pack.toxins))
+    entries: list[Affliction | Toxin] = [*pack.afflictions, *pack.toxins]
+    plain = "\n".join(_checked_block(entry, (False, True), markdown=markdown) for entry in entries)
+    if len(entries) < 2 or _read_back(plain, markdown=markdown) == _comparable(tuple(entries)):
+        return plain
+    # An odd name that is clear at the top of a page may not be below another block.
+    return "\n".join(_checked_block(entry, (True,), markdown=markdown) for entry in entries)
 
 
-def _checked_block(entry: Affliction | Toxin, *, markdown: bool) -> str:
-    wanted, lost = _comparable(entry), ["name"]
-    for quoting in (False, True):
-        block = _Block(quoting)
+def _checked_block(entry: Affliction | Toxin, quotings: tuple[bool, ...], *, markdown: bool) -> str:
+    wanted, lost = _comparable(entry), ["words"]
+    for block in map(_Block, quotings):
         lines = block.affliction(entry) if isinstance(entry, Affliction) else block.toxin(entry)
         text = _as_markdown(list(lines)) if markdown else _as_text(lines)
-        try:
-            [again] = read(text, filename="block.md" if markdown else None).entries
-        except ValueError:
-            continue
-        got = _comparable(again)
-        if not (lost := [key for key in wanted if wanted[key] != got.get(key)]):
-            return text
+        match _read_back(text, markdown=markdown):
+            case [got] if not (lost := [key for key in wanted if wanted[key] != got.get(key)]):
+                return text
     raise InvalidInputError(
         f"A stat block cannot hold the {listed(lost)} of {entry.name} exactly. Export as TOML or JSON instead."
     )
 
 
+def _read_back(text: str, *, markdown: bool) -> Any:
+    try:
+        return _comparable(read(text, filename="blocks.md" if markdown else None).entries)
+    except InvalidInputError:
+        return None
+
+
 def _comparable(entry: Any) -> Any:
     """An entry's fields, less its warnings, which are about the text it came from, and its line breaks."""
-    if hasattr(entry, "__struct_fields__"):
+    if isinstance(entry, Struct):
         return {key: _comparable(value) for key, value in asdict(entry).items() if key != "warnings"}
     if isinstance(entry, tuple):
         return [item for item in map(_comparable, entry) if item is not None]
@@ -88,13 +96,13 @@ class _Block:
         else:
             yield [("", f"{affliction.name} ({traits})")]
         yield from self._labelled(From=affliction.owner, Source=affliction.source, Description=affliction.description)
-        yield list(_header(affliction))
-        for degree in reversed(Degree) if affliction.outcomes else ():
-            yield from self._labelled(**{degree.words.title(): affliction.outcomes and affliction.outcomes.of(degree)})
+        if outcomes := affliction.outcomes:
+            yield from self._labelled(**{degree.words.title(): outcomes.of(degree) for degree in reversed(Degree)})
         for rule in _rules(affliction):
             yield [("Special:", f"{rule[0].upper()}{rule[1:]}.")]
         for rider in affliction.riders:
             yield from self._labelled(Special=rider)
+        yield list(_header(affliction))
         for number, stage in enumerate(affliction.track, 1):
             words = ", ".join(self._stage(stage, number, affliction)) or "no effect"
             label = "Effect:" if affliction.effect else f"Stage {number}:"

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from malady.formats.scanner import toxins
 from malady.formats.scanner.header import SAVE_FIELD
+from malady.formats.scanner.headings import last_heading
 from malady.formats.scanner.words import SAVE_NAMES, word_set
 from malady.model import limits
 from malady.model.duration import NUMBER_WORDS, SPELLINGS
@@ -31,7 +32,7 @@ _FOLLOWS_A_MENTION = re.compile(r"[,;)]|\.(?![ \n])|['’]s| (?:on an?|of|is|are
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)? ?$")
 _EFFECT = re.compile(r"(?:(?<=[\n;.,)] )|(?<=\n))(?:# )?(?i:effects?)(?: ?:|(?= [A-Z0-9])|\n)|\bEffect\b:?")
 _ANOTHER_ABILITY = re.compile(r"\b(?:Trigger|Requirements?|Activate|Critical Success)\b|\n# (?!(?i:effect))")
-_CURSE = re.compile(r"(?m)(?:Curse|CURSE) (?:[0-9]+|Level Varies)$")
+_CURSE = re.compile(r"(?m)(?:Curse|CURSE) (?:[0-9]+|Level Varies)$|(?i:[(—] ?curse[).]\s?effect)")
 _TIMED = re.compile(
     r"(?i)(?=[^\n]{0,20}\n?(?:onset|max(?:imum|\.)? duration)\b|[.;\n] ?[^\n]{0,12}1\b[^\n]{0,80}\([0-9]+ [a-z]+\))"
 )
@@ -59,13 +60,22 @@ def anchors(text: str, *, is_affliction: bool) -> list[Anchor]:
     """Every anchor in order. In an entry known to be an affliction, an effect needs no save above it."""
     found = [Anchor("stages", run[0].start, run[-1].end, tuple(run)) for run in _runs(text)]
     found += [Anchor("toxin", start, end) for start, end in toxins.spans(text)]
-    found.sort(key=lambda anchor: anchor.start)
+    found = list(_apart(found))
     starts, ends = [0, *(anchor.end for anchor in found)], [*(anchor.start for anchor in found), len(text)]
     for start, end, following in zip(starts, ends, [*found, None], strict=True):
         found += _stageless(text, start, end, staged=bool(following and following.kind == "stages"))
     if not found and (is_affliction or _CURSE.search(text)) and (effect := _EFFECT.search(text)):
         return [Anchor("effect", effect.start(), effect.end())]
     return sorted(found, key=lambda anchor: anchor.start)
+
+
+def _apart(found: list[Anchor]) -> Iterator[Anchor]:
+    """In order, without any that begins inside another."""
+    reached = 0
+    for anchor in sorted(found, key=lambda anchor: anchor.start):
+        if anchor.start >= reached:
+            reached = anchor.end
+            yield anchor
 
 
 def _runs(text: str) -> list[list[Marker]]:
@@ -120,10 +130,20 @@ def _opens_a_stage(text: str, match: re.Match[str], *, expected: bool) -> bool:
 
 
 def _stageless(text: str, start: int, end: int, *, staged: bool) -> Iterator[Anchor]:
-    """Saves in text[start:end] that lead to no stages. When stages follow, the last save is theirs."""
+    """Saves in text[start:end] that lead to no stages. When stages follow with no new name, the last save is theirs."""
     saves = list(SAVE_FIELD.finditer(text, start, end))
     bounds = [*(save.start() for save in saves), end][1:]
-    for save, bound in list(zip(saves, bounds, strict=True))[: -1 if staged else None]:
+    for save, bound in zip(saves, bounds, strict=True):
+        if staged and bound == end and not last_heading(text, save.end(), end):
+            return
+        # A save straight under the last stage belongs to the block above.
+        if (
+            save is saves[0]
+            and start
+            and "\n" not in text[start : save.start()].strip()
+            and text[save.start() - 1] == "\n"
+        ):
+            continue
         effect = _EFFECT.search(text, save.end(), min(bound, save.end() + _NEAR))
         if effect and not _ANOTHER_ABILITY.search(text, save.end(), effect.start()):
             if "dc" in save[0].lower() or text.count("\n", save.end(), effect.start()) < 2:

@@ -18,7 +18,8 @@ _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
 _GOVERNS = re.compile(
     r"\b(?:unless|while|every|must|either|following|random|randomly|immune|immunity|no longer|chance|after|upon"
     r"|on an? (?:critical|fail\w*|success\w*)|otherwise|instead|creatures|anyone|allies|loses? the|ends the|removes?"
-    rf"|at the (?:start|end|beginning)|treated as|ignores?)\b|^(?:not|or|but not|without|each|once)\b|:|{_CONDITIONAL.pattern}"
+    r"|at the (?:start|end|beginning)|treated as|ignores?)\b"
+    rf"|^(?:not|or|but not|without|each|once)\b|:|{_CONDITIONAL.pattern}"
 )
 
 

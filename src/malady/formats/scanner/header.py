@@ -19,7 +19,7 @@ _TIMES = r"onset(?: time)?|max(?:imum|\.)?(?: dur(?:ation|\.)?)?|duration|lasts|
 
 SAVE_FIELD = re.compile(
     rf"(?:Saving Throws?|SAVING THROWS?):?\s(?i:{_SAVE_AND_DC}|{_SAVE}|{_DC}|dc\b[^\n]{{0,200}}?\b{_SAVE}|dc\b)"
-    rf"|(?:^|(?<=[.;] )|(?<=\) ))(?i:(?:{_LABEL})?(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC})|{_LABEL}{_SAVE}|{_SAVE})"
+    rf"|(?:^|(?<=[.;,)] ))(?i:(?:{_LABEL})?(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC}|{_DC})|{_LABEL}{_SAVE}|{_SAVE})"
     r"(?=[.;,\n]|$| (?i:effect|onset|max))",
     re.MULTILINE,
 )
@@ -27,15 +27,16 @@ _FIELD = re.compile(
     rf"\b(?:(?P<save>(?P<label>{_LABEL})?(?:{_SAVE_AND_DC}|{_SAVE}|{_DC}|(?(label){_NUMBER},? {_SAVE}|(?!))))"
     rf"|(?P<timer>{_TIMES})(?![a-z]) ?[:=]?\s?(?:of |[-–—] (?=\w))?(?:(?P<time>{TIME})|(?P<never>{NO_TIME}|unlimited))?"
     r"|(?:level|lvl|lv)\.? ?:? ?(?P<level>[-–−]?[0-9]{1,9})\b"
-    r"|spell rank:? (?P<rank>[0-9]{1,9}|unknown)\b"
+    r"|spell rank:? (?P<rank>-?[0-9]{1,9}|unknown)\b"
     r"|(?P<unread>saving throws?\b:?|dc\b))",
     re.IGNORECASE,
 )
 FIELD_START = re.compile(
     rf"\b(?:(?-i:Saving Throws?)\b|(?:{_LABEL})?(?:{_SAVE_AND_DC}|{_DC})|{_LABEL}{_SAVE}"
-    rf"|(?:{_TIMES}):? (?:{TIME}|{NO_TIME})|(?:level|lvl|spell rank):? ?[0-9]+)",
+    rf"|(?:{_TIMES}):? (?:{TIME}|{NO_TIME})|(?:level|lvl|spell rank):? ?(?:[-–−]?[0-9]+|unknown))",
     re.IGNORECASE,
 )
+_SPECIAL = re.compile(r"(?m)^Special: .*$(?=\n)")
 _OPENS = re.compile(r"(?:^|[\n;.,:()|/–—]| -) ?$")
 _MID_SENTENCE = re.compile(r"(?:[a-z]+,? ){3}\($")
 _CLOSES = re.compile(r" ?(?:$|[\n;.,:()|/–—-])")
@@ -62,7 +63,7 @@ class Header(Struct):
 
     def take(self, text: str) -> str:
         """Read the fields in the text, and return the prose that is left."""
-        matches = list(_FIELD.finditer(text))
+        matches = list(_FIELD.finditer(_SPECIAL.sub(lambda line: "_" * len(line[0]), text)))
         has_save_line = any(match["label"] and "dc" in match[0].lower() for match in matches)
         prose, position = [], 0
         for match, following in zip(matches, [*matches[1:], None], strict=False):
@@ -84,7 +85,8 @@ class Header(Struct):
                 self._unread(match, text[start:end])
             elif labelled or (opens and (closes or match["label"] or match["timer"] or _is_level(match, text))):
                 self._read(match)
-                if (rest := _REST.match(text, end, limit)) and _is_aside(match, rest[0]):
+                either_save = text[end:limit] == " or "
+                if (rest := _REST.match(text, end, len(text) if either_save else limit)) and _is_aside(match, rest[0]):
                     end = rest.end()
                     self._aside(match, trimmed(text[start:end]))
             else:
@@ -106,7 +108,7 @@ class Header(Struct):
         elif match["level"]:
             self.level = int(re.sub("[–−]", "-", match["level"]))
         elif match["rank"]:
-            self.spell, self.level = True, int(match["rank"]) if match["rank"].isdigit() else None
+            self.spell, self.level = True, int(match["rank"]) if match["rank"][-1].isdigit() else None
         else:
             name, time = _timer(match), Duration.parse(match["time"]) if match["time"] else None
             if self.times.setdefault(name, time) != time:

@@ -36,11 +36,13 @@ _TITLE = re.compile(
     re.MULTILINE,
 )
 _SECTION = re.compile(
-    r"(?i)(?:stages?(?: [0-9]+)?|effects?|description|summary|symptoms|stat ?(?:block|s)|statistics|mechanics|rules|details"
+    r"(?i)(?:stages?(?: [0-9]+)?|effects?|description|summary|symptoms|stat ?(?:block|s)|statistics"
+    r"|mechanics|rules|details"
     r"|saving throw|progression|notes?|special|cure|treatment|tempt(?:ing|ed) curse|routine|overview):?"
 )
 _NOT_A_NAME = re.compile(
-    rf"(?:(?i:{LABEL}|{METADATA})(?: ?[:0-9(]|$| (?:[a-z]|DC|Fort|Will|Ref|Dur|{_ACTIONS}))|{CREATURE_LINE} ?[-+:0-9a-z]"
+    rf"(?:(?i:{LABEL}|{METADATA})(?: ?[:0-9(]|$| (?:[a-z]|DC|Fort|Will|Ref|Dur|{_ACTIONS}))"
+    rf"|{CREATURE_LINE} ?[-+:0-9a-z]"
     r"|(?:Activate|Source|Traits|Saving Throw|Resistances|Weaknesses|Heightened|(?:Critical )?(?:Success|Failure))\b)"
 )
 _LIST = r"[^\W\d][\w'’ -]{0,30}(?:[,/] ?[^\W\d][\w'’ -]{0,30}){0,20}"
@@ -80,7 +82,7 @@ def last_title(text: str, start: int, end: int, base: Title) -> tuple[Title, int
             traits = (*base.traits, word) if word in AFFLICTION_TRAITS else base.traits
             title = replace(base, name=_named(name), kind=_KINDS[word], level=level, traits=traits, pathfinder=True)
         else:
-            title = replace(base, name=name)
+            title = replace(base, name=name.removeprefix("Name: "))
         found = title, match.start(), match.end()
     return found
 
@@ -109,10 +111,11 @@ def bare_name(text: str, start: int, end: int, *, capitals: bool) -> Heading | N
         name = line.rstrip(":")
         if found and FIELD_START.match(line):
             break
-        if whole and _could_be_a_name(name) and not trait_line(line) and (not capitals or _capitalised(name)):
-            # A second short line straight under a name describes it.
-            if not found or found.end + 1 < position or (_capitalised(name) and "," not in name):
-                found = Heading(position, position + len(line), _named(name))
+        # A second short line straight under a name describes it, unless it is set like a name itself.
+        under_a_name = found and found.end + 1 == position
+        set_like_one = not (capitals or under_a_name) or (_capitalised(name) and not (under_a_name and "," in name))
+        if whole and set_like_one and _could_be_a_name(name) and not trait_line(line):
+            found = Heading(position, position + len(line), _named(name))
         position += len(line) + 1
     return found
 
@@ -145,9 +148,9 @@ def _with_traits(text: str, start: int, end: int) -> Iterator[Heading]:
             continue
         if FIELD_START.match(match["bracketed"] or match["dashed"]) or not (known or field_follows):
             continue
-        if named := _name_before(text, start, match.start(), whole_line=bool(match["dashed"])):
-            if not (loose and named[1].lower() in TRAITS):
-                yield Heading(named[0], match.end(), named[1], traits)
+        named = _name_before(text, start, match.start(), whole_line=bool(match["dashed"]))
+        if named and not (loose and named[1].lower() in TRAITS):
+            yield Heading(named[0], match.end(), named[1], traits)
 
 
 def _before_a_field(text: str, start: int, end: int) -> Heading | None:

@@ -11,7 +11,8 @@ from malady.formats.scanner.words import CREATURE_LINE, METADATA, Conditions, lo
 
 _LABELLED = re.compile(
     r"(?:(?P<outcome>(?:Critical )?(?:Success|Failure)):?|(?P<source>Source):?"
-    r"|(?i:(?P<label>description|flavou?r|from|source|special|notes?|rider|(?:critical )?(?:success|failure))) ?:) (?P<words>.+)"
+    r"|(?i:(?P<label>description|flavou?r|from|source|special|notes?|rider|(?:critical )?(?:success|failure))) ?:)"
+    r" (?P<words>.+)"
 )
 _METADATA = re.compile(rf"(?=[A-Z])(?i:{METADATA})(?! (?:is|are|can|must|takes?|who|that)\b)")
 _RULES = re.compile(

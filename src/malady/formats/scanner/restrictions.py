@@ -21,13 +21,15 @@ _HALVED = re.compile(
     rf"|half healing{_ENDS}"
 )
 _BLOCKED = re.compile(
-    rf"(?:(?:gains?|receives?|gets?) no benefits? from (?:all |any )?healing|(?:all )?healing (?:is )?blocked|^no healing"
+    r"(?:(?:gains?|receives?|gets?) no benefits? from (?:all |any )?healing"
+    r"|(?:all )?healing (?:is )?blocked|^no healing"
     rf"|{_CANT} (?:regain|recover|heal) (?:any )?{_HP}(?: from (?:all |any )?healing(?: effects)?)?"
     rf"|(?:^|(?<=victim )|(?<=target )|(?<=creature )|(?<=you )){_CANT} be healed){_ENDS}"
 )
 _UNHEALABLE = re.compile(
     rf"(?<!persistent )\bdamage(?: (?:from|dealt|caused|taken|it|this|and)\b[^,;]{{0,70}}?)? {_CANT} be healed{_ENDS}"
-    rf"|nor (?:can )?(?:the |any )?damage from it (?:be )?healed|{_CANT} heal (?:the |any )?damage (?:(?:it|you|they) takes? |taken )?(?:from|dealt by)\b"
+    r"|nor (?:can )?(?:the |any )?damage from it (?:be )?healed"
+    rf"|{_CANT} heal (?:the |any )?damage (?:(?:it|you|they) takes? |taken )?(?:from|dealt by)\b"
 )
 _FLOOR = re.compile(
     rf"{_CANT} (?:be )?(?:reduced?|recover|improved?|go|drop|fall|lowered|decreased?)\b[^,;]{{0,40}}?"
@@ -39,7 +41,8 @@ _SINGLE_DOSE = re.compile(
     r"(?:ha(?:s|ve) no (?:further |additional )?effect|do(?:es)? nothing|do(?:es)?(?:n't| not) (?:require|stack))"
 )
 _STARTS_AT_ONE = re.compile(
-    r"failed initial save (?:always )?(?:takes|puts|sends|moves) [a-z ]{1,20}?(?:straight|directly|only) (?:to|at) stage 1\b"
+    r"failed initial save (?:always )?(?:takes|puts|sends|moves) [a-z ]{1,20}?"
+    r"(?:straight|directly|only) (?:to|at) stage 1\b"
     r"|always (?:starts|begins) at stage 1\b|critical(?:ly)? fail[a-z ]{0,40} (?:only|still) [a-z ]{0,20}stage 1\b"
 )
 _CLAUSES = re.compile(r"[;.] |;|, (?=(?:and|but|even) (?:if|when))")
@@ -50,7 +53,8 @@ _WHILE_IT_LASTS = re.compile(
     r"|^if you have [a-z' ]{1,30}, (?=you )"
 )
 _CONDITIONAL = re.compile(
-    r"\b(?:if|when|whenever|unless|while|as long as|once|after|during|(?:at|in) stage|other creatures)\b"
+    r"\b(?:if|when|whenever|unless|while|as long as|once|after|during|other creatures"
+    r"|(?<!starts )(?<!begins )(?:at|in) stage)\b"
 )
 _FILLER = word_set("the this a its it you your their victim target creature affliction poison disease curse and")
 
@@ -134,13 +138,17 @@ def _patterns(conditions: Conditions) -> tuple[re.Pattern[str], ...]:
         r"(?P<between> (?:from|caused|gained|inflicted|imposed|imparted|granted|given|it|this|is|are)\b[^,;]{0,90}?)?"
     )
     floor = r"(?: below (?:[a-z]+ )?(?P<floor>[0-9]{1,6}))?"
-    lessen = r"(?:reduced?|removed?|recover(?:ed)?(?: from)?|end(?:ed)?|lower(?:ed)?|decreased?|improved?|heal(?:ed)?|cured?|stop(?:ped)?|staunch(?:ed)?|go away)"
+    lessen = (
+        r"(?:(?:reduce|remove|decrease|improve|cure)d?|(?:end|lower|heal|staunch)(?:ed)?|stop(?:ped)?|go away"
+        r"|recover(?:ed)?(?: from)?)"
+    )
     return tuple(
         re.compile(pattern)
         for pattern in (
             rf"{_FORBIDDEN} {lessen}(?: or {lessen})? (?:the value of )?(?:(?:its|their|your|the|any|this|being) )?"
             rf"(?:[a-z]+'s )?{names}{floor}",
-            rf"{subject}{origin} {_CANT} (?:be )?{lessen}\b(?: or (?:be )?{lessen})?(?: on (?:its|their) own| naturally)?{floor}",
+            rf"{subject}{origin} {_CANT} (?:be )?{lessen}\b(?: or (?:be )?{lessen})?"
+            rf"(?: on (?:its|their) own| naturally)?{floor}",
             rf"{subject}{origin} (?:is|are) cumulative(?P<failure> (?:with|on|for) each fail(?:ed save|ure))?"
             r"(?:,? \(?(?:up )?to (?:a maximum of )?(?:[a-z]+ )?(?P<cap>[1-9][0-9]{0,5})\)?)?",
             rf"{subject}{origin} lasts? (?:for )?(?P<time>{TIME})$",

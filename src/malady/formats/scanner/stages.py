@@ -20,7 +20,8 @@ _INTERVAL = re.compile(
     rf"(?:^ ?|[;,] )(?:(?:interval|duration|lasts|every):? )?({TIME})[.;,]? ?(?:$|(?<=[;,] ))", re.IGNORECASE
 )
 _TRAILING = re.compile(
-    rf"(?:^|[,;.|/:] ?|\n| [-–—] ?| (?=interval|duration))(?:(?:interval|duration|lasts):? )?({TIME})[.;,]?$|(?<!for) ({TIME})\)\.?$",
+    rf"(?:^|[,;.|/:] ?|\n| [-–—] ?| (?=interval|duration))(?:(?:interval|duration|lasts):? )?({TIME})[.;,]?$"
+    rf"|(?<!for) ({TIME})\)\.?$",
     re.IGNORECASE,
 )
 _LONG_LINE = 200
@@ -28,7 +29,8 @@ _EACH = re.compile(r"(?i)\((?:each|every|per) (round|minute|hour|day|week)\)(?=\
 _FOR = re.compile(rf",? for ({TIME})$", re.IGNORECASE)
 _TIME_LIKE = re.compile(r"(?i)[(\[](?:[-–0-9d+/ ]*[0-9] ?[a-z]*|(?:[a-z]+ )?(?:round|minute|hour|day|week)s?)[)\]]\.?$")
 _AS_STAGE = re.compile(
-    r"(?:(?:the )?same as|as(?: in| per| for)?|like|see|per) (?:stage ([0-9]{1,2})\b|(?:the )?(?:previous|prior|last) stage|above)"
+    r"(?:(?:the )?same as|as(?: in| per| for)?|like|see|per) "
+    r"(?:stage ([0-9]{1,2})\b|(?:the )?(?:previous|prior|last) stage|above)"
     r"(?:[,;.]? ?(?:(?P<but>but|except)(?: that| with| also)?|plus|and|with|\+|&) |[,;.] ?|$| (?=\())"
 )
 
@@ -123,9 +125,9 @@ def _without_interval(words: str) -> tuple[str, Duration | None]:
         aside = trimmed(f"{brackets[1][: time.start()]}; {brackets[1][time.end() :]}")
         before, after = words[: brackets.start()].rstrip(), words[brackets.end() :]
         return f"{before}{f', ({aside})' if aside else ''}{after}", Duration.parse(time[1])
-    if time := _TRAILING.search(words, max(len(words) - 80, 0)):
-        if time[1] or words.count("(") < words.count(")"):
-            return words[: time.start()], Duration.parse(time[1] or time[2])
+    closing = _TRAILING.search(words, max(len(words) - 80, 0))
+    if closing and (closing[1] or words.count("(") < words.count(")")):
+        return words[: closing.start()], Duration.parse(closing[1] or closing[2])
     return words, None
 
 

@@ -4,128 +4,116 @@ import re
 from collections.abc import Iterator, Sequence
 
 from malady.formats.scanner.text import reveal, trimmed
-from malady.formats.scanner.words import NO_TIME, TIME
+from malady.formats.scanner.words import NO_TIME, TIME, any_of
 from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError
 from malady.model.names import listed, quoted
 from malady.model.toxin import TOXIN_TYPES, Potency, Toxin
 
-_NAMES = r"onset(?: time)?|target number(?: \(tn\))?|tn|recurrences?|recurs|interim|toxicity|fatigue"
-_FIELD = re.compile(
-    rf"\b(?P<name>{_NAMES})(?![a-z]) ?[:=]? ?(?P<value>{TIME}|[0-9]+ ?/ ?[0-9]+|[0-9]+(?![\w/]|\.[0-9])|{NO_TIME})(?: times?\b)?",
-    re.IGNORECASE,
+_OTHER_NAMES = {"onset time": "onset", "target number": "tn", "recurrences": "recurrence", "recurs": "recurrence"}
+_NAME = any_of([*_OTHER_NAMES, "onset", "tn", "recurrence", "interim", "toxicity", "fatigue"])
+_VALUE = rf"{TIME}|[0-9]+ ?/ ?[0-9]+|[0-9]+(?![\w/]|\.[0-9])|{NO_TIME}"
+_FIELD = re.compile(rf"(?ai)\b(?P<name>{_NAME})(?: \(tn\))?(?![a-z]) ?[:=]? ?(?P<value>{_VALUE})(?: times?\b)?")
+_UNREAD = re.compile(rf"(?im)(?:^|[;.,] )((?:{_NAME})\b(?::| [0-9-]| \w+ ?(?:[;.]|$))[^;\n]{{0,40}})")
+_TYPE = any_of(TOXIN_TYPES)
+_KINDS = re.compile(
+    r"(?im)(?:^|(?<=[;.] )|(?<=\())(?:(?:type|kind|traits): )?"
+    rf"(?:\b(?:{_TYPE}|toxin|poison|disease)\b[ ,]*){{1,4}}(?=[;.)\n]|$)"
 )
-_UNREAD = re.compile(
-    rf"(?:^|[;.,] )((?:{_NAMES})\b(?::| [0-9-]| \w+ ?(?:[;.]|$))[^;\n]{{0,40}})", re.IGNORECASE | re.MULTILINE
-)
+_ANNOUNCED = re.compile(rf"(?i)(?:{_TYPE}),? toxin")
 _CREDIT = re.compile(r"(?im)^(source|description): (.+)$")
+_ANOTHER_NAME = re.compile(r"\n[^\n:]*\w[^\n:]*\n|—")
 _GAP = 60
-_KEYS = {
-    "ons": "onset",
-    "tar": "tn",
-    "tn": "tn",
-    "rec": "recurrence",
-    "int": "interim",
-    "tox": "toxicity",
-    "fat": "fatigue",
-}
 
 
 def spans(text: str) -> Iterator[tuple[int, int]]:
     """Where fields stand together in a way that only a toxin's do."""
     if not re.search(r"(?i)\b(?:tn|target number|toxicity|recurrence|fatigue)(?![a-z])", text):
         return
-    group: dict[str, re.Match[str]] = {}
-    start = end = 0
-    for match in [*_FIELD.finditer(text), None]:
-        gap = text[end : match.start()] if match else ""
-        if group and (
-            not match
-            or _key(match) in group
-            or len(gap) > _GAP
-            or (re.search(r"\n[^\n]*\w[^\n]*\n|—", gap) and ":" not in gap)
-        ):
-            potency = any("/" in group[key]["value"] for key in ("toxicity", "fatigue") if key in group)
-            if (
-                (potency and len(group) > 1)
-                or ("tn" in group and (len(group) > 2 or {"toxicity", "fatigue", "onset"} & group.keys()))
-                or (potency and "toxin" in text[max(start - _GAP, 0) : start].lower())
-            ):
-                yield start, end
-            group = {}
-        if match:
-            start, end = start if group else match.start(), match.end()
-            group[_key(match)] = match
+    for group in _groups(text):
+        values = {_key(field): field["value"] for field in group}
+        start = group[0].start()
+        plain_signs = ("tn" in values) + any("/" in value for value in values.values())
+        announced = values.keys() != {"onset"} and _ANNOUNCED.search(text, max(start - _GAP, 0), start)
+        if announced or (plain_signs and len(values) > 1):
+            yield start, group[-1].end()
 
 
 def read_toxin(name: str, traits: Sequence[str], text: str) -> Toxin:
     """The toxin whose fields are in the text. Other words there become its description."""
     credit = {match[1].lower(): reveal(match[2]) for match in _CREDIT.finditer(text)}
-    text = _CREDIT.sub("", text)
-    fields: dict[str, str] = {}
-    for match in _FIELD.finditer(text):
-        if fields.setdefault(_key(match), match["value"].lower()) != match["value"].lower():
-            raise InvalidInputError(f"It gives its {_key(match)} twice. Remove one, such as {quoted(match[0])}.")
-    rest = _FIELD.sub(";", text)
-    if unread := _UNREAD.search(rest):
-        raise InvalidInputError(
-            f'Cannot read {quoted(unread[1])}. Write fields like "onset 1 round; TN 3; toxicity 3/1".'
-        )
-    kinds = rf"(?i)(?:^|(?<=[;.(] )|(?<=\())(?:(?:type|kind|traits): )?(?:\b(?:{'|'.join(TOXIN_TYPES)}|toxin|poison|disease)\b[ ,]*)+(?=[;.)\n]|$)"
-    words = " ".join([*traits, *re.findall(kinds, rest, re.MULTILINE)]).lower()
-    types = [kind for kind in TOXIN_TYPES if kind in words]
+    values, rest = _values(_CREDIT.sub("", text))
+    kinds = " ".join([*traits, *_KINDS.findall(rest)]).lower()
+    types = [kind for kind in TOXIN_TYPES if kind in kinds]
     if len(types) != 1:
-        raise InvalidInputError(
-            f'A toxin has one type: {listed(TOXIN_TYPES, "or")}. Write it like "{name} — Injury toxin."'
-        )
-    if "tn" not in fields:
+        raise InvalidInputError(f'A toxin has one type: {listed(TOXIN_TYPES, "or")}. Add it, like "Injury toxin".')
+    if "tn" not in values:
         raise InvalidInputError('It has no TN. Add one, like "TN 3".')
-    left = [
-        part
-        for line in re.split(r"[;\n]", re.sub(kinds, "", rest, flags=re.MULTILINE))
-        if re.search(r"\w", part := trimmed(line))
-    ]
-    warnings = [
-        f"{quoted(part)} is not a toxin's field, and is not acted on." for part in left if re.search("[0-9]", part)
-    ]
-    for key in ("toxicity", "fatigue"):
-        if fields.get(key, "").isdigit() and int(fields[key][:9]):
-            warnings.append(f'"{key} {fields[key]}" has no second number, so a success adds nothing.')
-    if "interim" in fields and "recurrence" not in fields and _time(fields["interim"]):
-        warnings.append("It has an interim but no recurrence, so it attacks once.")
+    others = [trimmed(words) for words in re.split(r"[;\n]", _KINDS.sub("", rest)) if re.search(r"\w", words)]
     return Toxin(
         name=name,
-        description=" ".join(filter(None, (credit.get("description"), *map(reveal, left)))) or None,
+        description=" ".join(filter(None, (credit.get("description"), *map(reveal, others)))) or None,
         source=credit.get("source"),
         type=types[0],
-        kind="disease" if "disease" in words else "poison",
-        onset=_time(fields.get("onset")),
-        tn=_count("TN", fields["tn"]),
-        recurrence=_count("recurrence", fields.get("recurrence", "0")),
-        interim=_time(fields.get("interim")),
-        toxicity=_potency(fields.get("toxicity")),
-        fatigue=_potency(fields.get("fatigue")),
-        warnings=tuple(warnings),
+        kind="disease" if "disease" in kinds else "poison",
+        onset=_time(values.get("onset")),
+        tn=_count("TN", values["tn"]),
+        recurrence=_count("recurrence", values.get("recurrence")),
+        interim=_time(values.get("interim")),
+        toxicity=_potency(values.get("toxicity")),
+        fatigue=_potency(values.get("fatigue")),
+        warnings=tuple(_warnings(values, others)),
     )
 
 
-def _key(match: re.Match[str]) -> str:
-    return _KEYS[match["name"][:3].casefold().replace("ı", "i")]
+def _groups(text: str) -> list[list[re.Match[str]]]:
+    groups: list[list[re.Match[str]]] = []
+    for field in _FIELD.finditer(text):
+        gap = text[groups[-1][-1].end() : field.start()] if groups else ""
+        if not groups or len(gap) > _GAP or _ANOTHER_NAME.search(gap) or _key(field) in map(_key, groups[-1]):
+            groups.append([])
+        groups[-1].append(field)
+    return groups
 
 
-def _absent(value: str) -> bool:
-    return value == "0" or bool(re.fullmatch(NO_TIME, value))
+def _values(text: str) -> tuple[dict[str, str | None], str]:
+    """Each field's value, None where it is "none" or 0, and the text without the fields."""
+    values: dict[str, str | None] = {}
+    for field in _FIELD.finditer(text):
+        value = None if re.fullmatch(f"0|{NO_TIME}", field["value"].lower()) else field["value"]
+        if values.setdefault(_key(field), value) != value:
+            raise InvalidInputError(f"It gives its {_key(field)} twice. Remove one, such as {quoted(field[0])}.")
+    rest = _FIELD.sub(";", text)
+    if unread := _UNREAD.search(rest):
+        example = "onset 1 round; TN 3; toxicity 3/1"
+        raise InvalidInputError(f'Cannot read {quoted(unread[1])}. Write fields like "{example}".')
+    return values, rest
+
+
+def _warnings(values: dict[str, str | None], others: list[str]) -> Iterator[str]:
+    for words in others:
+        if re.search("[0-9]", words):
+            yield f"{quoted(words)} is not a toxin's field, and is not acted on."
+    for key in ("toxicity", "fatigue"):
+        if (value := values.get(key)) and "/" not in value:
+            yield f'"{key} {value}" has no second number, so a success adds nothing.'
+    if values.get("interim") and "recurrence" not in values:
+        yield "It has an interim but no recurrence, so it attacks once."
+
+
+def _key(field: re.Match[str]) -> str:
+    return _OTHER_NAMES.get(name := field["name"].lower(), name)
 
 
 def _time(value: str | None) -> Duration | None:
-    return None if value is None or _absent(value) else Duration.parse(value)
+    return Duration.parse(value) if value else None
 
 
-def _count(what: str, value: str) -> int:
-    if not (_absent(value) or (value.isdigit() and len(value) < 10)):
+def _count(what: str, value: str | None) -> int:
+    if value and not re.fullmatch("[0-9]{1,9}", value):
         raise InvalidInputError(f"The {what} cannot be {quoted(value)}. Give a whole number.")
-    return 0 if _absent(value) else int(value)
+    return int(value or 0)
 
 
 def _potency(value: str | None) -> Potency | None:
-    return None if value is None or _absent(value) else Potency.parse(value if "/" in value else f"{value}/0")
+    return Potency.parse(value if "/" in value else f"{value}/0") if value else None

@@ -59,7 +59,8 @@ METADATA = (
 """Lines that say how a thing is bought or used, which is nothing to do with suffering it."""
 CREATURE_LINE = r"(?:AC|HP|Perception|Speed|Melee|Ranged|Skills|Languages|Immunities|Resistances|Weaknesses|Stealth)\b"
 LABEL = (
-    r"(?:stages?|saving throws?|saves?|defense|fort(?:itude)?|ref(?:lex)?|will(?= ?(?:dc|save|[0-9:]|$))|dc|onset|max(?:imum)?"
+    r"(?:stages?|saving throws?|saves?|defense|fort(?:itude)?|ref(?:lex)?|will(?= ?(?:dc|save|[0-9:]|$))"
+    r"|dc|onset|max(?:imum)?"
     r"|duration|interval|level|lvl|traits?|type|effects?|special|notes?|name|source|description|from(?=:)"
     r"|tn|target number|recurrence|interim|toxicity|fatigue(?=:? [0-9]))(?![a-z])"
 )

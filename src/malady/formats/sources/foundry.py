@@ -12,7 +12,8 @@ from malady.model.names import term
 
 _NESTED = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,300}+\]){0,500}+"
 _INLINE = re.compile(
-    rf"(?:@(?P<kind>[A-Z]\w{{1,20}})\[(?P<target>{_NESTED})\]|\[\[/(?P<command>\w+) (?P<roll>{_NESTED})\]\])(?:\{{(?P<label>[^{{}}]{{0,300}})\}})?"
+    rf"(?:@(?P<kind>[A-Z]\w{{1,20}})\[(?P<target>{_NESTED})\]|\[\[/(?P<command>\w+) (?P<roll>{_NESTED})\]\])"
+    rf"(?:\{{(?P<label>[^{{}}]{{0,300}})\}})?"
 )
 _TYPED = re.compile(r"([^\[\]]+)(?:\[([^\[\]]*)\][)}]?(?:\[([^\[\]]*)\])?|$),?")
 _OLD_CHECK = re.compile(r"<span ([^<>]{0,500}data-pf2-check[^<>]{0,500})>([^<>]{0,100})</span>")

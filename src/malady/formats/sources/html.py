@@ -10,7 +10,8 @@ from malady.formats.scanner.words import word_set
 from malady.model import limits
 
 _BLOCKS = word_set(
-    "p div br hr li ul ol dl dt tr table section article main aside header blockquote pre details summary figure caption"
+    "p div br hr li ul ol dl dt tr table section article main aside header blockquote pre details summary "
+    "figure caption"
 )
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
 _UNSEEN = word_set("head script style template noscript nav footer svg button select iframe -comment")
@@ -46,7 +47,7 @@ def _line(line: str) -> str:
         if not _TRAIT.sub("", line).strip(" ,\xa0"):
             return f"Traits: {', '.join(trait.strip() for trait in _TRAIT.findall(line))}"
         line = re.sub("[\x01\x02]", "", line)
-    return re.sub(r" (?=[,;.)])", "", " ".join(line.split())) if "“" not in line else line.strip()
+    return " ".join(line.split())
 
 
 def _words(parent: LexborNode, depth: int) -> Iterator[str]:
@@ -110,7 +111,8 @@ def _table(table: LexborNode, depth: int) -> Iterator[str]:
         for first, *cells in rows[1:]:
             filled = [(cell, time) for cell, time in zip(cells, timed[1:], strict=False) if cell.strip("-–— ")]
             effects = ", ".join(cell for cell, time in filled if not time)
-            yield f"\nStage {re.sub('(?i)stages? ?', '', first)}: {effects}{''.join(f' ({cell})' for cell, time in filled if time)}"
+            interval = "".join(f" ({cell})" for cell, time in filled if time)
+            yield f"\nStage {re.sub('(?i)stages? ?', '', first)}: {effects}{interval}"
     elif len(rows) == 2 and len(labels) > 2:
         yield from (f"\n{label}: {cell}" for label, cell in zip(*rows, strict=False))
     else:
