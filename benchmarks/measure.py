@@ -1,5 +1,6 @@
 """Times things side by side, so that each figure is a ratio from one run on one machine."""
 
+import compileall
 import statistics
 import subprocess
 import sys
@@ -7,7 +8,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import malady
+
 MALADY = str(Path(sys.executable).with_name("malady"))
+
+# An installed package has its bytecode, as the libraries do; a checkout may not.
+compileall.compile_dir(Path(malady.__file__).parent, quiet=1)
 
 
 def bare_imports() -> None:

@@ -1,5 +1,7 @@
 """Commands that bring harm: exposure, bites, zones and potions, and the GM's overrides."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from malady.api.command import Command, Commands, Who, Whom, names
@@ -155,15 +157,16 @@ class Afflicter(Commands):
         return self._set_hidden(whom, affliction, hidden=False)
 
     def _set_hidden(self, whom: Whom, affliction: str | None, *, hidden: bool) -> Outcome:
+        verb = "hide" if hidden else "reveal"
         with self._command() as command:
-            for creature, name in command.sufferers(whom, affliction, lambda one: _traced(one, hidden=not hidden)):
+            for creature, name in command.sufferers(whom, affliction, verb, partial(_running, hidden=not hidden)):
                 exposure.set_hidden(creature, name, hidden)
                 command.remark(creature, f"{name} is {'hidden from' if hidden else 'revealed to'} the player.")
-                command.label = f"{'hide' if hidden else 'reveal'} {name}"
+                command.label = f"{verb} {name}"
         return command.outcome
 
 
-def _traced(creature: Creature, *, hidden: bool) -> list[str]:
+def _running(creature: Creature, *, hidden: bool) -> list[str]:
     return [trace.about for trace in exposure.traces(creature) if trace.about and trace.hidden == hidden]
 
 

@@ -11,7 +11,7 @@ from typing import Self
 
 from malady.api.library import Library, rulebook
 from malady.api.outcome import Outcome
-from malady.campaign import file
+from malady.campaign import file, summary
 from malady.campaign.compendium import Compendium
 from malady.campaign.status import pending_view
 from malady.campaign.store import Store
@@ -101,36 +101,38 @@ class Command:
         return creature
 
     def sufferers(
-        self, whom: Whom, affliction: str | None, ailments: Callable[[Creature], list[str]]
+        self, whom: Whom, affliction: str | None, verb: str, ailments: Callable[[Creature], list[str]]
     ) -> list[tuple[Creature, str]]:
         """Those of the creatures whose `ailments` hold the one named, which may go unsaid if there is only one."""
         creatures = self.creatures(whom)
         known = {name: name for creature in creatures for name in ailments(creature)}
         if not known:
-            raise IllegalActionError(f"There is no such affliction on {names(creatures)}. See status for who has what.")
+            raise IllegalActionError(f"There is nothing to {verb} on {names(creatures)}. See status for who has what.")
         if affliction is None and len(known) > 1:
             raise AmbiguousNameError(f"That could be {listed(known, 'or')}. Name the affliction.")
         name = next(iter(known)) if affliction is None else find(affliction, known, f"affliction on {names(creatures)}")
         return [(creature, name) for creature in creatures if name in ailments(creature)]
 
-    def case(self, creature: Creature, affliction: str | None) -> Case:
-        [(_, name)] = self.sufferers(creature.id, affliction, lambda one: [case.about for case in one.cases])
+    def case(self, creature: Creature, affliction: str | None, verb: str) -> Case:
+        [(_, name)] = self.sufferers(creature.id, affliction, verb, lambda one: [case.about for case in one.cases])
         return next(case for case in creature.cases if case.about == name)
 
     def remark(self, creature: Creature | None, text: str) -> None:
         self.play.tell(creature and self.play.turn_to(creature), Remark(text=text))
 
     def conclude(self) -> Outcome:
-        world = self.world
+        world, events = self.world, self.play.events
         views = {creature.name: pending_view(self.play, creature) for creature in world.creatures}
         acting = encounter.whose_turn(world)
         return Outcome(
             label=self.label,
-            events=self.play.events,
+            events=events,
             clock=world.clock,
+            target=world.advance.target if world.advance else None,
             pending={name: view for name, view in views.items() if view},
             turn=acting.name if acting else None,
             round=encounter.round_number(world),
+            summary=summary.summarise(events, world.creatures) if summary.is_long(events) else None,
         )
 
 

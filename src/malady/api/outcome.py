@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from malady.campaign import summary
 from malady.campaign.narration import Line, narrate
 from malady.campaign.views import PendingView
 from malady.rules.events import Event
@@ -13,19 +12,23 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """The command in a few words, as undo names it."""
     events: list[Event]
     clock: int
+    target: int | None
+    """Where the clock is going once nobody has a pending check."""
     pending: dict[str, PendingView]
     """Every check now waiting, by creature."""
     turn: str | None
     round: int | None
+    summary: list[Line] | None
+    """After a long skip, a few lines a creature."""
 
     @property
     def summarised(self) -> bool:
-        return summary.is_long(self.events)
+        return self.summary is not None
 
     @property
     def lines(self) -> list[Line]:
-        """What happened, in words: a summary after a long skip, otherwise every event."""
-        return summary.summarise(self.events) if self.summarised else narrate(self.events)
+        """What happened, in words: the summary if there is one, otherwise every event."""
+        return narrate(self.events) if self.summary is None else self.summary
 
     def __str__(self) -> str:
         return "\n".join(f"{line.who}: {line.text}" if line.who else line.text for line in self.lines)

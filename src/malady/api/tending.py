@@ -52,7 +52,7 @@ class Tender(Commands):
         """+4, +2, nothing or -2 on the case's next save, by the healer's degree of success."""
         with self._command() as command:
             creature = command.altering(command.creature(who))
-            remedies.treat(command.play, creature, command.case(creature, affliction), as_degree(degree))
+            remedies.treat(command.play, creature, command.case(creature, affliction, "treat"), as_degree(degree))
             command.label = f"treat {creature.name}"
         return command.outcome
 
@@ -60,7 +60,7 @@ class Tender(Commands):
         """Lower a case by one stage: once a case, and never below stage 1."""
         with self._command() as command:
             creature = command.altering(command.creature(who))
-            remedies.cleanse(command.play, creature, command.case(creature, affliction))
+            remedies.cleanse(command.play, creature, command.case(creature, affliction, "cleanse"))
             command.label = f"cleanse {creature.name}"
         return command.outcome
 
@@ -76,7 +76,7 @@ class Tender(Commands):
     def cure(self, whom: Whom, affliction: str | None = None) -> Outcome:
         """End a case, or every dose of a toxin. What lingers stays."""
         with self._command() as command:
-            sufferers = command.sufferers(whom, affliction, _curable)
+            sufferers = command.sufferers(whom, affliction, "cure", _curable)
             for creature, name in sufferers:
                 remedies.cure(command.play, command.altering(creature), name)
             command.label = f"cure {names([creature for creature, _ in sufferers])} of {sufferers[0][1]}"

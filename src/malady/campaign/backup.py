@@ -42,7 +42,7 @@ def dump(store: Store) -> Iterator[bytes]:
         command = {
             "label": label,
             "world": msgspec.Raw(world),
-            "events": [msgspec.Raw(event) for event in events],
+            "events": msgspec.Raw(events),
             "compendium": compendium and msgspec.Raw(compendium),
         }
         yield (b",\n" if number else b"\n") + encode(command)

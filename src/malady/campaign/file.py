@@ -18,10 +18,12 @@ _APPLICATION_ID = int.from_bytes(b"MLDY")
 _PATIENCE_SECONDS = 120
 _SCHEMA = (
     "CREATE TABLE campaign (head INTEGER NOT NULL, revision INTEGER NOT NULL, counters BLOB NOT NULL)",
-    "CREATE TABLE commands (id INTEGER PRIMARY KEY, label TEXT NOT NULL, last_event INTEGER NOT NULL, world BLOB)",
+    "CREATE TABLE commands (id INTEGER PRIMARY KEY, label TEXT NOT NULL, last_page INTEGER NOT NULL, world BLOB)",
     "CREATE TABLE compendiums (command INTEGER PRIMARY KEY, body BLOB NOT NULL)",
-    "CREATE TABLE events (id INTEGER PRIMARY KEY, creature INTEGER, player INTEGER, body BLOB NOT NULL)",
-    "CREATE INDEX events_for_players ON events (player) WHERE player IS NOT NULL",
+    "CREATE TABLE pages (id INTEGER PRIMARY KEY, events BLOB NOT NULL)",
+    # Which pages of the log hold something that each creature's player may hear.
+    "CREATE TABLE heard (page INTEGER, creature INTEGER, PRIMARY KEY (page, creature)) WITHOUT ROWID",
+    "CREATE INDEX heard_by_creature ON heard (creature, page)",
     "CREATE TABLE links (creature INTEGER PRIMARY KEY, secret TEXT NOT NULL UNIQUE)",
     f"PRAGMA application_id = {_APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",

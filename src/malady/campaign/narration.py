@@ -169,8 +169,8 @@ def _pool_rolled(check: PoolCheck, roll: Roll, *, endurance: bool) -> str:
     if roll.shown is None and roll.total is None:
         return f"{what}, TN {check.tn}: {verdict} (as called)"
     total = (roll.shown or 0) + check.automatic if roll.total is None else roll.total
-    dice = f"{roll.shown} of {check.dice} dice" if roll.total is None else ""
-    automatic = f" and {check.automatic} automatic" if dice and check.automatic else ""
+    dice = "" if roll.total is not None else f"{roll.shown} from {check.dice}D" if check.dice else "no dice left"
+    automatic = f", {check.automatic} automatic" if dice and check.automatic else ""
     target = "" if check.tn is None else f" vs TN {check.tn}: {verdict}"
     return f"{what}: {total} success{'es' * (total != 1)}{target}{_aside(dice + automatic, _penalty(check))}"
 

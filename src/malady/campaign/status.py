@@ -1,5 +1,7 @@
 """The GM's view of a campaign: who has what, what it does, and what comes next."""
 
+from collections.abc import Callable
+
 from malady.campaign import narration
 from malady.campaign.views import (
     CaseView,
@@ -12,7 +14,7 @@ from malady.campaign.views import (
     ToxicityView,
     ZoneView,
 )
-from malady.model.duration import spoken
+from malady.model.duration import ROUND, spoken
 from malady.model.names import counted, listed
 from malady.rules import conditions, staged, steps, toxicity
 from malady.rules.checks import PoolCheck
@@ -29,13 +31,25 @@ _ENDINGS = {
 }
 
 
-def _when(at: int, now: int) -> str:
-    return f"in {spoken(at - now)}" if at > now else "now"
+When = Callable[[int], str]
+
+
+def _timer(play: Play, creature: Creature) -> When:
+    """How to say when something falls due for this creature: by its turns if it is taking them."""
+    world, now = play.world, play.world.time_of(creature)
+    in_turns = world.encounter is not None and creature.id in world.encounter.order
+
+    def when(at: int) -> str:
+        if at <= now:
+            return "now"
+        return "at the end of its turn" if in_turns and at - now <= ROUND else f"in {spoken(at - now)}"
+
+    return when
 
 
 def creature_view(play: Play, creature: Creature) -> CreatureView:
     now, alive = play.world.time_of(creature), not creature.dead
-    present = conditions.conditions_of(creature)
+    present, when = conditions.conditions_of(creature), _timer(play, creature)
     doses = [*creature.doses, *(queued for queued in creature.queue if isinstance(queued, Dose))]
     return CreatureView(
         id=creature.id,
@@ -46,15 +60,15 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         dead=creature.dead,
         conditions=present,
         persistent={running.damage.type: str(running.damage.dice) for running in creature.persistent},
-        afflictions={case.about: _case(case, now, alive) for case in creature.cases},
+        afflictions={case.about: _case(case, when, alive) for case in creature.cases},
         toxicity=creature.toxicity,
         fatigue=creature.fatigue,
         wounds=creature.wounds,
         locked_wounds=toxicity.locked_wounds(creature),
         pending=pending_view(play, creature),
         effects=[_condition(play, creature, name, value) for name, value in present.items()],
-        zones=[_zone(creature, stay, now) for stay in creature.stays if alive],
-        doses=[_dose(dose, now) for dose in doses if alive],
+        zones=[_zone(creature, stay, now, when) for stay in creature.stays if alive],
+        doses=[_dose(dose, when) for dose in doses if alive],
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
         toxic=None if creature.con is None else _toxicity(creature, creature.con),
         initiative=creature.initiative,
@@ -104,18 +118,18 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
             what = f"The {label} wears off"
         case _:
             what = "Daily healing" if due.step == Step.HEALING else "Recovery from rest"
-    return NextUp(at=due.at, who=creature.name, what=what, when=_when(due.at, play.world.time_of(creature)))
+    return NextUp(at=due.at, who=creature.name, what=what, when=_timer(play, creature)(due.at))
 
 
-def _case(case: Case, now: int, alive: bool) -> CaseView:
+def _case(case: Case, when: When, alive: bool) -> CaseView:
     next_at, ends_at = (case.next_at, case.ends_at) if alive else (None, None)
     timing = []
     if next_at is not None and (ends_at is None or next_at < ends_at):
-        timing.append(f"{f'stage {case.stage} begins' if case.onset else 'next save'} {_when(next_at, now)}")
+        timing.append(f"{f'stage {case.stage} begins' if case.onset else 'next save'} {when(next_at)}")
     elif alive:
         timing.append("no more saves")
     if ends_at is not None:
-        timing.append(f"ends {_when(ends_at, now)}")
+        timing.append(f"ends {when(ends_at)}")
     if case.streak and alive:
         timing.append("one more success lowers it")
     return CaseView(
@@ -147,21 +161,21 @@ def _restrictions(case: Case) -> list[str]:
 
 
 def _condition(play: Play, creature: Creature, name: str, value: int | None) -> ConditionView:
-    rule, now = play.book.condition(name), play.world.time_of(creature)
+    rule, when = play.book.condition(name), _timer(play, creature)
     givers = [case.about for case in creature.cases if name in case.conditions]
     lasts = [f"from {listed(givers)}"] if givers else []
     for held in creature.held:
         if held.name == name:
-            lasts.append(_ENDINGS[rule.ends_by] if held.ends_at is None else f"ends {_when(held.ends_at, now)}")
+            lasts.append(_ENDINGS[rule.ends_by] if held.ends_at is None else f"ends {when(held.ends_at)}")
     return ConditionView(
         name=name, label=conditions.label(name, value), effect=rule.explain(value), lasts="; ".join(lasts)
     )
 
 
-def _zone(creature: Creature, stay: Stay, now: int) -> ZoneView:
+def _zone(creature: Creature, stay: Stay, now: int, when: When) -> ZoneView:
     exempt = staged.exempt(creature, stay.affliction)
     next_at = None if exempt else stay.next_at or now
-    timing = f"no checks: {exempt}" if next_at is None else f"next check {_when(next_at, now)}"
+    timing = f"no checks: {exempt}" if next_at is None else f"next check {when(next_at)}"
     return ZoneView(
         zone=stay.zone.name,
         affliction=stay.about,
@@ -174,8 +188,8 @@ def _zone(creature: Creature, stay: Stay, now: int) -> ZoneView:
     )
 
 
-def _dose(dose: Dose, now: int) -> DoseView:
-    timing = f"next attack {_when(dose.next_at, now)}; {dose.attacks} left"
+def _dose(dose: Dose, when: When) -> DoseView:
+    timing = f"next attack {when(dose.next_at)}; {dose.attacks} left"
     return DoseView(
         toxin=dose.about,
         tn=dose.toxin.tn,

@@ -2,8 +2,10 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,6 +19,8 @@ from malady.rules.play import Counters
 from malady.rules.world import World
 
 T = TypeVar("T")
+_PAGE = 100
+"""Events are compressed together, this many at most."""
 
 encode = msgspec.json.Encoder(enc_hook=to_text).encode
 
@@ -36,11 +40,10 @@ class Store:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql = connection.execute
-        self._sql_many = connection.executemany
         self.head: int
         self.revision: int
         """Counts every change, undo and redo included, and is never wound back."""
-        self.head, self.revision, counters = self._sql("SELECT head, revision, counters FROM campaign").fetchone()
+        self.head, self.revision, counters = self._row("SELECT head, revision, counters FROM campaign")
         self.counters = decode(counters, Counters)
 
     @classmethod
@@ -49,7 +52,7 @@ class Store:
         return cls(connection)
 
     def world(self) -> World:
-        [snapshot] = self._sql("SELECT world FROM commands WHERE id = ?", (self.head,)).fetchone()
+        [snapshot] = self._row("SELECT world FROM commands WHERE id = ?", self.head)
         return decode(zlib.decompress(snapshot), World)
 
     def compendium(self) -> Compendium:
@@ -71,14 +74,18 @@ class Store:
 
     def commit(self, label: str, world: World, events: Sequence[Event], compendium: Compendium | None) -> None:
         """Add a command after the head, in place of any that were undone."""
-        last = self._last_event()
+        page = self._last_page()
         self._sql("DELETE FROM commands WHERE id > ?", (self.head,))
         self._sql("DELETE FROM compendiums WHERE command > ?", (self.head,))
-        self._sql("DELETE FROM events WHERE id > ?", (last,))
-        rows = ((id, event.creature, player_of(event), encode(event)) for id, event in enumerate(events, last + 1))
-        self._sql_many("INSERT INTO events VALUES (?, ?, ?, ?)", rows)
+        self._sql("DELETE FROM pages WHERE id > ?", (page,))
+        self._sql("DELETE FROM heard WHERE page > ?", (page,))
+        for start in range(0, len(events), _PAGE):
+            page, written = page + 1, events[start : start + _PAGE]
+            self._sql("INSERT INTO pages VALUES (?, ?)", (page, _packed(written)))
+            for player in set(map(player_of, written)) - {None}:
+                self._sql("INSERT INTO heard VALUES (?, ?)", (page, player))
         command = self.head + 1
-        self._sql("INSERT INTO commands VALUES (?, ?, ?, ?)", (command, label, last + len(events), _packed(world)))
+        self._sql("INSERT INTO commands VALUES (?, ?, ?, ?)", (command, label, page, _packed(world)))
         if compendium is not None:
             self._sql("INSERT INTO compendiums VALUES (?, ?)", (command, _packed(compendium)))
         self.move_to(command)
@@ -100,32 +107,44 @@ class Store:
         values = (self.head, self.revision, encode(self.counters))
         self._sql("UPDATE campaign SET head = ?, revision = ?, counters = ?", values)
 
-    def events(self, last: int | None, *, creature: int | None = None, player: int | None = None) -> list[Event]:
-        """The latest events in force, oldest first: all, one creature's, or those its player may hear of."""
-        whose = " AND player = :player" if player else " AND creature = :creature" if creature else ""
-        values = {
-            "end": self._last_event(),
-            "last": -1 if last is None else last,
-            "player": player,
-            "creature": creature,
-        }
-        rows = self._sql(f"SELECT body FROM events WHERE id <= :end{whose} ORDER BY id DESC LIMIT :last", values)
-        return [decode(body, Event) for [body] in rows][::-1]
+    def events(self, last: int | None, *, creature: int | None = None) -> list[Event]:
+        """The latest events in force, everyone's or one creature's, oldest first."""
+        pages = self._sql("SELECT events FROM pages WHERE id <= ? ORDER BY id DESC", (self._last_page(),))
+        return _latest(pages, last, lambda event: creature in (None, event.creature))
 
-    def history(self) -> Iterator[tuple[str, bytes, list[bytes], bytes | None]]:
+    def events_for_player(self, last: int, creature: int) -> list[Event]:
+        query = "SELECT events FROM heard JOIN pages ON id = page WHERE creature = ? AND page <= ? ORDER BY page DESC"
+        pages = self._sql(query, (creature, self._last_page()))
+        return _latest(pages, last, lambda event: player_of(event) == creature)
+
+    def history(self) -> Iterator[tuple[str, bytes, bytes, bytes | None]]:
         """Every command, undone ones too: its label, and its world, events and any compendium as JSON."""
         first = 0
-        query = "SELECT label, last_event, world, body FROM commands LEFT JOIN compendiums ON command = id ORDER BY id"
+        query = "SELECT label, last_page, world, body FROM commands LEFT JOIN compendiums ON command = id ORDER BY id"
         for label, last, world, compendium in self._sql(query):
-            events = self._sql("SELECT body FROM events WHERE id > ? AND id <= ? ORDER BY id", (first, last))
-            yield label, zlib.decompress(world), [body for [body] in events], compendium and zlib.decompress(compendium)
+            pages = self._sql("SELECT events FROM pages WHERE id > ? AND id <= ? ORDER BY id", (first, last))
+            events = b"[%b]" % b",".join(zlib.decompress(page)[1:-1] for [page] in pages)
+            yield label, zlib.decompress(world), events, compendium and zlib.decompress(compendium)
             first = last
 
-    def _last_event(self) -> int:
-        row = self._sql("SELECT last_event FROM commands WHERE id = ?", (self.head,)).fetchone()
+    def _row(self, query: str, *values: object) -> Any:
+        """A row that every sound campaign has."""
+        if (row := self._sql(query, values).fetchone()) is None:
+            raise sqlite3.DatabaseError(f"no row for: {query}")
+        return row
+
+    def _last_page(self) -> int:
+        row = self._sql("SELECT last_page FROM commands WHERE id = ?", (self.head,)).fetchone()
         return row[0] if row else 0
 
 
-def _packed(value: World | Compendium) -> bytes:
-    # Compression also folds away the copies of one affliction that several cases carry.
+def _latest(pages: sqlite3.Cursor, last: int | None, wanted: Callable[[Event], bool]) -> list[Event]:
+    """Pages come newest first, and no more of them are read than are needed."""
+    with closing(pages):
+        events = (event for [page] in pages for event in reversed(decode(zlib.decompress(page), list[Event])))
+        return list(islice(filter(wanted, events), last))[::-1]
+
+
+def _packed(value: World | Compendium | Sequence[Event]) -> bytes:
+    # Compression folds away the sameness of events, and the copies of one affliction that several cases carry.
     return zlib.compress(encode(value), 3)

@@ -1,7 +1,7 @@
 """A long skip in a few lines a creature, short enough to read aloud. The log keeps the detail."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from malady.campaign.narration import Line, Told, narrate, tell
@@ -10,6 +10,8 @@ from malady.model.duration import timestamp
 from malady.model.names import counted
 from malady.rules import events
 from malady.rules.checks import Check
+from malady.rules.conditions import conditions_of, label
+from malady.rules.creature import Creature
 from malady.rules.events import Event
 
 _LONG = 24
@@ -21,17 +23,31 @@ def is_long(happened: Sequence[Event]) -> bool:
     return len(happened) > _LONG and len({event.at for event in happened}) > 2
 
 
-def summarise(happened: Sequence[Event]) -> list[Line]:
+def _standing(creature: Creature) -> str:
+    """Where a skip has left a creature."""
+    parts = [
+        "" if creature.hp is None else f"{creature.hp}/{creature.max_hp} HP",
+        *(label(name, value) for name, value in conditions_of(creature).items()),
+        *(f"{persistent.damage} damage" for persistent in creature.persistent),
+        f"toxicity {creature.toxicity}" if creature.toxicity else "",
+        f"Fatigue {creature.fatigue}" if creature.fatigue else "",
+        counted(creature.wounds, "wound") if creature.wounds else "",
+    ]
+    return "Now dead." if creature.dead else f"Now: {', '.join(filter(None, parts)) or 'no conditions'}."
+
+
+def summarise(happened: Sequence[Event], creatures: Sequence[Creature]) -> list[Line]:
     threads: dict[int, dict[str | None, list[Event]]] = defaultdict(lambda: defaultdict(list))
     for event in happened:
         if event.creature is not None:
             threads[event.creature][event.about].append(event)
-    lines = [
-        Line(at=thread[-1].at, who=thread[-1].who, text=text, tone=tone, hidden=thread[-1].hidden)
-        for _, by_cause in sorted(threads.items())
-        for about, thread in by_cause.items()
-        for text, tone in (*(_course(about, thread) if about else _recovery(thread)), *_highlights(thread))
-    ]
+    lines = []
+    for creature in (creature for creature in creatures if creature.id in threads):
+        for about, thread in threads[creature.id].items():
+            last = thread[-1]
+            told = (*(_course(about, thread) if about else _recovery(thread)), *_highlights(thread))
+            lines += [Line(at=last.at, who=last.who, text=text, tone=tone, hidden=last.hidden) for text, tone in told]
+        lines.append(Line(at=happened[-1].at, who=creature.name, text=_standing(creature)))
     return lines + narrate(event for event in happened if event.creature is None)
 
 
@@ -42,7 +58,7 @@ def _course(about: str, thread: list[Event]) -> Iterator[Told]:
     if rolls:
         failed = sum(rolled.roll.degree < Degree.SUCCESS for rolled in rolls)
         noun = "save" if isinstance(rolls[0].check, Check) else "attack"
-        parts.append(f"{counted(len(rolls), noun)}, {failed or 'none':{',' if failed else ''}} failed")
+        parts.append(f"{counted(len(rolls), noun)}, {failed:,} failed")
     if entered := [detail for detail in details if isinstance(detail, events.StageEntered)]:
         parts.append(_stages(entered))
     if damage := sum(detail.dealt for detail in details if isinstance(detail, events.DamageTaken)):
@@ -53,7 +69,7 @@ def _course(about: str, thread: list[Event]) -> Iterator[Told]:
     if isinstance(last, events.CaseEnded):
         parts.append(f"{last.why} on {timestamp(turns[-1].at)}")
     elif isinstance(last, events.StageEntered):
-        parts.append(f"now at stage {last.stage}" + (f" ({', '.join(last.conditions)})" if last.conditions else ""))
+        parts.append(f"now at stage {last.stage} of {last.stages}")
     elif last:
         parts.append("still in its onset")
     if parts:
@@ -87,21 +103,19 @@ def _recovery(thread: list[Event]) -> Iterator[Told]:
         yield f"{damage:,} damage.", "bad"
 
 
-def _highlights(thread: list[Event]) -> list[Told]:
-    """What the GM must not miss: words that Malady does not act on, and the last word on anything lasting."""
-    kept: dict[object, Told] = {}
+def _highlights(thread: list[Event]) -> Iterable[Told]:
+    """What the GM must not miss, once each: a fall, and the words that Malady does not act on."""
+    kept: dict[Told, None] = {}
     for event in thread:
-        match detail := event.detail:
-            case events.Fell() | events.WoundsChanged() | events.HitPointsChanged():
-                kept[type(detail)] = tell(event)[0]
-            case events.ConditionChanged(name=name):
-                kept[name] = tell(event)[0]
+        match event.detail:
+            case events.Fell():
+                kept |= dict.fromkeys(tell(event))
             case events.Remark() if event.about is None:
-                kept[detail.text] = tell(event)[0]
+                kept |= dict.fromkeys(tell(event))
             case events.StageEntered(stage=stage, note=str(note)):
-                kept[stage] = (f"Stage {stage}: {note}", "note")
+                kept[f"Stage {stage}: {note}", "note"] = None
             case events.Rolled(check=Check(riders=riders, outcomes=outcomes)) if riders or outcomes:
-                kept |= {told: told for told in tell(event) if told[1] == "note"}
+                kept |= dict.fromkeys(told for told in tell(event) if told[1] == "note")
             case events.SaveScheduled(next_in=next_in, assumed=assumed) if assumed or next_in is None:
-                kept |= {told: told for told in tell(event) if told[1] == "note"}
-    return list(kept.values())
+                kept |= dict.fromkeys(told for told in tell(event) if told[1] == "note")
+    return kept

@@ -8,7 +8,7 @@ from malady.campaign.narration import Line
 from malady.campaign.views import PendingView
 from malady.cli import app, terminal
 from malady.cli.terminal import Row
-from malady.model.duration import timestamp
+from malady.model.duration import spoken, timestamp
 
 
 def report(outcome: Outcome, headline: str | None = None, **extra: object) -> None:
@@ -25,6 +25,9 @@ def report(outcome: Outcome, headline: str | None = None, **extra: object) -> No
             )
         if outcome.turn and not outcome.pending:
             rows.append((f"Round {outcome.round}: {outcome.turn}'s turn.", "", "heading"))
+        if outcome.target is not None:
+            left = f", with {spoken(outcome.target - outcome.clock)} to go" * (outcome.target > outcome.clock)
+            rows.append((f"The clock waits at {timestamp(outcome.clock)}{left}.", "", "quiet"))
         terminal.say_rows([*rows, *pending_rows(outcome.pending)])
 
     data = {

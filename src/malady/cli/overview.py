@@ -7,6 +7,7 @@ from malady.cli import terminal
 from malady.cli.outcomes import pending_rows
 from malady.cli.terminal import Row
 from malady.model.duration import spoken
+from malady.model.names import listed
 
 _UPCOMING_SHOWN = 5
 
@@ -20,8 +21,12 @@ def show_status(status: Status) -> None:
     rows: list[Row] = [(heading, "", "heading")]
     if not status.creatures:
         rows.append(('Nobody is here yet. Try "malady add Mira --fort 7 --hp 30".', "", "plain"))
-    for creature in status.creatures.values():
-        rows += _creature_rows(creature, acting=creature.name == status.turn)
+    fallen_foes = [name for name, creature in status.creatures.items() if creature.dead and creature.sheet.foe]
+    for name, creature in status.creatures.items():
+        if name not in fallen_foes:
+            rows += _creature_rows(creature, acting=name == status.turn)
+    if fallen_foes:
+        rows.append((f"Dead foes: {listed(fallen_foes)}.", "", "quiet"))
     if status.upcoming:
         rows.append(("Next:", "", "heading"))
         rows += [(up.who, f"{up.when}: {up.what}", "plain") for up in status.upcoming[:_UPCOMING_SHOWN]]

@@ -110,13 +110,13 @@ def at_least_a_second(what: str, duration: Duration | None) -> None:
 
 def spoken(seconds: int) -> str:
     """`3 rounds`, `1 hour 30 minutes`: exact, in the units a table would use."""
-    parts = []
+    parts, in_rounds = [], seconds < 10 * MINUTE and not seconds % ROUND
     for unit in ("year", "day", "hour", "minute"):
         count, seconds = divmod(seconds, UNITS[unit])
         if count:
             parts.append(counted(count, unit))
     if seconds:
-        parts.append(counted(seconds, "second") if seconds % ROUND else counted(seconds // ROUND, "round"))
+        parts.append(counted(seconds // ROUND, "round") if in_rounds else counted(seconds, "second"))
     return " ".join(parts) or "no time"
 
 

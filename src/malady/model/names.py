@@ -68,7 +68,9 @@ def find(query: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
     folded = {fold(name): name for name in options}
     if wanted in folded:
         return options[folded[wanted]]
-    word = re.compile(rf"^{re.escape(wanted)}|(?<!\w){re.escape(wanted)}(?!\w)")
+    # "Spider 1" is not short for "Spider 10".
+    whole_number = r"(?!\d)" * wanted[-1:].isdigit()
+    word = re.compile(rf"^{re.escape(wanted)}{whole_number}|(?<!\w){re.escape(wanted)}(?!\w)")
     matches = [name for key, name in folded.items() if word.search(key)] if wanted else []
     if len(matches) == 1:
         return options[matches[0]]

@@ -10,6 +10,8 @@ from malady.rules.delivery import Via, immunity, misdelivered
 from malady.rules.events import Remark
 from malady.rules.scene import Scene
 
+Trace = Case | Stay | Queued | Held | Persistent
+
 
 class _Attempt:
     """The cause of an exposure that came to nothing."""
@@ -45,10 +47,10 @@ def expose(
         toxicity.give_dose(scene, creature, harm, hidden=hidden)
 
 
-def traces(creature: Creature) -> list[Case | Stay | Dose | Queued | Held | Persistent | Hit]:
+def traces(creature: Creature) -> list[Trace]:
     """Everything on a creature that can point back to an affliction or toxin."""
     c = creature
-    return [*c.cases, *c.stays, *c.doses, *c.queue, *c.held, *c.persistent, *c.hits]
+    return [*c.cases, *c.stays, *c.doses, *c.queue, *c.held, *c.persistent]
 
 
 def is_hidden(creature: Creature, name: str) -> bool:
@@ -58,7 +60,8 @@ def is_hidden(creature: Creature, name: str) -> bool:
 
 
 def set_hidden(creature: Creature, name: str, hidden: bool) -> None:
-    for trace in traces(creature):
+    marks: list[Trace | Hit] = [*traces(creature), *creature.hits]
+    for trace in marks:
         if trace.about and fold(trace.about) == fold(name):
             trace.hidden = hidden
     if creature.before_check:

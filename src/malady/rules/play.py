@@ -114,6 +114,9 @@ class Play(Scene):
         creatures[[other.id for other in creatures].index(creature.id)] = before
         pending = self.pending(before)
         self.now = pending.due.at if pending else self.now
-        taken_back = Remark(text="Rerolls: the last check, and all that followed from it, is taken back.", public=True)
+        restored = "" if before.hp == creature.hp else f" Back to {before.hp}/{before.max_hp} HP."
+        taken_back = Remark(
+            text=f"Rerolls: the last check and all that followed are taken back.{restored}", public=True
+        )
         self.tell(before, taken_back, steps.cause_of(before, pending.due) if pending else None)
         self.answer(before, answer)

@@ -1,0 +1,34 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+SCENES = re.split(r"^== ", Path(__file__).with_name("scenes.txt").read_text(encoding="utf-8"), flags=re.M)[1:]
+
+
+def only(wanted, got, key=None):
+    """The parts of `got` that `wanted` names. Conditions and afflictions are compared whole."""
+    if not (isinstance(wanted, dict) and isinstance(got, dict)) or key in ("conditions", "persistent"):
+        return got
+    return {name: only(wanted.get(name), got[name], name) for name in (got if key == "afflictions" else wanted)}
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.partition("\n")[0])
+def test_scene(cli, scene):
+    title, *lines = filter(None, scene.splitlines())
+    cli(f"new --seed 1 --rules {'pf2e' if title.endswith('[pf2e]') else 'default'}")
+    if blocks := [line[2:] for line in lines if line[0] == ">"]:
+        Path("blocks.txt").write_text("\n\n".join(blocks), encoding="utf-8")
+        cli("import blocks.txt")
+    for line in lines:
+        if line[0] == "!":
+            before = Path("campaign.malady").read_bytes()
+            cli.refusal(line[2:])
+            assert Path("campaign.malady").read_bytes() == before, line
+        elif line[0] == "?":
+            _, who, wanted = line.split(" ", 2)
+            status, wanted = cli.json("status"), json.loads(wanted)
+            assert (status["clock"] if who == "clock" else only(wanted, status["creatures"][who])) == wanted, line
+        elif line[0] != ">":
+            cli(line)

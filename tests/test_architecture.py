@@ -1,0 +1,55 @@
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT
+
+SOURCE = ROOT / "src" / "malady"
+CORE = {"model", "data", "rules"}
+MAY_IMPORT = {
+    "model": set(),
+    "data": {"model"},
+    "rules": {"model"},
+    "formats": {"model", "data"},
+    "chances": {"model", "rules"},
+    "campaign": {"model", "rules"},
+    "api": CORE | {"formats", "chances", "campaign"},
+    "web": CORE | {"chances", "campaign", "api"},
+    "cli": CORE | {"chances", "campaign", "api", "web"},
+}
+
+
+def imports_in(layer):
+    for path in (SOURCE / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path} has a relative import"
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_every_layer_is_listed():
+    assert {path.parent.name for path in SOURCE.glob("*/__init__.py")} == MAY_IMPORT.keys()
+
+
+@pytest.mark.parametrize("layer", MAY_IMPORT)
+def test_imports_point_one_way(layer):
+    used = {name.split(".")[1] for name in imports_in(layer) if name.startswith("malady.")}
+    assert used - {layer} <= MAY_IMPORT[layer]
+
+
+@pytest.mark.parametrize("layer", ["model", "rules"])
+def test_the_core_has_no_io_wall_clock_or_global_dice(layer):
+    impure = {"os", "sys", "io", "pathlib", "sqlite3", "time", "datetime", "random", "secrets"}
+    assert not {name.split(".")[0] for name in imports_in(layer)} & impure
+
+
+def test_status_loads_nothing_heavy(cli):
+    cli("new")
+    code = "import sys, malady.cli; malady.cli.invoke(['status']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "malady.campaign.store" in loaded
+    assert not {"numpy", "starlette", "markdown_it", "malady.formats", "malady.web"} & set(loaded)
