@@ -18,6 +18,17 @@ from malady.rules.delivery import WAYS_IN, Via
 from malady.rules.events import Remark
 
 
+def variant(harm: Harm, *, dc: int | None, dc_change: int, virulent: bool) -> tuple[Harm, int | None]:
+    """A harm and its DC, as one exposure changes them."""
+    if isinstance(harm, Affliction):
+        if virulent and not harm.virulent:
+            harm = replace(harm, traits=(*harm.traits, "virulent"))
+        return harm, stages.dc_of(harm, dc) + dc_change if dc_change else dc
+    if virulent or dc_change:
+        raise InvalidInputError(f"{harm.name} is a toxin: it has no DC and cannot be virulent. Leave those out.")
+    return harm, dc
+
+
 class Afflicter(Commands):
     def expose(
         self,
@@ -35,14 +46,7 @@ class Afflicter(Commands):
         with self._command() as command:
             creatures = command.creatures(whom)
             harm = command.library.harm(affliction) if isinstance(affliction, str) else affliction
-            if isinstance(harm, Affliction):
-                if virulent and not harm.virulent:
-                    harm = replace(harm, traits=(*harm.traits, "virulent"))
-                dc = stages.dc_of(harm, dc) + dc_change if dc_change else dc
-            elif virulent or dc_change:
-                raise InvalidInputError(
-                    f"{harm.name} is a toxin: it has no DC and cannot be virulent. Leave those out."
-                )
+            harm, dc = variant(harm, dc=dc, dc_change=dc_change, virulent=virulent)
             limits.within("A DC", dc)
             for creature in creatures:
                 exposure.expose(command.play, command.altering(creature), harm, dc=dc, via=via, hidden=hidden)
