@@ -41,6 +41,10 @@ LAYOUTS = {
     "2. off-guard, stupefied 2\nInterval: 1 minute",
     "a line for everything": "Name: Bitter Root\nTraits: injury, poison\nDC 17 Fortitude save\nOnset 1 minute\n"
     "Stage 1\n1d6 poison\n1 minute\nStage 2\noff-guard\nstupefied 2\n1 minute",
+    "a pasted table": "Bitter Root | injury, poison | Fort DC 17 | onset 1m\nStage\tEffect\tInterval\n"
+    "1\t1d6 poison\t1 minute\n2\toff-guard, stupefied 2\t1 minute",
+    "under a mention": "Old Root (poison) is on page 3.\n\nBitter Root\nFort DC 17\nType: injury, poison\nOnset 1m\n"
+    "Stage 1) 1d6 poison (1m)\nStage 2) off-guard, stupefied 2 (1m)",
     "save last": f"Bitter Root (injury, poison)\n{STAGES}\nFortitude (DC 17), onset 1 minute",
     **{f"wrapped at {width}": textwrap.fill(PATHFINDER, width) for width in range(30, 70, 4)},
 }

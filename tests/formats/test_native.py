@@ -37,6 +37,8 @@ duration = "1 rd"
     [
         TYPED,
         "\ufeff" + TYPED.replace("\n", " \r\n"),
+        f"```toml\n{TIDY}```",
+        TIDY.replace("name = ", "name\u00a0=\u00a0"),
         f"My poisons\n\n{TIDY}",
         f'title = "My poisons"\n{TIDY}',
         TIDY.removeprefix("[[afflictions]]"),

@@ -27,6 +27,7 @@ def effects(stage):
             ["1d4 bleed", "1 persistent acid", "1d6 persistent fire"],
         ),
         ("3d6 negative energy damage and flat-footed", ["3d6 void", "off-guard"]),
+        ("1,000 fire damage, Sickened: 2", ["1000 fire", "sickened 2"]),
         ("8d6 damage", ["8d6 untyped"]),
         ("the victim falls prone and is Slowed 10 feet", ["prone", "slowed 10"]),
         ("blindness and confusion", ["blinded", "confused"]),
@@ -119,7 +120,7 @@ def test_as_stage_copies_adds_and_replaces():
     found = affliction(
         "1d6 poison and clumsy 1 (1 day)",
         "as stage 1 plus 1d4 fire and clumsy 2 (1 hour)",
-        "As Stage 1, but 3d6 poison (1 hour)",
+        "As Stage 1, but 3d6 damage (1 hour)",
         "as stage 2",
     )
     second = ["1d6 poison", "1d4 fire", "clumsy 2"]

@@ -11,6 +11,8 @@ from malady.model.names import quoted
 
 _SPACE = re.compile(r"\s*")
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}""")
+# Web pages and word processors put these where TOML allows only plain spaces.
+_HARD_SPACES = re.compile(r"(?m)^[\w \xa0-]*+=[ \xa0]*+|^[ \xa0]++")
 _TITLE = re.compile(r"(?:[^\n=\[\]{}\"]*\n){1,5}")
 
 
@@ -48,7 +50,7 @@ def from_toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise too_deep()
     try:
-        document = tomllib.loads(_without_title(text))
+        document = tomllib.loads(_HARD_SPACES.sub(lambda lead: lead[0].replace("\xa0", " "), _without_title(text)))
     except RecursionError:
         raise too_deep() from None
     except tomllib.TOMLDecodeError as error:

@@ -159,7 +159,9 @@ def _fold_in_conditions(typed: dict[str, Any], where: str) -> None:
     values, in_full = typed.get("conditions"), typed.pop("conditions_in_full", None)
     if isinstance(values, dict):
         given = ((name, value) for name, value in values.items() if value is not False)
-        typed["conditions"] = [name if value is None or value is True else f"{name} {value}" for name, value in given]
+        typed["conditions"] = [
+            name if value is None or value is True else f"{name} {value}".removesuffix(".0") for name, value in given
+        ]
     if in_full:
         short, full = (_value(each, tuple[Condition, ...], where) for each in (typed.get("conditions", []), in_full))
         if short and {each.name: each.value for each in short} != {each.name: each.value for each in full}:
@@ -187,7 +189,7 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
             return {_key(name): item for name, item in value.items()}
         return {_value(name, arguments[0], where): _value(item, arguments[1], where) for name, item in value.items()}
     if origin is Literal:
-        if (choice := _OTHER_WORDS.get(word or "", word)) in arguments:
+        if (choice := _OTHER_WORDS.get(word := (word or "").rstrip("."), word)) in arguments:
             return choice
         raise _refusal(where, f"It cannot be {quoted(str(value))}. Write {listed(map(quoted, arguments), 'or')}")
     if issubclass(kind, Struct):

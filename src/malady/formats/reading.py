@@ -15,6 +15,7 @@ SUFFIXES = frozenset(
     (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".json", ".jsonl", ".db", ".toml", ".yaml", ".yml")
 )
 
+_FENCED = re.compile(r"\s*```(?:toml|json)?(?=\n)")
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*[\[{\]]))""")
 _TOML_TABLE = re.compile(
     r"(?im)^[ \t]*\[\[?[ \t]*(?:affliction|toxin|potion|zone|condition|rule|house.rule|cost|stage)s?\b[\w. ]*\]"
@@ -39,6 +40,8 @@ def read(text: str, *, conditions: Collection[str] = (), filename: str | None = 
     suffix = path.suffix.lower()
     if not text.strip():
         return Pack()
+    if (fenced := _FENCED.match(text)) and text.rstrip().endswith("\n```") and text.count("```") == 2:
+        text = text[fenced.end() :].rstrip().removesuffix("```")
     if _JSON.match(text) or (suffix == ".json" and re.search(r"(?m)^[ \t]*[\[{]", text)):
         values = documents.from_json(text)
         if len(values) == 1 and native.recognises(values[0]):

@@ -7,6 +7,7 @@ put in quotes; if it still differs, it is refused, so a block that plays differe
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -65,7 +66,7 @@ def _comparable(entry: Any) -> Any:
         return {key: _comparable(value) for key, value in asdict(entry).items() if key != "warnings"}
     if isinstance(entry, tuple):
         return [item for item in map(_comparable, entry) if item is not None]
-    return " ".join(entry.split()) or None if isinstance(entry, str) else entry
+    return " ".join(normalize("NFC", entry).split()) or None if isinstance(entry, str) else entry
 
 
 def _as_text(lines: Iterator[Line]) -> str:

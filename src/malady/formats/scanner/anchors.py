@@ -117,6 +117,8 @@ def _opens_a_stage(text: str, match: re.Match[str], *, expected: bool) -> bool:
     capital, colon = match[0][0] == "S", ":" in (match[4] or "")
     if last_word.lower() in _LEADS_TO_A_MENTION or before.endswith("(") or (before[-1:].isalpha() and not capital):
         return False
+    if starts_line and match[4]:
+        return True
     follows_a_stage = capital and expected and match[2] != "1" and bool(re.search(r"\)[;,.]?\s$|; $", before))
     if not (colon or follows_a_stage) and _FOLLOWS_A_MENTION.match(text, match.end() - len(match[4] or "")):
         return False

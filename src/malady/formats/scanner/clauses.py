@@ -42,7 +42,7 @@ _DEATH = re.compile(
     r"(?=$| (?:as|from|with)\b| ?[(:–—])"
 )
 _VALUE = re.compile(
-    r"(?: (?:condition|value)){0,2}(?:(?P<plus> \+| (?:increases )?by )| ?(?P<open>\()?)"
+    r"(?: (?:condition|value)){0,2}(?:(?P<plus> \+| (?:increases )?by )|: |-(?=[0-9]+$)| ?(?P<open>\()?)"
     rf"(?!{TIME})(?P<value>[0-9]{{1,9}})(?![0-9]|d[0-9]| (?:{_TYPE}|persistent|damage)\b)(?(open)\))"
     r"(?: (?:feet|ft)\b)?(?P<cumulative> \(cumulative\))?(?P<failure> on failure)?"
     r"(?: \(?(?:up to|to a maximum of|maximum|max) (?:[a-z]+ )?(?P<cap>[0-9]{1,9})\)?)?(?: condition)?"

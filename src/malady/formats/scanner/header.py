@@ -5,7 +5,7 @@ import re
 from msgspec import Struct, field
 
 from malady.formats.scanner.text import trimmed
-from malady.formats.scanner.words import NO_TIME, SAVE_NAMES, TIME, any_of
+from malady.formats.scanner.words import NO_TIME, SAVE_NAMES, TIME, TRAITS, any_of
 from malady.model.affliction import Save
 from malady.model.duration import Duration
 from malady.model.names import quoted
@@ -149,7 +149,8 @@ def _is_label(match: re.Match[str]) -> bool:
 
 def _is_level(match: re.Match[str], text: str) -> bool:
     """A level may run straight into a sentence or a trait: "Level 5 The target…", "Level 3 poison"."""
-    return bool(match["level"] and re.match(" (?:[A-Z]|poison|disease|curse)", text[match.end() : match.end() + 9]))
+    word = re.match(r" (\w+)", text[match.end() : match.end() + 20])
+    return bool(match["level"] and word and (word[1][0].isupper() or word[1] in TRAITS))
 
 
 def _is_aside(match: re.Match[str], rest: str) -> bool:

@@ -48,7 +48,7 @@ _NOT_A_NAME = re.compile(
 _LIST = r"[^\W\d][\w'’ -]{0,30}(?:[,/] ?[^\W\d][\w'’ -]{0,30}){0,20}"
 _TRAITS = re.compile(
     rf"[(\[] ?(?P<bracketed>{_LIST})(?:[)\]]|(?=[;,]))"
-    rf"|(?: ?[–—]| --?|:|,) ?(?P<dashed>{_LIST}?)(?=[.;:\n(]|$|,? (?i:level|lvl|fort|will|ref|dc|onset|tn)\b)"
+    rf"|(?: ?[–—|]| --?|:|,) ?(?P<dashed>{_LIST}?)(?=[.;:\n(|]|$|,? (?i:level|lvl|fort|will|ref|dc|onset|tn)\b)"
 )
 _NAMED = re.compile(
     r"^(?i:name) ?: ?([^\n;]{1,400}?)(?=;|$| \(?Level [0-9]| \((?:[a-z]+, )*(?:poison|disease|curse)\b)", re.MULTILINE
@@ -93,13 +93,13 @@ def last_heading(text: str, start: int, end: int) -> Heading | None:
     found += [Heading(*match.span(), match[1].rstrip(".")) for match in _NAMED.finditer(text, start, end)]
     last = max(found, key=lambda heading: heading.start, default=None)
     after = text.find("\n", last.end, end) if last else start
-    # Once a named block has begun its fields, a later line with words before a field is no new name.
-    if after < 0 or (last and FIELD_START.search(text, last.end, min(after + 40, end))):
-        return last
-    if last and (gap := text.rfind("\n\n", after, end)) >= 0:
+    if last and (gap := text.rfind("\n\n", last.end, end)) >= 0:
         alone = bare_name(text, gap + 2, end, capitals=True)
         if alone and alone.start == gap + 2 and FIELD_START.match(text, alone.end + 1, end):
             return alone
+    # Once a named block has begun its fields, a later line with words before a field is no new name.
+    if after < 0 or (last and FIELD_START.search(text, last.end, min(after + 40, end))):
+        return last
     return _before_a_field(text, after, end) or last
 
 
@@ -159,7 +159,8 @@ def _before_a_field(text: str, start: int, end: int) -> Heading | None:
         if text[match.start() - 1 : match.start()] in "\n":
             return None
         named = _name_before(text, start, match.start(), whole_line=True)
-        in_a_sentence = re.match(r" (?!onset|max|stage|fort|will|ref)[a-z]", text[match.end() : match.end() + 9])
+        word = re.match(r" (?!onset|max|stage|fort|will|ref)([a-z]+)", text[match.end() : match.end() + 20])
+        in_a_sentence = word and word[1] not in TRAITS
         if named and not (in_a_sentence or trait_line(named[1]) or re.search(r"\b(?:an?|at|or)$", named[1])):
             return Heading(named[0], match.start(), named[1])
     return None

@@ -85,7 +85,7 @@ def own_tail(tail: str, known: Conditions, *, closed: bool) -> str:
             or re.match(rf"{CREATURE_LINE}|Activate\b", line)
         ):
             break
-        rule = _is_rule(line, known) and (adjacent or line.endswith("."))
+        rule = _is_rule(line, known) if adjacent else line.endswith(".") and _is_rule(re.sub("[0-9]", "", line), known)
         tagged = FIELD_START.match(line) or _METADATA.match(line) or _LABELLED.match(line) or trait_line(line)
         if not (labelled or rule or (adjacent and (tagged or len(line.split()) > 2))):
             break

@@ -13,6 +13,7 @@ from malady.formats.scanner.words import TIME, Conditions, lowered
 from malady.model import limits
 from malady.model.affliction import Stage
 from malady.model.duration import Duration
+from malady.model.effects import UNTYPED, Damage
 from malady.model.names import quoted
 
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]{1,300})(?:[)\]]|$)")
@@ -25,6 +26,7 @@ _TRAILING = re.compile(
     re.IGNORECASE,
 )
 _LONG_LINE = 200
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 _EACH = re.compile(r"(?i)\((?:each|every|per) (round|minute|hour|day|week)\)(?=\.?$)")
 _FOR = re.compile(rf",? for ({TIME})$", re.IGNORECASE)
 _TIME_LIKE = re.compile(r"(?i)[(\[](?:[-–0-9d+/ ]*[0-9] ?[a-z]*|(?:[a-z]+ )?(?:round|minute|hour|day|week)s?)[)\]]\.?$")
@@ -154,7 +156,7 @@ def _stage(body: str, number: int, known: Conditions, track: Track, label: str =
             warnings.append(f"{quoted(trimmed(copied[0]))} names no earlier stage, so it is only a note.")
     elif re.search(r"(?i)(?<!timed )\bas stage [0-9]", words):
         warnings.append(f"Cannot tell what {quoted(words)} takes from another stage, so nothing was copied.")
-    effects = Effects(words, known)
+    effects = Effects(_THOUSANDS.sub("", words), known)
     if changes and effects.notes:
         effects.notes[0] = f"but {effects.notes[0]}"
         if (base.damage or base.conditions) and (known.mention.search(lowered(words)) or "damage" in words):
@@ -168,11 +170,14 @@ def _stage(body: str, number: int, known: Conditions, track: Track, label: str =
 
 def _added(base: Stage, effects: Effects, *, replacing: bool) -> Stage:
     """An earlier stage's effects with more. A condition's new value always replaces its old one."""
-    replaced = {(damage.type, damage.persistent) for damage in effects.damage} if replacing else set()
+    added = effects.damage
+    if replacing and base.damage:  # "but 2d6 damage" is more of the same type.
+        added = [Damage(new.dice, base.damage[0].type, new.persistent) if new.type == UNTYPED else new for new in added]
+    replaced = {(damage.type, damage.persistent) for damage in added} if replacing else set()
     kept = [damage for damage in base.damage if (damage.type, damage.persistent) not in replaced]
     conditions = {(condition.name, condition.duration): condition for condition in base.conditions} | effects.conditions
     return Stage(
-        damage=(*kept, *effects.damage),
+        damage=(*kept, *added),
         conditions=tuple(conditions.values()),
         dead=base.dead or effects.dead,
         note=reveal("; ".join(filter(None, (base.note, *effects.notes))).replace("\n", "; ")) or None,

@@ -1,6 +1,7 @@
 """Tidies pasted text, and hides quoted words from the patterns that would act on them."""
 
 import re
+import unicodedata
 
 from malady.formats.scanner.words import DAMAGE_TYPES, LABEL, any_of
 
@@ -9,6 +10,10 @@ _GLYPHS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
     | {chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)}
 )
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")
+# A table copied from a page or a spreadsheet arrives with tabs between its cells.
+_TABLE_TOP = re.compile(r"(?im)^stage\t[a-z].*\n")
+_TABLE_ROW = re.compile(r"(?m)^([0-9]{1,2})\t(.*)")
 _BULLET = re.compile(r"^(?:[-*+–—>] |[•·◦▪●] ?)+")
 _RULE = re.compile(r"[-=_*~—─]{3,}")
 _DANGLING = re.compile(
@@ -54,7 +59,10 @@ def reveal(text: str) -> str:
 def tidy(text: str) -> str:
     """One space between words, one line for each thing said, and at most one blank line in a row."""
     if not text.isascii():
-        text = hide(text).replace("\u00ad\n", "-\n").translate(_GLYPHS)
+        text = hide(unicodedata.normalize("NFC", text)).replace("\u00ad\n", "-\n").translate(_GLYPHS)
+    text = _COLOURS.sub("", text)
+    if _TABLE_TOP.search(text):
+        text = _TABLE_ROW.sub(lambda row: f"Stage {row[1]}: " + row[2].replace("\t", ", "), _TABLE_TOP.sub("", text))
     lines = [_BULLET.sub("", " ".join(line.split())) for line in text.splitlines()]
     lines = _numbered([line for line in lines if not _RULE.fullmatch(line)])
     return re.sub(r"\n{3,}", "\n\n", _unwrapped(lines)).strip()

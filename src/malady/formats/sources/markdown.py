@@ -18,6 +18,12 @@ _CALLOUT_TITLE = re.compile(r"(?m)^(> ?)\[![\w-]{1,40}\][-+]? (?=\S)")
 _DICE_ROLLER = re.compile(r"`dice: ?([^`|]{1,100})(?:\|[^`]{0,100})?`")
 # Vaults made from other tools repeat each roll in brackets, and print a missing interval as "(null)".
 _LEFTOVERS = re.compile(r"\b([0-9]+d[0-9]+(?: ?[-+] ?[0-9]+)?) \(\1\)| ?\((?:null|undefined)\)")
+# Plain words in bold, in a link or as code are most of a stat block's markup, and half of the parser's time.
+_PLAIN_WORDS = r"([^\W_][\w '’:+-]{0,60}+)"
+_WRAPPED = re.compile(
+    rf"(?<![\\*`!])(?:\*\*{_PLAIN_WORDS}\*\*(?![*\w])|`{_PLAIN_WORDS}`(?!`)"
+    rf"|\[{_PLAIN_WORDS}\]\((?![^()\n]{{0,100}}(?i:traits[/.]))[^()\n]{{0,300}}+\))"
+)
 _RUNAWAY = re.compile(
     rf"(?m)^(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{limits.NESTING}}}|(?:!?\[){{{limits.NESTING}}}"
 )
@@ -41,6 +47,7 @@ def passages(text: str) -> Iterator[Passage]:
 def _lines(text: str) -> str:
     text = _OBSIDIAN.sub("", _CALLOUT_TITLE.sub(r"\1# ", text))
     text = _WIKILINK.sub(r"\1", _DICE_ROLLER.sub(r"\1", text))
+    text = _WRAPPED.sub(r"\1\2\3", text)
     return _LEFTOVERS.sub(r"\1", html.lines(_rendered(text, 0)))
 
 
