@@ -3,7 +3,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from malady import Affliction, Campaign, Condition, Damage, Duration, Lock, MaladyError, Stage
@@ -71,6 +71,7 @@ def twin(campaign):
     return Campaign(shutil.copy(campaign.path, campaign.path.with_name("b.malady")))
 
 
+@example("default", [("enter", "Tam", "A4"), ("enter", "Tam", "R5")], [60, 60])
 @given(presets, games, st.lists(st.integers(0, 100), min_size=2, max_size=6))
 def test_one_long_advance_equals_many_short_ones(rules, game, lengths):
     with fresh(rules, own_dice=False) as long:

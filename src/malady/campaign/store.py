@@ -4,7 +4,6 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -25,14 +24,8 @@ _PAGE = 100
 encode = msgspec.json.Encoder(enc_hook=to_text).encode
 
 
-@cache
-def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=from_text)
-
-
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
-    decoded: T = _decoder(kind).decode(data)
-    return decoded
+    return msgspec.json.decode(data, type=kind, dec_hook=from_text)
 
 
 class Store:

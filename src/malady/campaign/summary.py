@@ -6,7 +6,7 @@ from itertools import groupby
 
 from malady.campaign.narration import Line, Told, narrate, tell
 from malady.model.affliction import Degree
-from malady.model.duration import timestamp
+from malady.model.duration import DAY, timestamp
 from malady.model.names import counted
 from malady.rules import events
 from malady.rules.checks import Check
@@ -14,13 +14,16 @@ from malady.rules.conditions import conditions_of, label
 from malady.rules.creature import Creature
 from malady.rules.events import Event
 
-_LONG = 24
+_MOST_EVENTS = 24
 _STAGES_SHOWN = 8
 
 
 def is_long(happened: Sequence[Event]) -> bool:
     """Many creatures at one instant is not a long skip: each result still matters by itself."""
-    return len(happened) > _LONG and len({event.at for event in happened}) > 2
+    instants = {event.at for event in happened}
+    if len(instants) <= 2:
+        return False
+    return len(happened) > (_MOST_EVENTS // 2 if max(instants) - min(instants) >= DAY else _MOST_EVENTS)
 
 
 def _standing(creature: Creature) -> str:

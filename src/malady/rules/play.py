@@ -13,7 +13,7 @@ from malady.rules.creature import Cause, Creature
 from malady.rules.events import Detail, DurationRolled, Event, Fell, Remark, Rolled
 from malady.rules.rolling import Answer, Roller
 from malady.rules.scene import Rulebook, Scene
-from malady.rules.schedule import Due, next_due
+from malady.rules.schedule import Due, next_due, skip_idle
 from malady.rules.world import World
 
 
@@ -93,6 +93,7 @@ class Play(Scene):
 
     def settle(self, creature: Creature, due: Due, check: Check | PoolCheck, roll: Roll) -> None:
         creature.asked = None
+        skip_idle(creature, due.at, due.step)
         creature.before_check = creature.copy()
         self.checks += 1
         self.now = due.at
