@@ -27,6 +27,7 @@ Rules = str | Mapping[str, object] | HouseRules
 """A preset's name, changes to the library's house rules, or house rules to use in their place."""
 
 MODIFIER = 1_000
+RISK = 0.25
 
 
 class Victim(TypedDict, total=False):
@@ -87,14 +88,21 @@ def zone_odds(zone: str, stay: Time, **victim: Unpack[Victim]) -> ZoneOdds:
     )
 
 
-def safe_stay(zone: str, *, risk: float = 0.25, stage: int | None = None, **victim: Unpack[Victim]) -> SafeStay:
+def safe_stay(zone: str, *, risk: float = RISK, stage: int | None = None, **victim: Unpack[Victim]) -> SafeStay:
     """How long a creature can stay with no more than this risk of reaching a stage: by default, the last."""
+    return safe_stay_of(*setting(victim), zone, a_chance(risk), stage)
+
+
+def safe_stay_of(
+    library: Library, creature: Creature, zone: str, risk: float, stage: int | None, *, quick: bool = False
+) -> SafeStay:
+    from malady.chances.sizes import QUICK_SHARE
     from malady.chances.stays import Stay
 
-    library, creature = setting(victim)
     place, affliction = library.zone(zone)
     stage = stage_of(affliction, stage)
-    seconds, chance, or_longer = Stay(library.book, creature, place, affliction).safe_for(stage, a_chance(risk))
+    stay = Stay(library.book, creature, place, affliction, QUICK_SHARE if quick else 1)
+    seconds, chance, or_longer = stay.safe_for(stage, risk)
     return SafeStay(
         zone=place.name,
         name=affliction.name,

@@ -8,7 +8,7 @@ from typing import Unpack
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Whom
 from malady.api.library import Harm
-from malady.api.odds import Rules, Victim, a_chance, exposed, harm_in, odds, safe_stay, setting, stage_of
+from malady.api.odds import RISK, Rules, Victim, a_chance, exposed, harm_in, odds, safe_stay_of, setting, stage_of
 from malady.api.odds_reports import DCFit, Odds, SafeStay, ToxinOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
@@ -76,7 +76,9 @@ def safe_stays(campaign: Campaign, whom: Whom, zone: str) -> dict[str, SafeStay]
     at_risk = [creature for creature in creatures if not creature.dead and not immunity(creature, affliction)]
     if len(at_risk) > CROWD:
         return {}
-    return {one.name: safe_stay(zone, **(victim_of(one) | Victim(library=library))) for one in at_risk}
+    return {
+        one.name: safe_stay_of(library, setting(victim_of(one))[1], zone, RISK, None, quick=True) for one in at_risk
+    }
 
 
 def victim_of(creature: Creature) -> Victim:

@@ -95,7 +95,7 @@ def _weigh(book: Rulebook, creature: Creature, option: _Option, names: list[str]
 
     action, label, begin = option
     try:
-        result = tally(Chain(Space(book, creature, begin, share=sizes.FORECAST_SHARE), horizon))
+        result = tally(Chain(Space(book, creature, begin, share=sizes.QUICK_SHARE), horizon))
     except sizes.TooLargeError:
         result = sample(book, creature, begin, horizon)
     figures = course(result)

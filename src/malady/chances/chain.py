@@ -13,7 +13,7 @@ Edge = tuple[float, int, int, "Node"]
 
 
 class Node:
-    __slots__ = ("deadline", "edges", "left", "mass", "paused", "shape", "slot", "timers")
+    __slots__ = ("deadline", "edges", "left", "mass", "move", "paused", "shape", "slot", "timers")
 
     def __init__(self, shape: Shape, timers: Timers = (), left: int | None = None, slot: int | None = None) -> None:
         self.shape = shape
@@ -23,6 +23,8 @@ class Node:
         self.slot = slot
         """The timer that is due. None if nothing more will happen."""
         self.edges: list[Edge] = []
+        self.move = id(self)
+        """The same for all nodes whose edges have the same chances and effects."""
         self.paused = False
         """Persistent damage is running its course with the other timers stopped."""
         self.deadline: int | None = None
@@ -89,7 +91,7 @@ class Chain:
         self.size += len(branches)
         if self.size > self._limit:
             raise sizes.TooLargeError(self._limit, "links between states")
-        old = (0, *node.timers)
+        node.move, old = id(branches), (0, *node.timers)
         for chance, effect, shape, recipe in branches:
             wait, target = self._advance(shape, [old[source] + seconds for source, seconds in recipe], node.left)
             node.edges.append((chance, effect, wait, target))

@@ -4,6 +4,8 @@ Damage is never part of a state. For a complex z, a hit of d multiplies a path's
 E[z^total]; solving for z all round a circle and taking the inverse Fourier transform gives the chance of each total.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from malady.chances import dice, sizes
@@ -18,13 +20,18 @@ _WRAPPED = 1e-12
 _POINTS_PER_TOTAL = 3
 """Undoing the small radius magnifies rounding, so only the first third of the points is kept."""
 _CELLS = 5_000_000
-_FEWEST = 256
+_PASS = 800
+"""What visiting an edge costs in itself, in columns."""
+_FEWEST, _FIRST_TRY = 16, 256
 
 
 class Harm:
     def __init__(self, chain: Chain, solver: Solver) -> None:
         self._solver = solver
         self._work = chain.size + solver.products
+        self._known = np.zeros(0)
+        """The chances of the lowest totals, as far as they have been worked out."""
+        self._whole = False
         self._effects = effects = list(chain.space.effects)
         hits = {hit for effect in effects for hit in effect.hits}
         dealt = {hit: dice.dealt(chain.space.creature, hit) for hit in hits}
@@ -40,15 +47,14 @@ class Harm:
 
     def distribution(self, mean: float | None) -> tuple[dict[int, float], float]:
         """The chance of each total that is listed, and the chance of any higher."""
-        if not self._dealt:
-            return {0: 1.0}, 0.0
-        highest = self._most()
-        if highest is not None and highest < sizes.DAMAGE_LISTED and highest * self._work < sizes.DAMAGE_WORK // 4:
-            return _listed(self._invert(_round_up(highest + 1), 1.0), _ROUNDING), 0.0
-        most = self._affordable()
-        count = min(_round_up(max(_FEWEST, int(16 * (mean or 0)))), most)
+        highest = self._most() if self._dealt else 0
+        if highest is not None and (highest < _FIRST_TRY or highest < self._affordable):
+            self._known, self._whole = self._invert(_round_up(highest + 1), 1.0) if highest else np.ones(1), True
+            return _listed(self._known, _ROUNDING), 0.0
+        most = self._affordable
+        count = min(_round_up(max(_FIRST_TRY, int(16 * (mean or 0)))), most)
         while True:
-            chances = self._first(count)
+            chances = self._known = self._first(count)
             rest = 1 - np.cumsum(chances)
             exhausted = mean is None and chances[count // 2 :].sum() < _WRAPPED * count
             # A hair under, so that a tail of exactly TAIL is never let through by rounding.
@@ -58,14 +64,17 @@ class Harm:
                 return _listed(chances[: last + 1], _WRAPPED), max(float(rest[last]), 0.0)
             count = min(4 * count, most)
 
-    def drops(self, hp: int, damage: dict[int, float], tail: float) -> float:
-        """The chance that damage and Drained together take `hp` hit points, given the distribution of damage."""
-        if any(effect.drain for effect in self._effects) or (tail and hp > max(damage, default=0)):
-            if hp > self._affordable():
-                raise sizes.TooLargeError(self._affordable(), "hit points followed one by one")
-            standing = float(self._first(_round_up(max(hp, 1)), drain=True)[:hp].sum())
-            return min(1 - standing, 1.0) if 1 - standing > 10 * _WRAPPED else 0.0
-        return min(tail + sum(chance for total, chance in damage.items() if total >= hp), 1.0)
+    def drops(self, hp: int) -> float:
+        """The chance that damage and Drained together take `hp` hit points. `distribution` comes first."""
+        lost = self._known
+        if any(effect.drain for effect in self._effects) or not (self._whole or hp <= len(lost)):
+            if hp > self._affordable:
+                raise sizes.TooLargeError(
+                    self._affordable, "hit points followed one by one", "Leave the hit points out"
+                )
+            lost = self._first(_round_up(hp), drain=True)
+        chance = 1 - float(lost[:hp].sum())
+        return min(chance, 1.0) if chance > 10 * _WRAPPED else 0.0
 
     def _hurts(self, group: list[Node]) -> bool:
         members = set(group)
@@ -81,11 +90,23 @@ class Harm:
             most.update(dict.fromkeys(group, max(onward, default=0)))
         return most[self._solver.start]
 
+    @cached_property
     def _affordable(self) -> int:
+        """The most totals that fit in DAMAGE_WORK."""
         count = sizes.DAMAGE_LISTED
-        while count > _FEWEST and count * _POINTS_PER_TOTAL // 2 * self._work > sizes.DAMAGE_WORK:
+        while count > _FEWEST:
+            columns = count * _POINTS_PER_TOTAL // 2 + 1
+            passes = -(-columns // self._batch(columns))
+            if (columns + _PASS * passes) * self._work <= sizes.DAMAGE_WORK or (passes == 1 and columns < _PASS):
+                break
             count //= 2
         return count
+
+    def _batch(self, columns: int) -> int:
+        """How many columns to solve at once, so as to hold about _CELLS numbers."""
+        if columns * self._work < _CELLS // 8:
+            return columns
+        return max(_CELLS // (self._solver.rows + 5 * len(self._effects)), 2 * _FEWEST)
 
     def _first(self, count: int, *, drain: bool = False) -> Floats:
         """The chances of the first `count` totals, however many more there are."""
@@ -109,7 +130,7 @@ class Harm:
             padded *= radius ** np.arange(points)
         spectra = dict(zip(parts, np.fft.rfft(padded), strict=True))
         width = points // 2 + 1
-        batch = width if width * self._work < _CELLS // 8 else max(_CELLS // (self._solver.rows + 12 * len(lost)), 16)
+        batch = self._batch(width)
         transform = np.empty(width, complex)
         for first in range(0, width, batch):
             columns = slice(first, min(first + batch, width))
@@ -122,7 +143,9 @@ class Harm:
 
 
 def _round_up(count: int) -> int:
-    return max(1 << (count - 1).bit_length(), 2)
+    """The next length of the form 2ⁿ or 3 × 2ⁿ, which the Fourier transform is quickest at."""
+    power = max(1 << (count - 1).bit_length(), 2)
+    return power * 3 // 4 if power > 4 and count <= power * 3 // 4 else power
 
 
 def _listed(chances: Floats, noise: float) -> dict[int, float]:

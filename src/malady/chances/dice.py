@@ -9,7 +9,6 @@ from malady.chances import sizes
 from malady.model.affliction import Degree
 from malady.model.dice import Dice
 from malady.model.effects import Damage
-from malady.model.errors import LimitError
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.damage import defences
@@ -43,14 +42,13 @@ def degrees(check: Check | PoolCheck) -> dict[Degree, float]:
 def totals(dice: Dice) -> Floats:
     """The chance of each total, from `dice.lowest` up."""
     if dice.highest - dice.lowest > sizes.DICE_TOTAL:
-        raise LimitError(
-            f"Odds cover dice with up to {sizes.DICE_TOTAL:,} totals, and {dice} has more. Use fewer dice."
-        )
+        raise sizes.TooLargeError(sizes.DICE_TOTAL, f"totals of {dice}", "Use fewer dice")
     chances = np.ones(1)
     for count, sides in dice.terms:
         die = np.full(sides, 1 / sides)
         for _ in range(count):
-            chances = np.convolve(chances, die)
+            # A die reads the same backwards, so this is a convolution, without the cost of reversing it.
+            chances = np.correlate(chances, die, "full")
     return chances
 
 
@@ -58,7 +56,7 @@ def dealt(creature: Creature, damage: Damage) -> Floats:
     """The chance of each amount that gets past the creature's defences, from 0 up."""
     dice = damage.dice
     chances = totals(dice)
-    amounts = [max(rolled, 0) for rolled in range(dice.lowest, dice.highest + 1)]
+    amounts = np.maximum(np.arange(dice.lowest, dice.highest + 1), 0)
     if creature.immune or creature.weak or creature.resist:
-        amounts = [rolled + sum(by for _, by in defences(creature, rolled, damage.type)) for rolled in amounts]
+        amounts += [sum(by for _, by in defences(creature, rolled, damage.type)) for rolled in amounts.tolist()]
     return np.asarray(np.bincount(amounts, chances), dtype=np.float64)

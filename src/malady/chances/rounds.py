@@ -89,6 +89,7 @@ class Rounds:
         self._weights = _Weights(space.book.rules)
         self._passes: dict[int, _Pass] = {}
         self._taken = self._work = 0
+        self._share = space.share
         self._find(space, horizon, stop_at)
 
     def after(self, seconds: int) -> Floats:
@@ -143,7 +144,7 @@ class Rounds:
     def _take(self, steps: _Pass, mass: Floats, count: int) -> None:
         self._taken += 1
         self._work += steps.take(mass, self._weights, self._weights.level(count)) + len(mass)
-        if self._taken > sizes.STAY_PASSES or self._work > sizes.STAY_WORK:
+        if self._taken > sizes.STAY_PASSES // self._share or self._work > sizes.STAY_WORK // self._share:
             raise sizes.TooLargeError(self._taken - 1, "steps in the zone")
 
     def _find(self, space: Space, horizon: int, stop_at: int | None) -> None:
@@ -183,8 +184,8 @@ class Rounds:
             for degree, row in rows.items():
                 for branch in space.given(shape, timers, slot, degree):
                     edges.append((number, reach(branch, timers, now), row, branch.chance))
-            if len(edges) > sizes.EDGES:
-                raise sizes.TooLargeError(sizes.EDGES, "links between states")
+            if len(edges) > sizes.EDGES // self._share:
+                raise sizes.TooLargeError(sizes.EDGES // self._share, "links between states")
         self._offsets, self._edges = np.array(offsets), np.array(edges)
         self._start = np.eye(1, len(offsets), first)[0]
 

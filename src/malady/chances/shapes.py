@@ -98,7 +98,7 @@ def _patience(scene: Weighing, creature: Creature) -> int | None:
         if check is None:
             return None
         going_on = max(going_on, dice.degrees(check).get(Degree.FAILURE, 0.0))
-    return ROUND * (1 + math.ceil(math.log(sizes.NEGLIGIBLE, going_on)) if going_on else 1)
+    return ROUND * (2 + math.ceil(math.log(sizes.NEGLIGIBLE, going_on)) if going_on else 2)
 
 
 class Space:

@@ -7,12 +7,12 @@ STEPS = 40_000
 EDGES = 400_000
 ELIMINATIONS = 300_000
 """Products in solving the loops of one chain."""
-FORECAST_SHARE = 5
-"""A forecast has several choices to weigh and can fall back on sampling, so each gets a fifth of those."""
+QUICK_SHARE = 5
+"""A question that is one of several, with something to fall back on, gets a fifth of the steps and edges."""
 
 DICE_TOTAL = 20_000
 DAMAGE_LISTED = 32_768
-DAMAGE_WORK = 150_000_000
+DAMAGE_WORK = 300_000_000
 """Products in one pass over a chain's damage. A large chain lists fewer totals, to stay within it."""
 TIMELINE_STEPS = 30_000
 
@@ -27,12 +27,11 @@ SAMPLED_STEPS = 25_000
 NEGLIGIBLE = 1e-20
 TAIL = 1e-3
 
+_SIMPLIFY = "Try a shorter stay or maximum duration, or fewer dice durations, timed conditions and persistent damages"
+
 
 class TooLargeError(LimitError):
     """A chain past one of these sizes."""
 
-    def __init__(self, limit: int, what: str) -> None:
-        super().__init__(
-            f"Exact odds for this would take over {limit:,} {what}. "
-            "Ask about a shorter time, or use fewer dice durations and timed conditions."
-        )
+    def __init__(self, limit: int, what: str, advice: str = _SIMPLIFY) -> None:
+        super().__init__(f"Exact odds for this would take over {limit:,} {what}. {advice}.")

@@ -10,8 +10,9 @@ that bears some mark, say.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from heapq import heapify, heappop, heappush
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,13 +23,21 @@ from malady.chances.chain import Node
 Columns = NDArray[Any]
 
 
+class _Plan(NamedTuple):
+    """How to solve one loop, and what that takes."""
+
+    order: list[Node]
+    products: int
+    rows: int
+
+
 class Solver:
     def __init__(self, start: Node) -> None:
         self.start = start
         self.groups = list(_components(start))
         """Nodes that can all reach one another. A group comes after every group it leads to."""
         self.loops = [group for group in self.groups if _loops(group)]
-        self._plans = {group[0]: _elimination_order(group) for group in self.loops}
+        self._plans = {group[0]: _plan(group) for group in self.loops}
         last_use = {edge[3]: group[0] for group in self.groups for node in group for edge in node.edges}
         self._spent: dict[Node, list[Node]] = defaultdict(list)
         for node, user in last_use.items():
@@ -42,17 +51,19 @@ class Solver:
     @property
     def products(self) -> int:
         """How many products the loops add to each column."""
-        return sum(products for _, products in self._plans.values())
+        return sum(plan.products for plan in self._plans.values())
 
-    @property
+    @cached_property
     def rows(self) -> int:
         """Roughly the most rows that `solve` holds at once."""
         held = most = 0
         for group in self.groups:
             held += len(group)
-            most = max(most, held + 8 * len(group))
+            plan = self._plans.get(group[0])
+            most = max(most, held + (plan.rows if plan else 0))
             held -= len(self._spent[group[0]])
-        return most
+        nodes = [node for group in self.groups for node in group]
+        return most + len({node.move for node in nodes}) + len({edge[:2] for node in nodes for edge in node.edges})
 
     def solve(self, gain: Columns, leak: Columns, own: Callable[[Node], float] | None = None) -> Columns:
         """x at the start. `gain` and `leak` have a row for each effect; `own` is a node's gain in column 0."""
@@ -61,7 +72,7 @@ class Solver:
         for group in self.groups:
             node = group[0]
             if plan := self._plans.get(node):
-                _eliminate(plan[0], terms, own, x)
+                _eliminate(plan.order, terms, own, x)
             else:
                 x[node] = total = terms.gained(node, own)
                 for chance, effect, _, target in node.edges:
@@ -77,7 +88,7 @@ class _Terms(dict[tuple[float, int], Columns]):
 
     def __init__(self, gain: Columns, leak: Columns) -> None:
         self.gain, self.leak, self._kept = gain, leak, 1 - leak
-        self._gained: dict[tuple[tuple[float, int], ...], Columns] = {}
+        self._gained: dict[int, Columns] = {}
 
     def __missing__(self, key: tuple[float, int]) -> Columns:
         self[key] = key[0] * self._kept[key[1]]
@@ -85,12 +96,13 @@ class _Terms(dict[tuple[float, int], Columns]):
 
     def gained(self, node: Node, own: Callable[[Node], float] | None) -> Columns:
         """Σ p · gain, as a new array."""
-        key = tuple([edge[:2] for edge in node.edges])
-        if key not in self._gained:
-            total = self._gained[key] = np.zeros(self.gain.shape[1], self.gain.dtype)
-            for chance, effect in key:
-                total += chance * self.gain[effect]
-        total = self._gained[key].copy()
+        shared = self._gained.get(node.move)
+        if shared is None:
+            chances = np.zeros(len(self.gain))
+            for chance, effect, _, _ in node.edges:
+                chances[effect] += chance
+            shared = self._gained[node.move] = chances @ self.gain
+        total = shared.copy()
         if own:
             total[0] += own(node)
         return total
@@ -147,8 +159,8 @@ def _loops(group: list[Node]) -> bool:
     return len(group) > 1 or group[0] in [edge[3] for edge in group[0].edges]
 
 
-def _elimination_order(group: list[Node]) -> tuple[list[Node], int]:
-    """The order that adds the fewest new edges at each turn, and the products it will take."""
+def _plan(group: list[Node]) -> _Plan:
+    """Eliminate first whichever node adds the fewest new edges."""
     numbers = {node: number for number, node in enumerate(group)}
     after = [{numbers[edge[3]] for edge in node.edges if edge[3] in numbers} - {numbers[node]} for node in group]
     before: list[set[int]] = [set() for _ in group]
@@ -157,7 +169,7 @@ def _elimination_order(group: list[Node]) -> tuple[list[Node], int]:
             before[target].add(source)
     queue = [(len(before[k]) * len(after[k]), k) for k in range(len(group))]
     heapify(queue)
-    order, products = [], 0
+    order, products, rows = [], 0, 0
     while queue:
         expected, k = heappop(queue)
         if (cost := len(before[k]) * len(after[k])) > expected:
@@ -167,13 +179,14 @@ def _elimination_order(group: list[Node]) -> tuple[list[Node], int]:
         if products > sizes.ELIMINATIONS:
             raise sizes.TooLargeError(sizes.ELIMINATIONS, "eliminations")
         order.append(group[k])
+        rows += 1 + len(before[k]) + len(after[k])
         for source in before[k]:
             after[source] |= after[k]
             after[source] -= {k, source}
         for target in after[k]:
             before[target] |= before[k]
             before[target] -= {k, target}
-    return order, products
+    return _Plan(order, products, rows)
 
 
 def _components(start: Node) -> Iterator[list[Node]]:

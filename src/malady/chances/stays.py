@@ -19,10 +19,12 @@ from malady.rules.creature import Case, Creature
 from malady.rules.scene import Rulebook, Scene
 
 _ROUNDING = 1e-12
+_USUAL_CHECKS = 30
+"""Most stays turn risky within this many, and a short search has far fewer states to find."""
 
 
 class Stay:
-    def __init__(self, book: Rulebook, creature: Creature, zone: Zone, affliction: Affliction) -> None:
+    def __init__(self, book: Rulebook, creature: Creature, zone: Zone, affliction: Affliction, share: int = 1) -> None:
         """A healthy creature that enters now."""
 
         def enter(scene: Scene, twin: Creature) -> None:
@@ -31,7 +33,7 @@ class Stay:
         caught = replace(creature, cases=[Case(affliction=affliction, dc=zone.dc, stage=1)])
         # With dice for a period, or no checks while it has the case, the count of checks depends on the rolls.
         self._clockwork = zone.period.fixed and not staged.exempt(caught, affliction)
-        self._space = Space(book, creature, enter, damage=False, counting=not self._clockwork)
+        self._space = Space(book, creature, enter, damage=False, counting=not self._clockwork, share=share)
         self._period = zone.period.shortest
         self._name = affliction.name
 
@@ -53,11 +55,14 @@ class Stay:
 
         Gives its seconds (None if entering is already too much), that chance, and whether the search ran out first.
         """
-        most, risk = sizes.SAFE_STAY_CHECKS, risk + _ROUNDING
+        risk += _ROUNDING
         if self._clockwork:
-            periods, chance = Rounds(self._space, self._period, most * self._period, stage).safe_periods(risk, most)
+            for most in (_USUAL_CHECKS, sizes.SAFE_STAY_CHECKS):
+                periods, chance = Rounds(self._space, self._period, most * self._period, stage).safe_periods(risk, most)
+                if periods < most:
+                    break
         else:
-            periods, chance, most = self._search(stage, risk, most)
+            periods, chance, most = self._search(stage, risk, sizes.SAFE_STAY_CHECKS)
         return None if periods < 0 else periods * self._period, chance, periods == most
 
     def _search(self, stage: int, risk: float, most: int) -> tuple[int, float, int]:

@@ -55,7 +55,7 @@ def tally(chain: Chain, *, timed: bool = True) -> Tally:
         mean_damage=mean_damage,
         damage=totals,
         damage_tail=tail,
-        drops=None if chain.space.hp is None else harm.drops(chain.space.hp, totals, tail),
+        drops=None if chain.space.hp is None else harm.drops(chain.space.hp),
     )
 
 

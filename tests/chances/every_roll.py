@@ -1,0 +1,140 @@
+"""The slow, sure way: play the real clock through every way the dice can fall, and add up what happens.
+
+It shares no code with `malady.chances`. Its states are whole creatures, with absolute times and damage totals.
+"""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+from itertools import product
+from math import comb
+from typing import NamedTuple
+
+import pytest
+from msgspec.structs import replace
+
+from malady.rules import clock
+from malady.rules.checks import PoolCheck, Roll
+from malady.rules.conditions import conditions_of
+from malady.rules.creature import Creature
+from malady.rules.play import Counters, Play
+from malady.rules.world import World
+
+FAINT = 1e-14
+
+
+class Script:
+    """A roller that gives the picks it is told to, then always the first result, noting the others for later."""
+
+    def __init__(self, picks, untried):
+        self.picks, self.untried = picks, untried
+        self.made, self.chance = [], 1.0
+
+    def pick(self, results):
+        if len(self.made) < len(self.picks):
+            self.made.append(self.picks[len(self.made)])
+        else:
+            self.untried += [[*self.made, other] for other in range(1, len(results))]
+            self.made.append(0)
+        result, chance = list(results.items())[self.made[-1]]
+        self.chance *= chance
+        return result
+
+    def dice(self, dice):
+        rolls = list(product(*(range(1, sides + 1) for count, sides in dice.terms for _ in range(count))))
+        return self.pick(added((sum(roll) + dice.bonus, 1 / len(rolls)) for roll in rolls)), ()
+
+    def check(self, check):
+        if isinstance(check, PoolCheck):
+            shown = [(k, comb(check.dice, k) / 2**check.dice) for k in range(check.dice + 1)]
+        else:
+            n = 1 + check.disadvantage
+            shown = [(face, ((21 - face) ** n - (20 - face) ** n) / 20**n) for face in range(1, 21)]
+        return Roll(degree=self.pick(added((check.degree(result), chance) for result, chance in shown)))
+
+
+class Story(NamedTuple):
+    """What has happened so far."""
+
+    stages: frozenset = frozenset()
+    conditions: frozenset = frozenset()
+    toxicity: int = 0
+    over_at: int | None = None
+
+    def worst(self, name):
+        return max((stage for about, stage in self.stages if about == name), default=0)
+
+
+class Watched(Play):
+    story = Story()
+
+    def tell(self, creature, detail, cause=None):
+        if creature:
+            cases = [case for case in creature.cases if not case.onset]
+            stages = {(case.about, stage) for case in cases for stage in range(1, case.stage + 1)}
+            self.story = self.story._replace(
+                stages=self.story.stages | stages,
+                conditions=self.story.conditions | set(conditions_of(creature)),
+                toxicity=max(self.story.toxicity, creature.toxicity),
+            )
+
+
+class Ending(NamedTuple):
+    creature: Creature
+    story: Story
+    chance: float
+
+
+def every_ending(book, creature, begin, horizon=None):
+    """Do `begin(play, creature)` at time 0, then run the clock until nothing more is due, or to the horizon."""
+    endings, waiting, times = [], {0: {"": Ending(creature, Story(), 1.0)}}, [0]
+    while times:
+        now = heappop(times)
+        for before, story, chance in waiting.pop(now).values():
+            untried = [[]] if chance > FAINT else []
+            while untried:
+                script, twin = Script(untried.pop(), untried), before.copy()
+                play = Watched(book, World(rules=book.rules, clock=now, creatures=[twin]), Counters(script))
+                play.story = story
+                if now == 0:
+                    begin(play, twin)
+                clock.run(play, auto=True)
+                twin.hits, twin.before_check = (), None
+                if play.story.over_at is None and (twin.dead or not (twin.cases or twin.doses)):
+                    play.story = play.story._replace(over_at=now)
+                after, wait = Ending(twin, play.story, chance * script.chance), clock.next_event(play)
+                if wait is None or (horizon is not None and now + wait > horizon):
+                    endings.append(after)
+                    continue
+                if now + wait not in waiting:
+                    waiting[now + wait] = {}
+                    heappush(times, now + wait)
+                later, key = waiting[now + wait], (_fingerprint(twin), play.story)
+                later[key] = after._replace(chance=after.chance + later[key].chance) if key in later else after
+    return endings
+
+
+def _fingerprint(creature):
+    cases, stays = (
+        [replace(item, affliction=item.about) for item in items] for items in (creature.cases, creature.stays)
+    )
+    return repr(replace(creature, cases=cases, stays=stays))
+
+
+def added(pairs):
+    totals = defaultdict(float)
+    for key, chance in pairs:
+        totals[key] += chance
+    return dict(totals)
+
+
+def spread(endings, of):
+    return added((of(ending), ending.chance) for ending in endings)
+
+
+def mean(endings, of):
+    return sum(of(ending) * ending.chance for ending in endings)
+
+
+def assert_same(got, wanted, up_to=None):
+    keys = [key for key in got.keys() | wanted.keys() if up_to is None or key <= up_to]
+    assert {key: got.get(key, 0) for key in keys} == pytest.approx({key: wanted.get(key, 0) for key in keys}, abs=1e-10)
