@@ -72,6 +72,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
         toxic=None if creature.con is None else _toxicity(creature, creature.con),
         initiative=creature.initiative,
+        in_order=play.world.encounter is not None and creature.id in play.world.encounter.order,
         acted=bool(creature.lead),
         can_reroll=creature.before_check is not None,
         overtypable=[hit.damage.type for hit in creature.hits],

@@ -127,6 +127,8 @@ class CreatureView(View, frozen=True, kw_only=True):
     toxic: ToxicityView | None
     """None for a creature with no Constitution."""
     initiative: int | None
+    in_order: bool
+    """It is taking turns in the encounter."""
     acted: bool
     can_reroll: bool
     overtypable: list[str]
