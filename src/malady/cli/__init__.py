@@ -3,7 +3,7 @@
 import io
 import sys
 
-from malady.cli import afflicting, campaigns, compendium, creatures, design, odds, remedies, scripts, turns
+from malady.cli import afflicting, campaigns, compendium, creatures, design, odds, remedies, scripts, serve, turns
 from malady.cli.app import invoke
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "odds",
     "remedies",
     "scripts",
+    "serve",
     "turns",
 ]
 

@@ -1,0 +1,93 @@
+"""Commands for the web table. Its modules load only when one of these runs."""
+
+import re
+import sys
+import threading
+from contextlib import suppress
+
+import click
+
+from malady.cli import app, arguments, terminal
+from malady.cli.app import campaign, command, reply
+
+PORT = 8470
+
+
+def _host_name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    if name is not None and not re.fullmatch(r"[A-Za-z0-9.-]{1,253}", name):
+        raise click.BadParameter("give an address such as 192.168.1.20, or a name such as laptop.local")
+    return name
+
+
+_port = click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="The table's port.")
+_address = click.option(
+    "--address", callback=_host_name, help="The address or name in players' links, if Malady picks the wrong one."
+)
+
+
+@command("Campaign", "serve", "serve --lan", "serve -c westmarch.malady --port 9000 --no-open")
+@click.option("--lan", is_flag=True, help="Let phones on this network reach the table.")
+@_port
+@_address
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
+    """Run the game from a browser, with players on their phones.
+
+    If there is no campaign yet, the page starts one. Port 0 is any free port. Ctrl-C stops the table, and loses
+    nothing.
+    """
+    import webbrowser
+
+    from malady.web import network
+    from malady.web.server import server_for
+    from malady.web.table import Table
+
+    if address and not lan:
+        raise click.UsageError("--address is for other devices, so give --lan as well")
+    if app.options().scripted:
+        raise click.UsageError("The table runs until it is stopped, so a script cannot start it")
+    with network.listen(port, lan=lan) as socket:
+        site = network.Site(socket.getsockname()[1], lan, address)
+        table = Table(campaign(), site)
+        server, shared = server_for(table), site.addresses()[0]
+
+        def for_people() -> None:
+            terminal.say(f"The table for {table.campaign.path} is open. This link is for the GM alone:")
+            click.echo(f"\n  {table.gm_link}\n")
+            if not lan:
+                terminal.say("Only this computer can reach it. For players' phones, start it with --lan.", "quiet")
+            elif shared == network.LOOPBACK:
+                terminal.say("This computer seems to be on no network, so phones cannot reach it yet.", "note")
+            else:
+                terminal.say(f"Phones on this network can reach {shared}. Their links are under Players.", "quiet")
+            terminal.say("Ctrl-C stops it.", "quiet")
+
+        # Whoever reads the link may stop the table at once.
+        with suppress(KeyboardInterrupt):
+            reply({"link": table.gm_link, "port": site.port, "address": shared, "lan": lan}, for_people)
+            if sys.stdout.isatty() and not (no_open or app.options().json):
+                threading.Thread(target=webbrowser.open, args=(table.gm_link,), daemon=True).start()
+            server.run([socket])
+
+
+@command("Campaign", "link", "link Mira --lan", "link Mira --revoke")
+@click.argument("creature", required=False, shell_complete=arguments.completing(arguments.creature_names))
+@click.option("--revoke", is_flag=True, help="End the link for good, and print its replacement.")
+@click.option("--lan", is_flag=True, help="The link for a table started with --lan.")
+@_port
+@_address
+def link(creature: str | None, revoke: bool, lan: bool, port: int, address: str | None) -> None:
+    """Print or revoke a player's link to the web table, or the GM's."""
+    from malady.web.network import Site
+
+    if revoke:
+        campaign().revoke(creature)
+    site, secret = Site(port, lan, address), campaign().secret(creature)
+    url = (site.gm_link if creature is None else site.player_link)(secret, site.addresses()[0])
+
+    def for_people() -> None:
+        if revoke:
+            terminal.say("The old link no longer works. This is the new one:")
+        click.echo(url)
+
+    reply({"link": url, "revoked": revoke}, for_people)

@@ -1,0 +1,86 @@
+"""What a form sent, read as the types that the API takes."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self, TypeVar
+
+from starlette.requests import Request
+
+from malady.model import limits
+from malady.model.errors import InvalidInputError
+from malady.model.names import listed, quoted
+
+T = TypeVar("T", bound=str)
+
+MOST_FIELDS = 3 * limits.CREATURES
+MOST_FILES = 1_000
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+def whole_number(text: str, what: str) -> int:
+    if not _NUMBER.fullmatch(text := text.strip().replace("−", "-")):
+        raise InvalidInputError(f"{what} must be a whole number{f', not {quoted(text)}' if text else ''}.")
+    return int(text)
+
+
+class Fields:
+    def __init__(self, pairs: Iterable[tuple[str, str]], uploads: Sequence[Upload] = ()) -> None:
+        self._pairs = list(pairs)
+        self.values = dict(self._pairs)
+        self.uploads = uploads
+
+    @classmethod
+    async def of(cls, request: Request) -> Self:
+        pairs, uploads = request.query_params.multi_items(), []
+        async with request.form(max_fields=MOST_FIELDS, max_files=MOST_FILES, max_part_size=limits.FILE_BYTES) as form:
+            for name, value in form.multi_items():
+                if isinstance(value, str):
+                    pairs.append((name, value.replace("\r\n", "\n")))
+                elif value.filename:
+                    uploads.append(Upload(value.filename, await value.read()))
+        return cls(pairs, uploads)
+
+    def text(self, name: str) -> str:
+        return self.values.get(name, "").strip()
+
+    def optional(self, name: str) -> str | None:
+        return self.text(name) or None
+
+    def flag(self, name: str) -> bool:
+        return bool(self.text(name))
+
+    def all(self, name: str) -> list[str]:
+        return [value for key, value in self._pairs if key == name]
+
+    def items(self, name: str) -> list[str]:
+        """A list typed with commas between."""
+        return [item.strip() for item in self.text(name).split(",") if item.strip()]
+
+    def number(self, name: str, what: str) -> int:
+        return whole_number(self.text(name), what)
+
+    def optional_number(self, name: str, what: str) -> int | None:
+        return self.number(name, what) if self.text(name) else None
+
+    def choice(self, name: str, options: Iterable[T]) -> T:
+        known = {str(option): option for option in options}
+        if self.text(name) not in known:
+            raise InvalidInputError(f"For {name}, choose {listed(known, 'or')}.")
+        return known[self.text(name)]
+
+    @property
+    def who(self) -> int:
+        if len(whom := self.whom) > 1:
+            raise InvalidInputError("That is for one creature at a time. Choose only one.")
+        return whom[0]
+
+    @property
+    def whom(self) -> list[int]:
+        if not (ids := self.all("who")):
+            raise InvalidInputError("Nobody is chosen. Choose at least one creature.")
+        return [whole_number(id, "A creature's id") for id in ids]

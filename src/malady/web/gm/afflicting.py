@@ -1,0 +1,77 @@
+"""Bringing harm, and the GM's overrides."""
+
+from typing import TypedDict
+
+from malady.api.campaign import Campaign
+from malady.api.outcome import Outcome
+from malady.rules.delivery import WAYS_IN
+from malady.web.fields import Fields
+from malady.web.gm.handlers import command
+
+
+class Variant(TypedDict):
+    dc: int | None
+    dc_change: int
+    virulent: bool
+
+
+def variant_in(fields: Fields) -> Variant:
+    """A DC with a sign changes the affliction's own; one without replaces it."""
+    dc, virulent = fields.optional_number("dc", "The DC"), fields.flag("virulent")
+    if fields.text("dc").startswith(("+", "-", "−")):
+        return Variant(dc=None, dc_change=dc or 0, virulent=virulent)
+    return Variant(dc=dc, dc_change=0, virulent=virulent)
+
+
+@command
+def expose(campaign: Campaign, fields: Fields) -> Outcome:
+    via = fields.choice("via", WAYS_IN) if fields.flag("via") else None
+    return campaign.expose(
+        fields.whom, fields.text("name"), via=via, hidden=fields.flag("hidden"), **variant_in(fields)
+    )
+
+
+@command
+def bite(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.bite(fields.number("biter", "A creature's id"), fields.whom, hidden=fields.flag("hidden"))
+
+
+@command
+def drink(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.drink(fields.whom, fields.text("name"))
+
+
+@command
+def enter(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.enter(fields.whom, fields.text("name"), hidden=fields.flag("hidden"))
+
+
+@command
+def leave(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.leave(fields.whom, fields.optional("name"))
+
+
+@command
+def set_stage(campaign: Campaign, fields: Fields) -> Outcome:
+    stage, dc = fields.number("stage", "The stage"), fields.optional_number("dc", "The DC")
+    return campaign.set_stage(fields.who, fields.text("name"), stage, dc=dc, hidden=fields.flag("hidden"))
+
+
+@command
+def set_condition(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.set_condition(fields.whom, fields.text("condition"))
+
+
+@command
+def clear(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.clear(fields.who, fields.text("condition"))
+
+
+@command
+def hide(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.hide(fields.whom, fields.optional("name"))
+
+
+@command
+def reveal(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.reveal(fields.whom, fields.optional("name"))

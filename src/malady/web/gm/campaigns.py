@@ -1,0 +1,101 @@
+"""The campaign as a whole: starting it, its house rules, its links, its log and its backup."""
+
+from msgspec.structs import asdict
+
+from malady.api.campaign import Campaign
+from malady.api.outcome import Outcome
+from malady.campaign.narration import narrate
+from malady.model import limits
+from malady.model.duration import timestamp
+from malady.model.errors import InvalidInputError
+from malady.model.house_rules import RULE_HELP, Preset, spelt
+from malady.web.fields import Fields
+from malady.web.gm.board import moments
+from malady.web.gm.creatures import chosen
+from malady.web.gm.handlers import Download, Reply, command, download, panel
+from malady.web.render import render
+from malady.web.table import Table
+
+LOG_PAGE = 500
+MOST_LOGGED = 20_000
+_PRESETS: tuple[Preset, ...] = ("default", "pf2e")
+
+
+@command
+def create(campaign: Campaign, fields: Fields) -> Reply:
+    Campaign.create(campaign.path, rules=fields.choice("preset", _PRESETS))
+    return Reply()
+
+
+@command
+def restore(campaign: Campaign, fields: Fields) -> Reply:
+    if not fields.uploads:
+        raise InvalidInputError("Choose the backup's file first.")
+    Campaign.restore(fields.uploads[0].data, campaign.path)
+    return Reply()
+
+
+@download
+def backup(campaign: Campaign, fields: Fields) -> Download:
+    # The pieces come from one SQLite transaction, which must stay on one thread.
+    return Download(f"{campaign.path.stem}-backup.json", b"".join(campaign.backup()))
+
+
+@panel
+def settings(table: Table, fields: Fields) -> str:
+    rules = table.campaign.rules()
+    values = {key: spelt(value) for key, value in asdict(rules).items()}
+    return render("panels/settings", preset=rules.preset, values=values, help=RULE_HELP)
+
+
+@command
+def set_rules(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.set_rules({key: fields.text(key) for key in ("preset", *RULE_HELP) if key in fields.values})
+
+
+@panel
+def players(table: Table, fields: Fields) -> str:
+    """Everyone's link but the foes', or one creature's."""
+    campaign, site, status = table.campaign, table.site, table.campaign.status()
+    addresses = site.addresses()
+    address = fields.text("address") if fields.text("address") in addresses else addresses[0]
+    one = chosen(status, fields) if fields.flag("who") else None
+    creatures = [one] if one else [creature for creature in status.creatures.values() if not creature.sheet.foe]
+    return render(
+        "panels/players",
+        creature=one,
+        links=[(creature, site.player_link(campaign.secret(creature.id), address)) for creature in creatures],
+        gm_link=site.gm_link(campaign.secret(), address),
+        lan=site.lan,
+        address=address,
+        addresses=addresses,
+    )
+
+
+@command
+def revoke(campaign: Campaign, fields: Fields) -> Reply:
+    campaign.revoke(fields.who)
+    return Reply()
+
+
+@command
+def revoke_gm(campaign: Campaign, fields: Fields) -> Reply:
+    campaign.revoke()
+    return Reply(secret=campaign.secret())
+
+
+@panel
+def log(table: Table, fields: Fields) -> str:
+    last = fields.optional_number("last", "The number of events") or LOG_PAGE
+    limits.within("The number of events", last, 1, MOST_LOGGED)
+    one = chosen(table.campaign.status(), fields) if fields.flag("who") else None
+    events = table.campaign.log(last, who=one.id if one else None)
+    more = min(4 * last, MOST_LOGGED) if len(events) == last < MOST_LOGGED else None
+    return render("panels/log", creature=one, moments=moments(narrate(events))[::-1], more=more)
+
+
+@download
+def whole_log(campaign: Campaign, fields: Fields) -> Download:
+    lines = narrate(campaign.log(None))
+    text = "".join(f"{timestamp(line.at)}  {f'{line.who}: ' if line.who else ''}{line.text}\n" for line in lines)
+    return Download(f"{campaign.path.stem}-log.txt", text.encode())

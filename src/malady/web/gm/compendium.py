@@ -1,0 +1,75 @@
+"""Looking entries up, and taking them out."""
+
+from typing import get_args
+
+from malady.api import reading
+from malady.api.campaign import Campaign
+from malady.api.library import Harm, Library
+from malady.api.outcome import Outcome
+from malady.api.outlines import KINDS
+from malady.model.errors import InvalidInputError
+from malady.model.pack import Entry, Pack
+from malady.rules.delivery import WAYS_IN
+from malady.web.fields import Fields
+from malady.web.gm.creatures import chosen
+from malady.web.gm.handlers import Download, command, download, panel
+from malady.web.render import render
+from malady.web.table import Table
+
+LISTED = 80
+_SUFFIXES = {"text": "txt", "markdown": "md", "toml": "toml", "json": "json"}
+
+
+def named(library: Library, fields: Fields) -> Entry:
+    """A zone may share its name with an affliction, so the kind settles it."""
+    name = fields.text("name")
+    return library.zone(name)[0] if fields.text("kind") == "zone" else library.entry(name)
+
+
+@panel
+def search(table: Table, fields: Fields) -> str:
+    warned = fields.text("kind") == "warned"
+    kind = fields.choice("kind", KINDS) if fields.flag("kind") and not warned else None
+    found = table.campaign.library().search(fields.text("words"), kind=kind, warned=warned)
+    return render("panels/found", entries=found[:LISTED], more=len(found) - LISTED, who=fields.optional("who"))
+
+
+@panel
+def afflict(table: Table, fields: Fields) -> str:
+    return render("panels/afflict", creature=chosen(table.campaign.status(), fields))
+
+
+@panel
+def entry(table: Table, fields: Fields) -> str:
+    return entry_panel(table.campaign, named(table.campaign.library(), fields), fields)
+
+
+def entry_panel(campaign: Campaign, shown: Entry, fields: Fields, **news: object) -> str:
+    library = campaign.library()
+    return render(
+        "panels/entry",
+        entry=shown,
+        owned=library.owns(shown),
+        status=campaign.status(),
+        targets=fields.whom if fields.flag("who") else [],
+        hidden=fields.flag("hidden"),
+        ways_in=WAYS_IN,
+        forms=list(_SUFFIXES) if isinstance(shown, Harm) else ["toml", "json"],
+        **news,
+    )
+
+
+@command
+def forget(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.forget(fields.text("name"))
+
+
+@download
+def export(campaign: Campaign, fields: Fields) -> Download:
+    """One entry, or with none named, all that is the campaign's own."""
+    library, form = campaign.library(), fields.choice("form", get_args(reading.Form))
+    pack = Pack.of([named(library, fields)]) if fields.flag("name") else library.shared()
+    if not pack:
+        raise InvalidInputError("The campaign has no entries or house rules of its own to export yet.")
+    name = fields.text("name") or f"{campaign.path.stem}-compendium"
+    return Download(f"{name}.{_SUFFIXES[form]}", reading.write(pack, form).encode())

@@ -1,0 +1,104 @@
+"""Creatures: their panels, and adding, editing, hurting and healing them."""
+
+from malady.api.campaign import Campaign
+from malady.api.library import Harm
+from malady.api.outcome import Outcome
+from malady.campaign.views import CreatureView, Status
+from malady.model.errors import UnknownNameError
+from malady.rules.remedies import GRADES
+from malady.web.fields import Fields
+from malady.web.gm import sheets
+from malady.web.gm.handlers import Reply, command, panel
+from malady.web.render import render
+from malady.web.table import Table
+
+
+def chosen(status: Status, fields: Fields) -> CreatureView:
+    for creature in status.creatures.values():
+        if creature.id == fields.who:
+            return creature
+    raise UnknownNameError("That creature is no longer in the campaign.")
+
+
+@panel
+def creature(table: Table, fields: Fields) -> str:
+    """What can be done to one creature, or with none given, to any that are then chosen."""
+    status = table.campaign.status()
+    return render(
+        "panels/creature",
+        status=status,
+        creature=chosen(status, fields) if fields.flag("who") else None,
+        conditions=table.campaign.library().search(kind="condition"),
+        grades=GRADES,
+        rerolling=fields.flag("rerolling"),
+    )
+
+
+@panel
+def victims(table: Table, fields: Fields) -> str:
+    status = table.campaign.status()
+    return render("panels/bite", status=status, creature=chosen(status, fields))
+
+
+@panel
+def sheet(table: Table, fields: Fields) -> str:
+    shown = chosen(table.campaign.status(), fields) if fields.flag("who") else None
+    return _sheet(table.campaign, shown, sheets.as_text(shown.sheet) if shown else sheets.BLANK)
+
+
+def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str], added: Outcome | None = None) -> str:
+    venoms = [entry.name for entry in campaign.library().search() if isinstance(entry, Harm)]
+    return render("panels/sheet", creature=shown, values=values, venoms=venoms, added=added)
+
+
+@command
+def add(campaign: Campaign, fields: Fields) -> Reply:
+    count = fields.number("count", "How many") if fields.flag("count") else 1
+    added = campaign.add(fields.text("name"), count=count, **sheets.changes(fields, sheets.BLANK))
+    alike = sheets.BLANK | {key: fields.text(key) for key in ("level", "own_dice", "foe")}
+    return Reply(added, panel=_sheet(campaign, None, alike, added) if fields.flag("another") else None)
+
+
+@command
+def edit(campaign: Campaign, fields: Fields) -> Outcome:
+    before, name = chosen(campaign.status(), fields), fields.text("name")
+    return campaign.edit(before.id, name=name, **sheets.changes(fields, sheets.as_text(before.sheet)))
+
+
+@command
+def set_dice(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.edit(fields.whom, own_dice=fields.flag("own_dice"))
+
+
+@command
+def remove(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.remove(fields.whom)
+
+
+@command
+def damage(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.damage(fields.whom, fields.text("amount"))
+
+
+@command
+def overtype(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.overtype(fields.who, fields.number("amount", "The damage"), fields.optional("type"))
+
+
+@command
+def heal(campaign: Campaign, fields: Fields) -> Outcome:
+    """`amount` is hit points, so that one box on a card can serve for damage and healing."""
+    hp, toxicity, wounds = (
+        fields.optional_number(name, "The healing") or 0 for name in ("amount", "toxicity", "wounds")
+    )
+    return campaign.heal(fields.whom, hp=hp, toxicity=toxicity, wounds=wounds, force=fields.flag("force"))
+
+
+@command
+def kill(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.kill(fields.whom)
+
+
+@command
+def revive(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.revive(fields.who, hp=fields.number("hp", "Hit points"))

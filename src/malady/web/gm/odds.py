@@ -1,0 +1,39 @@
+"""Odds for the creatures at the table: before an exposure, and from where they stand."""
+
+from malady.api import odds_design, odds_forecast
+from malady.api.afflicting import variant
+from malady.model.zone import Zone
+from malady.rules.remedies import GRADES
+from malady.web.fields import Fields
+from malady.web.gm.afflicting import variant_in
+from malady.web.gm.compendium import named
+from malady.web.gm.creatures import chosen
+from malady.web.gm.handlers import panel
+from malady.web.render import render
+from malady.web.table import Table
+
+
+@panel
+def prospects(table: Table, fields: Fields) -> str:
+    """What an entry would do to the chosen creatures, or until some are chosen, to the party."""
+    campaign = table.campaign
+    library, creatures = campaign.library(), campaign.status().creatures.values()
+    party = [creature.id for creature in creatures if not (creature.dead or creature.sheet.foe)]
+    if not (whom := fields.whom if fields.flag("who") else party):
+        return ""
+    if isinstance(entry := named(library, fields), Zone):
+        return render("odds/stays", stays=odds_design.safe_stays(campaign, whom, entry.name), crowd=odds_design.CROWD)
+    harm, dc = variant(library.harm(entry.name), **variant_in(fields))
+    return render("odds/party", reports=odds_design.party_odds(campaign, harm, whom, dc=dc))
+
+
+@panel
+def forecast(table: Table, fields: Fields) -> str:
+    return render("panels/forecast", creature=chosen(table.campaign.status(), fields), grades=GRADES)
+
+
+@panel
+def choices(table: Table, fields: Fields) -> str:
+    within, grade = fields.optional("within"), fields.choice("grade", GRADES)
+    ahead = odds_forecast.forecast(table.campaign, fields.who, within=within, grade=grade)
+    return render("odds/forecast", forecast=ahead)

@@ -1,0 +1,63 @@
+"""A creature's statistics as the text in a form, and back."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, cast
+
+from msgspec.structs import asdict
+
+from malady.api.roster import Stats
+from malady.campaign.views import Sheet
+from malady.model.errors import InvalidInputError
+from malady.model.names import quoted
+from malady.web.fields import Fields
+
+BLANK = dict.fromkeys((*Sheet.__struct_fields__, "venom_dc"), "")
+
+_NUMBERS = {
+    "fort": ("Fortitude", 0),
+    "reflex": ("Reflex", 0),
+    "will": ("Will", 0),
+    "level": ("Level", 1),
+    "hp": ("Hit points", None),
+    "con": ("Constitution", None),
+    "max_wounds": ("The wound limit", 1),
+    "max_fatigue": ("The Fatigue limit", None),
+    "venom_dc": ("The venom's DC", None),
+}
+"""Each number's name, and what leaving it empty means."""
+_TYPED_AMOUNT = re.compile(r"(.{0,200}?[^\s:=])[\s:=]+([0-9]{1,9})")
+
+
+def as_text(sheet: Sheet) -> dict[str, str]:
+    return BLANK | {key: _text(value) for key, value in asdict(sheet).items()}
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{type} {amount}" for type, amount in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return "" if value is None or value is False else "on" if value is True else str(value)
+
+
+def changes(fields: Fields, before: Mapping[str, str]) -> Stats:
+    """Only what differs, since giving a venom again would drop the DC that it was given with."""
+    return cast(Stats, {key: _value(fields, key) for key, text in before.items() if fields.text(key) != text})
+
+
+def _value(fields: Fields, key: str) -> Any:
+    if key in _NUMBERS:
+        what, empty = _NUMBERS[key]
+        return fields.number(key, what) if fields.text(key) else empty
+    if key in ("own_dice", "foe"):
+        return fields.flag(key)
+    if key in ("resist", "weak"):
+        return dict(map(_typed_amount, fields.items(key)))
+    return fields.items(key) if key == "immune" else fields.optional(key)
+
+
+def _typed_amount(text: str) -> tuple[str, int]:
+    if not (match := _TYPED_AMOUNT.fullmatch(text)):
+        raise InvalidInputError(f"Cannot read {quoted(text)} as a resistance or weakness. Write it like fire 5.")
+    return match[1], int(match[2])

@@ -1,0 +1,103 @@
+"""Time, turns and dice."""
+
+from malady.api.campaign import Campaign
+from malady.api.outcome import Outcome
+from malady.web.fields import Fields, whole_number
+from malady.web.gm.handlers import Reply, command, panel
+from malady.web.render import render
+from malady.web.table import Table
+
+
+@panel
+def time(table: Table, fields: Fields) -> str:
+    return render("panels/time")
+
+
+@panel
+def initiative(table: Table, fields: Fields) -> str:
+    return render("panels/initiative", status=table.campaign.status())
+
+
+@command
+def advance(campaign: Campaign, fields: Fields) -> Outcome:
+    paces = {"advance": campaign.advance, "rest": campaign.rest, "travel": campaign.travel}
+    return paces[fields.choice("pace", paces)](fields.text("time"), auto=fields.flag("auto"))
+
+
+@command
+def advance_to_next(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.advance_to_next()
+
+
+@command
+def next_turn(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.next_turn()
+
+
+@command
+def set_initiative(campaign: Campaign, fields: Fields) -> Outcome:
+    """Results that stand as they were are left out, so that an order set by dragging is kept."""
+    results = {}
+    for creature in campaign.status().creatures.values():
+        result = fields.optional_number(f"initiative-{creature.id}", f"{creature.name}'s initiative")
+        if result is not None and result != creature.initiative:
+            results[creature.id] = result
+    return campaign.set_initiative(results)
+
+
+@command
+def reorder(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.reorder([whole_number(id, "A creature's id") for id in fields.items("order")])
+
+
+@command
+def end_encounter(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.end_encounter()
+
+
+def _answer(fields: Fields) -> tuple[list[int], int | None, str | None]:
+    """The dice, total or degree, by which button was pressed. Malady's own roll is none of them."""
+    match fields.text("by"):
+        case "dice":
+            return [fields.number("value", "The roll")], None, None
+        case "total":
+            return [], fields.number("value", "The total"), None
+        case "malady":
+            return [], None, None
+        case degree:
+            return [], None, degree
+
+
+@command
+def roll(campaign: Campaign, fields: Fields) -> Outcome:
+    shown, total, degree = _answer(fields)
+    return campaign.roll(
+        fields.who, *shown, total=total, degree=degree, check_id=fields.number("check", "A check's id")
+    )
+
+
+@command
+def reroll(campaign: Campaign, fields: Fields) -> Outcome:
+    shown, total, degree = _answer(fields)
+    return campaign.reroll(fields.who, *shown, total=total, degree=degree)
+
+
+@command
+def roll_all(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.roll_all()
+
+
+@command
+def roll_pool(campaign: Campaign, fields: Fields) -> Outcome:
+    tn, skill = fields.optional_number("tn", "The TN"), fields.text("skill") or "Pool"
+    return campaign.roll_pool(fields.who, fields.text("pool"), tn=tn, skill=skill)
+
+
+@command
+def undo(campaign: Campaign, fields: Fields) -> Reply:
+    return Reply(campaign.undo(), "Undone: {}")
+
+
+@command
+def redo(campaign: Campaign, fields: Fields) -> Reply:
+    return Reply(campaign.redo(), "Redone: {}")

@@ -1,0 +1,79 @@
+"""Where the table listens, and the links that lead to it."""
+
+import errno
+import socket
+import struct
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import IPv4Address
+
+from malady.model.errors import MaladyError
+
+LOOPBACK = "127.0.0.1"
+_SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
+
+
+class ListeningError(MaladyError):
+    """A port that cannot be had."""
+
+
+@dataclass(frozen=True)
+class Site:
+    port: int
+    lan: bool = False
+    address: str | None = None
+    """What players' links should name, if not this computer's own address."""
+
+    def addresses(self) -> list[str]:
+        """What players could use, likeliest first. A laptop changes networks, so this is never remembered."""
+        if self.address:
+            return [self.address]
+        return (lan_addresses() if self.lan else []) or [LOOPBACK]
+
+    # A browser never sends what follows the #, so a secret is in no request line, log or Referer.
+
+    def gm_link(self, secret: str, address: str = LOOPBACK) -> str:
+        return f"http://{address}:{self.port}/#{secret}"
+
+    def player_link(self, secret: str, address: str) -> str:
+        return f"http://{address}:{self.port}/play#{secret}"
+
+    def answers_to(self, host: str) -> bool:
+        """DNS rebinding needs a name of the attacker's, so on a LAN any bare address is safe, and no other name."""
+        if host in (LOOPBACK, "localhost"):
+            return True
+        with suppress(ValueError):
+            IPv4Address(host)
+            return self.lan
+        return self.lan and host == (self.address or "localhost").lower()
+
+
+def listen(port: int, *, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server(("" if lan else LOOPBACK, port))
+    except OSError as error:
+        why = "is in use, perhaps by another Malady" if error.errno == errno.EADDRINUSE else "is not open to you"
+        raise ListeningError(f"Port {port} {why}. Choose another with --port.") from error
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, asked of the system without sending anything."""
+    found = {IPv4Address(address) for address in _interface_addresses()}
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    # Home routers hand out 192.168 and 10; containers and virtual machines favour 172.
+    return [str(each) for each in sorted(usable, key=lambda each: ({192: 0, 10: 1}.get(each.packed[0], 2), each))]
+
+
+def _interface_addresses() -> list[str]:
+    if sys.platform == "win32":
+        return socket.gethostbyname_ex(socket.gethostname())[2]
+    import fcntl
+
+    addresses = []
+    with socket.socket(type=socket.SOCK_DGRAM) as handle:
+        for _, name in socket.if_nameindex():
+            with suppress(OSError):  # It has no IPv4 address.
+                request = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("256s", name.encode()))
+                addresses.append(socket.inet_ntoa(request[20:24]))
+    return addresses

@@ -1,0 +1,51 @@
+"""A player's page and their one action. Both are made from `player_view` and nothing else."""
+
+import hmac
+import secrets
+
+from malady.campaign.views import PendingView
+from malady.model.errors import InvalidInputError, MaladyError, StaleError, UnknownNameError
+from malady.web.fields import Fields
+from malady.web.render import render
+from malady.web.table import Table
+
+UNAVAILABLE = "The table cannot be reached just now. Tell your GM."
+_STALE = "That roll is no longer wanted, so it was not used."
+_KEY = secrets.token_bytes()
+
+
+def ticket(check: PendingView) -> str:
+    """Stands in for a check's id, whose gaps would count the checks that the player was not shown."""
+    return hmac.digest(_KEY, str(check.id).encode(), "sha256").hex()[:16]
+
+
+def page(table: Table, creature: int) -> str:
+    try:
+        view = table.campaign.player_view(creature)
+    except UnknownNameError:
+        return notice("Your character has left the campaign.")
+    return render("player_view", view=view, ticket=view.pending and ticket(view.pending))
+
+
+def notice(message: str) -> str:
+    return render("notice", message=message)
+
+
+def roll(table: Table, creature: int, fields: Fields) -> str | None:
+    """Answer the check that the player was shown. A refusal is in fixed words, since the API's may name anything."""
+    try:
+        check = table.campaign.player_view(creature).pending
+        if check is None or ticket(check) != fields.text("check"):
+            return _STALE
+        try:
+            shown = [] if fields.text("by") == "malady" else [fields.number("value", "A roll")]
+            table.record(table.campaign.roll(creature, *shown, check_id=check.id))
+        except InvalidInputError:
+            if check.dice is None:
+                return "Enter what the d20 shows, from 1 to 20, without your modifier."
+            return f"Enter how many of your dice succeeded, from 0 to {check.dice}."
+    except StaleError:
+        return _STALE
+    except MaladyError:
+        return UNAVAILABLE
+    return None

@@ -1,0 +1,61 @@
+"""Templates, and the filters they use. Everything is escaped; no template marks anything safe."""
+
+import re
+from urllib.parse import urlencode
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from malady.api import odds_words
+from malady.api.odds_reports import at_least
+from malady.api.outlines import kind_of, outline
+from malady.model.duration import spoken, timestamp
+from malady.model.errors import MaladyError
+from malady.model.names import counted
+from malady.web import charts
+
+_FOR_THE_TERMINAL = re.compile(r" \(on the command line, [^)]*\)")
+
+
+def render(template: str, **context: object) -> str:
+    return _environment.get_template(f"{template}.html").render(context)
+
+
+def explain(error: MaladyError) -> str:
+    """A refusal, without its advice for the command line."""
+    return _FOR_THE_TERMINAL.sub("", str(error))
+
+
+def _panel(panel: str, /, **query: object) -> str:
+    return f"{panel}?{urlencode(query, doseq=True)}"
+
+
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(scale=4, border=3, light="#fff")
+
+
+def _sentence(text: str) -> str:
+    """Unlike `capitalize`, this leaves names alone."""
+    return text[:1].upper() + text[1:]
+
+
+_environment = Environment(
+    loader=PackageLoader("malady.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals.update(panel=_panel, words=odds_words, charts=charts)
+_environment.filters.update(
+    at_least=at_least,
+    counted=counted,
+    kind=kind_of,
+    outline=outline,
+    percent=odds_words.percent,
+    qr_code=_qr_code,
+    sentence=_sentence,
+    spoken=spoken,
+    timestamp=timestamp,
+)

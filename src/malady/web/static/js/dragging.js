@@ -1,0 +1,85 @@
+// Dropping an entry on a card, a card on another card, and files or pasted text anywhere.
+
+import { command } from "./commands.js";
+import { showError } from "./errors.js";
+import { dialog, open, preview } from "./panels.js";
+
+const cards = () => [...document.querySelectorAll(".card")];
+const cardAt = (event) => event.target.closest?.(".card");
+let dragged;
+
+function mark(card) {
+  for (const each of cards()) each.toggleAttribute("data-drop", each === card);
+}
+
+async function apply({ entry, kind, command: name }, card, withOptions) {
+  const body = new URLSearchParams({ name: entry, kind, who: card.dataset.creature });
+  if (!name || withOptions) return open("entry", body);
+  try {
+    await command(`/gm/do/${name}`, body);
+  } catch (error) {
+    // Most likely it needs a DC, which its panel can take.
+    await open("entry", body);
+    showError(dialog.querySelector(".primary"), error);
+  }
+}
+
+function move(card, place) {
+  const order = cards().filter((each) => each !== card);
+  order.splice(place, 0, card);
+  // Whoever is out of the encounter comes last, and stays out unless dragged in.
+  const taking = order.filter((each) => each === card || each.matches("[data-in-order]"));
+  return command("/gm/do/reorder", new URLSearchParams({ order: taking.map((each) => each.dataset.creature) }));
+}
+
+async function paste({ files, text }) {
+  if (!dialog.querySelector("#pasting")) await open("paste");
+  const form = dialog.querySelector("#pasting");
+  if (files) form.elements.files.files = files;
+  else form.elements.text.value = text;
+  await preview(form);
+}
+
+addEventListener("dragstart", (event) => {
+  const entry = event.target.closest?.("[data-entry]");
+  dragged = entry ? { entry: { ...entry.dataset } } : event.target.matches?.(".card header") && { card: cardAt(event) };
+  if (dragged) event.dataTransfer.setData("application/x-malady", "");
+});
+
+addEventListener("dragover", (event) => {
+  mark(dragged && cardAt(event));
+  if ((dragged && cardAt(event)) || event.dataTransfer.types.includes("Files")) event.preventDefault();
+});
+
+addEventListener("dragend", () => {
+  dragged = undefined;
+  mark();
+});
+
+addEventListener("drop", (event) => {
+  const card = cardAt(event);
+  let dropped;
+  if (event.dataTransfer.files.length && document.getElementById("screen")) dropped = paste(event.dataTransfer);
+  else if (card && dragged?.entry) dropped = apply(dragged.entry, card, event.shiftKey);
+  else if (card && dragged?.card && dragged.card !== card) dropped = move(dragged.card, cards().indexOf(card));
+  if (!dropped) return;
+  event.preventDefault();
+  dropped.catch((error) => showError(card, error));
+});
+
+addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text/plain");
+  if (!text || dialog.open || event.target.closest("input, textarea") || !document.getElementById("screen")) return;
+  event.preventDefault();
+  paste({ text }).catch((error) => showError(null, error));
+});
+
+addEventListener("keydown", async (event) => {
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  if (!step || !event.target.matches(".grip")) return;
+  event.preventDefault();
+  const [grip, card] = [event.target, cardAt(event)];
+  const place = cards().indexOf(card) + step;
+  if (cards()[place]) await move(card, place).catch((error) => showError(card, error));
+  grip.focus();
+});

@@ -1,0 +1,58 @@
+// The GM screen: its keys and small conveniences. The imports bring in the rest.
+
+import "./commands.js";
+import "./dragging.js";
+import { follow } from "./live.js";
+import { dialog } from "./panels.js";
+
+function shortcut(event) {
+  if (event.altKey && !event.ctrlKey) return { KeyN: "next", KeyR: "roll" }[event.code];
+  if (!(event.ctrlKey || event.metaKey)) return undefined;
+  const key = event.key.toLowerCase();
+  // In a box with text in it, undo is the box's own.
+  if (key !== "k" && event.target.matches("input, textarea") && event.target.value) return undefined;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo", k: "search" }[key];
+}
+
+function view(name) {
+  document.getElementById(`view-${name}`).checked = true;
+}
+
+addEventListener("keydown", (event) => {
+  const control = !dialog.open && document.querySelector(`[data-key=${shortcut(event)}]`);
+  if (!control) return;
+  event.preventDefault();
+  if (control.matches("input")) {
+    view("compendium");
+    control.select();
+  } else if (!event.repeat) control.click();
+});
+
+addEventListener("click", ({ target }) => {
+  if (target.matches("[data-select]")) target.select();
+  const button = target.closest("button");
+  if (button?.matches("[data-dismiss]")) button.parentElement.toggleAttribute("data-dismissed", true);
+  if (button?.matches("[data-jump]")) {
+    document.getElementById("checks").scrollIntoView();
+    document.querySelector(".check input[type=number]").focus();
+  }
+  for (const box of button?.dataset.choose ? button.form.querySelectorAll("[data-group]") : []) {
+    box.checked = box.dataset.group === button.dataset.choose;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});
+
+// On a narrow screen, applying an entry leads back to the cards that it changed.
+addEventListener("commanded", () => document.getElementById("view-compendium")?.checked && view("table"));
+
+// Keep whoever is acting in sight, but only when the turn passes: the GM may have scrolled away on purpose.
+let acting;
+addEventListener("updated", () => {
+  const card = document.querySelector(".card.acting");
+  if (card !== acting && !document.querySelector("input:focus:not([type=radio]), :popover-open")) {
+    card?.scrollIntoView({ block: "nearest" });
+  }
+  acting = card;
+});
+
+follow("/gm/stream");

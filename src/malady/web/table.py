@@ -1,0 +1,81 @@
+"""One campaign being served: who holds which link, and when open pages must look again."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+from starlette.concurrency import run_in_threadpool
+
+from malady.api.campaign import Campaign
+from malady.api.outcome import Outcome
+from malady.campaign import links
+from malady.model.errors import CampaignFileError
+from malady.web.network import Site
+
+POLL_SECONDS = 0.25
+"""How soon a change made by another process is noticed. The table's own are announced at once."""
+
+
+class Latest(NamedTuple):
+    """What the last command given at this table did. It is news until the revision moves."""
+
+    revision: int
+    heading: str
+    outcome: Outcome
+
+
+class Table:
+    def __init__(self, campaign: Campaign, site: Site) -> None:
+        self.campaign = campaign
+        self.site = site
+        self.latest: Latest | None = None
+        self.changed = asyncio.Event()
+        """Set at the next change, and then replaced."""
+        self._seen: int | None = None
+        self._founder: str | None = None
+        """The GM's secret while there is no campaign to keep it in."""
+        if not self._exists():
+            self._founder = links.new_secret()
+        self.gm_link = site.gm_link(self._founder or campaign.secret())
+
+    @property
+    def founded(self) -> bool:
+        return self._founder is None
+
+    def holder_of(self, secret: str) -> int | None:
+        if founder := self._founder:
+            if not self._exists():
+                return links.GM if secrets.compare_digest(founder.encode(), secret.encode()) else None
+            self.campaign.secret(proposed=founder)
+            self._founder = None
+        return self.campaign.holder_of(secret)
+
+    def record(self, outcome: Outcome | None, heading: str = "{}") -> int:
+        """Note a command given here, and return the revision that pages must reach to show it."""
+        self._seen = revision = self.campaign.revision()
+        self.latest = Latest(revision, heading.format(outcome.label), outcome) if outcome else None
+        return revision
+
+    def announce(self) -> None:
+        changed, self.changed = self.changed, asyncio.Event()
+        changed.set()
+
+    async def watch(self) -> None:
+        while True:
+            revision = await run_in_threadpool(self._revision)
+            if revision != self._seen:
+                self._seen = revision
+                self.announce()
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _revision(self) -> int | None:
+        with suppress(CampaignFileError):
+            return self.campaign.revision()
+        return None
+
+    def _exists(self) -> bool:
+        """An empty file is what an interrupted creation leaves."""
+        with suppress(OSError):
+            return self.campaign.path.stat().st_size > 0
+        return False
