@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Who
@@ -47,7 +48,11 @@ def forecast(
             ("nothing", "Do nothing", lambda scene, twin: None),
             *(_remedies(creature, grade) if choices else ()),
         ]
-    weighed = [_weigh(book, creature, option, list(stages), horizon) for option in options]
+    weighed: list[Choice] = []
+    for option in options:
+        # If doing nothing is too large to solve, only leaving can make it smaller.
+        solvable = not (weighed and weighed[0].runs) or option[0] == "leave"
+        weighed.append(_weigh(book, creature, option, list(stages), horizon, solvable=solvable))
     return Forecast(creature=creature.name, hp=hp, stages=stages, within=horizon, choices=weighed)
 
 
@@ -85,7 +90,9 @@ def _leaving(stay: int, zone: str) -> _Option:
     return "leave", f"Leave {zone}", lambda scene, twin: zones.leave(scene, twin, twin.stays[stay])
 
 
-def _weigh(book: Rulebook, creature: Creature, option: _Option, names: list[str], horizon: int | None) -> Choice:
+def _weigh(
+    book: Rulebook, creature: Creature, option: _Option, names: list[str], horizon: int | None, *, solvable: bool
+) -> Choice:
     from malady.chances import sizes
     from malady.chances.chain import Chain
     from malady.chances.marks import NOT_CLEAR, TOXICITY, WOUNDS
@@ -94,10 +101,11 @@ def _weigh(book: Rulebook, creature: Creature, option: _Option, names: list[str]
     from malady.chances.tally import tally
 
     action, label, begin = option
-    try:
-        result = tally(Chain(Space(book, creature, begin, share=sizes.QUICK_SHARE), horizon))
-    except sizes.TooLargeError:
-        result = sample(book, creature, begin, horizon)
+    result = None
+    if solvable:
+        with suppress(sizes.TooLargeError):
+            result = tally(Chain(Space(book, creature, begin, share=sizes.QUICK_SHARE), horizon))
+    result = result or sample(book, creature, begin, horizon)
     figures = course(result)
     if len(creature.stays) > (action == "leave"):
         # In a zone a case can end and start again, so there is no one moment at which it is over.

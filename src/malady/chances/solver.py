@@ -98,10 +98,10 @@ class _Terms(dict[tuple[float, int], Columns]):
         """Σ p · gain, as a new array."""
         shared = self._gained.get(node.move)
         if shared is None:
-            chances = np.zeros(len(self.gain))
+            # A matrix product would start BLAS threads, which costs far more than this on a busy machine.
+            shared = self._gained[node.move] = np.zeros(self.gain.shape[1], self.gain.dtype)
             for chance, effect, _, _ in node.edges:
-                chances[effect] += chance
-            shared = self._gained[node.move] = chances @ self.gain
+                shared += chance * self.gain[effect]
         total = shared.copy()
         if own:
             total[0] += own(node)
