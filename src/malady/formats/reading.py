@@ -25,7 +25,10 @@ _TOML_NAME = re.compile(r"""(?im)^[ \t]*(?:name[ \t]*=[ \t]*["']|(?:afflictions|
 _TAG = re.compile(
     r"(?i)<(?:!doctype|html|body|div|p|br|hr|h[1-6]|span|b|strong|table|ul|li|section|article)\b[^<>]{0,500}>"
 )
-_MARKDOWN = re.compile(r"(?m)\*\*|__|\]\(|\[\[|`|^#{1,6} |\A---$|^[ \t]*(?:desc:|\|)|(?<![\w*])\*\w[^*\n]{0,80}\*")
+# Each begins with a fixed character, which keeps the search of a long plain text quick.
+_MARKDOWN = tuple(
+    map(re.compile, (r"\*\*|\*\w[^*\n]{0,80}\*", "__", r"\]\(", r"\[\[", "`", r"\n(?:#{1,6} | *desc:| *\|)"))
+)
 
 
 def read(text: str, *, conditions: Collection[str] = (), filename: str | None = None) -> Pack:
@@ -107,7 +110,7 @@ def _json_passages(values: list[object]) -> Iterable[Passage]:
 
 def _text_passages(text: str, suffix: str) -> Iterable[Passage]:
     visible = hide(text) if "“" in text else text
-    if re.search(r"@[A-Z]\w+\[|\[\[/|\{@", visible):
+    if "[[/" in visible or "{@" in visible or re.search(r"@[A-Z]\w+\[", visible):
         from malady.formats.sources import foundry, pf2etools
 
         text = visible = foundry.plain(pf2etools.plain(visible))
@@ -116,7 +119,7 @@ def _text_passages(text: str, suffix: str) -> Iterable[Passage]:
         from malady.formats.sources import html
 
         return [Passage(html.lines(text))]
-    if is_markdown or _MARKDOWN.search(visible) or _TAG.search(visible):
+    if is_markdown or visible.startswith("---\n") or any(sign.search(f"\n{visible}") for sign in (*_MARKDOWN, _TAG)):
         from malady.formats.sources import markdown
 
         return markdown.passages(text)

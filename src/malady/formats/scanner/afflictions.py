@@ -1,5 +1,7 @@
 """Puts a block's header, prose and stages together as an affliction."""
 
+import re
+
 from msgspec.structs import replace
 
 from malady.formats.scanner.blocks import Block
@@ -24,23 +26,17 @@ def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | 
     if block.anchor.kind == "no stages" and not block.title.pathfinder:
         raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
     track, known = _track(block, known)
-    title, heading = block.title, block.heading
-    header, prose, outer = Header(), Prose(), Prose()
-    one_paragraph = bool(heading) and "\n" not in block.head
-    closed = title.kind == "creature" or (one_paragraph and title.kind == "heading")
-    head = header.take(block.head)
-    prose.take(head, known, all_rules=one_paragraph or title.kind in ("ability", "creature"))
-    prose.take(header.take(own_tail(track.tail, known, closed=closed)), known, all_rules=not block.anchor.markers)
-
-    around = Header()
+    title = block.title
+    header, prose = _own_words(block, track.tail, known)
+    around, outer = Header(), Prose()
     outer.take(around.take(f"{title.fields}\n{_about(name, block.lead)}"), known)
-    is_entry = not heading or fold(title.name or "") == fold(name)
-    _fall_back(header, around, head, is_entry=is_entry or title.kind == "heading")
+    # Either the entry is the affliction, or it is a weapon, spell or creature that has one.
+    is_entry = not block.heading or title.kind == "heading" or fold(title.name or "") == fold(name)
+    _fall_back(header, around, block.head, is_entry=is_entry)
 
-    traits = [*(heading.traits if heading else ()), *prose.traits]
-    if (
-        not heading or not traits or title.kind == "heading" or (is_entry and title.kind != "spell")
-    ) and title.kind != "creature":
+    traits = [*(block.heading.traits if block.heading else ()), *prose.traits]
+    shares_traits = not block.heading or (is_entry and title.kind != "spell")
+    if title.kind != "creature" and (shares_traits or not traits):
         traits += [*title.traits, *outer.traits]
     spell = header.spell or title.kind == "spell"
     level = title.level if header.level is None else header.level
@@ -89,8 +85,18 @@ def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | 
     )
 
 
+def _own_words(block: Block, tail: str, known: Conditions) -> tuple[Header, Prose]:
+    """The fields and prose between the block's name and its stages, and after them."""
+    header, prose, kind = Header(), Prose(), block.title.kind
+    one_paragraph = bool(block.heading) and "\n" not in block.head
+    prose.take(header.take(block.head), known, all_rules=one_paragraph or kind in ("ability", "creature"))
+    tail = own_tail(tail, known, closed=kind == "creature" or (one_paragraph and kind == "heading"))
+    prose.take(header.take(tail), known, all_rules=not block.anchor.markers)
+    return header, prose
+
+
 def _track(block: Block, known: Conditions) -> tuple[Track, Conditions]:
-    """The stages, and the conditions known once any that they make up are added."""
+    """The stages, and the conditions known once any that they make up, and that a phrase may name, are added."""
 
     def read(known: Conditions) -> Track:
         if block.anchor.markers:
@@ -101,10 +107,10 @@ def _track(block: Block, known: Conditions) -> tuple[Track, Conditions]:
 
     track = read(known)
     made_up = {condition.name for stage in track.stages for condition in stage.conditions} - known.names.keys()
-    if not made_up or (not any(stage.note for stage in track.stages) and not (block.head + track.tail).count("can")):
+    if not made_up or not re.search("(?i)can['’]?t|cannot|cumulative|lasts", block.head + "".join(block.bodies)):
         return track, known
     known = known.including(made_up)
-    return replace(read(known), warnings=track.warnings), known
+    return read(known), known
 
 
 def _about(name: str, lead: str) -> str:
@@ -140,9 +146,7 @@ def _restricted(track: Track, rules: Restrictions, interval: Duration | None) ->
     return tuple(
         replace(
             stage,
-            conditions=tuple(map(adjusted, stage.conditions))
-            if rules.cumulative or rules.durations
-            else stage.conditions,
+            conditions=tuple(map(adjusted, stage.conditions)),
             interval=stage.interval or (None if stage.dead else interval),
             floor=number in track.floors or number in rules.floors,
         )

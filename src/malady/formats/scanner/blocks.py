@@ -77,9 +77,9 @@ def _opening(text: str, start: int, end: int, title: Title, base: Title) -> _Ope
     if not heading and (title.kind in ("heading", "creature") or begins is None):
         heading = bare_name(text, inside, end, capitals=begins is not None)
     if title.kind == "heading" and _CREATURE.search(text, inside, heading.start if heading else inside):
-        owner = None if titled else bare_name(text, inside, end if not heading else heading.start, capitals=True)
-        first_line = owner and text[inside : owner.end].strip().partition("\n")[0]
-        title = replace(title, kind="creature", name=first_line if owner and first_line == owner.name else title.name)
+        # A creature with no "Creature 5" beside its name shows itself by its AC or Strikes, and its name is on top.
+        top = None if titled or start else bare_name(text, 0, text.find("\n"), capitals=True)
+        title = replace(title, kind="creature", name=top.name if top else title.name)
     if heading:
         lead = text[inside : heading.start] if begins is not None and title.kind not in ("creature", "heading") else ""
         if titled and lead.endswith("\n\n") and heading.name.split()[-1].lower() not in f"{title.name} {lead}".lower():

@@ -114,4 +114,4 @@ class Effects:
 
 def _note(words: str) -> str:
     words = trimmed(words)
-    return words[1:-1] if re.fullmatch(r"\([^()]*\)", words) else words
+    return words[1:-1].strip() if re.fullmatch(r"\([^()]*\)", words) else words
