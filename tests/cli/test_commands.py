@@ -159,6 +159,17 @@ def test_an_entry_is_corrected_in_an_editor_and_a_bad_edit_is_not_lost(cli, monk
     kept.unlink()
 
 
+def test_a_correction_clears_the_warning_that_it_fixes_and_no_other(cli, monkeypatch):
+    Path("ague.txt").write_text(
+        "Ague — Disease. Fortitude DC 15. Stage 1: Sickened and Clumsy (1 day).", encoding="utf-8"
+    )
+    cli("new", "import ague.txt")
+    editor(monkeypatch, '["sickened"', '["sickened 2"')
+    cli("revise ague")
+    [warning] = cli.json("show ague")["afflictions"][0]["warnings"]
+    assert "clumsy" in warning
+
+
 @pytest.mark.parametrize("suffix", ["txt", "md", "toml", "json"])
 def test_an_export_reads_back_the_same(cli, suffix):
     cli(f"export greenburn -o out.{suffix}")

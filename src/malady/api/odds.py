@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 Rules = str | Mapping[str, object] | HouseRules
 """A preset's name, changes to the library's house rules, or house rules to use in their place."""
 
-MODIFIER = 1_000
 RISK = 0.25
 
 
@@ -219,7 +218,7 @@ def setting(victim: Victim) -> tuple[Library, Creature]:
         weak={term(type): amount for type, amount in victim.get("weak", {}).items()},
     )
     for modifier in (creature.fortitude, creature.reflex, creature.will):
-        limits.within("A save", modifier, -MODIFIER, MODIFIER)
+        limits.within("A save", modifier, -limits.MODIFIER, limits.MODIFIER)
     for amount in (*creature.resist.values(), *creature.weak.values()):
         limits.within("A resistance or weakness", amount)
     limits.within("A level", creature.level, -1)

@@ -18,7 +18,6 @@ from malady.rules import stages
 from malady.rules.creature import Creature
 from malady.rules.delivery import immunity
 
-ROWS = 40
 CROWD = 8
 _NEEDED = (2, 5, 8, 11, 14, 17, 20)
 """By default, a table's rows are the creatures that need these on the d20."""
@@ -38,7 +37,7 @@ def odds_table(
     library, _ = setting(victim)
     affliction = _staged(harm_in(library, harm))
     rows = [stages.dc_of(affliction, dc) - face for face in reversed(_NEEDED)] if modifiers is None else list(modifiers)
-    limits.within("The number of rows in a table", len(rows), 1, ROWS)
+    limits.within("The number of rows in a table", len(rows), 1, limits.TABLE_ROWS)
     return [odds(affliction, dc=dc, by=by, **(victim | Victim(fort=row, reflex=row, will=row))) for row in rows]
 
 
@@ -56,7 +55,7 @@ def party_odds(
         if not any(not creature.dead for creature in command.world.creatures):
             raise IllegalActionError('The campaign has nobody to work out odds for. Add someone with "malady add".')
         creatures, library = command.creatures(whom), command.library
-    limits.within("The number of rows in a table", len(creatures), 1, ROWS)
+    limits.within("The number of rows in a table", len(creatures), 1, limits.TABLE_ROWS)
     found = harm_in(library, harm)
     for creature in creatures:
         if isinstance(found, Toxin) and (creature.con is None or creature.endurance is None):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
 from malady.model.pack import Entry, Pack
@@ -82,6 +84,14 @@ def write(entries: Pack | Iterable[Entry], form: Form = "text") -> str:
     from malady import formats
 
     return formats.write(entries if isinstance(entries, Pack) else Pack.of(entries), form)
+
+
+def for_editing(entry: Entry) -> str:
+    """TOML with the entry's warnings as comments, so that what is saved is judged afresh."""
+    if not isinstance(entry, Affliction | Toxin):
+        return write([entry], "toml")
+    comments = "".join(f"# Warning: {' '.join(warning.split())}\n" for warning in entry.warnings)
+    return comments + write([replace(entry, warnings=())], "toml").replace("\nwarnings = []\n", "\n")
 
 
 def shown(pack: Pack) -> dict[str, Any]:

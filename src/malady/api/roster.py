@@ -44,15 +44,16 @@ class Stats(TypedDict, total=False):
     venom_dc: int | None
 
 
-_LOWEST = {
-    "fort": -100,
-    "reflex": -100,
-    "will": -100,
-    "level": -1,
-    "hp": 1,
-    "con": 0,
-    "max_wounds": 1,
-    "max_fatigue": 1,
+_SAVE = (-limits.MODIFIER, limits.MODIFIER)
+_RANGES = {
+    "fort": _SAVE,
+    "reflex": _SAVE,
+    "will": _SAVE,
+    "level": (-1, limits.NUMBER),
+    "hp": (1, limits.NUMBER),
+    "con": (0, limits.NUMBER),
+    "max_wounds": (1, limits.NUMBER),
+    "max_fatigue": (1, limits.NUMBER),
 }
 
 
@@ -189,8 +190,8 @@ def _set_stats(command: Command, creature: Creature, stats: Stats) -> None:
     if unknown := given.keys() - Stats.__annotations__.keys():
         raise TypeError(f"A creature has no {listed(sorted(unknown), 'or')}")
     for key, value in given.items():
-        if key in _LOWEST:
-            limits.within(key.replace("_", " ").capitalize(), value, _LOWEST[key])
+        if key in _RANGES:
+            limits.within(key.replace("_", " ").capitalize(), value, *_RANGES[key])
         if key == "immune":
             value = tuple(
                 term(checked(trait, "An immunity")) for trait in ([value] if isinstance(value, str) else value)

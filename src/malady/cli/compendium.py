@@ -108,7 +108,7 @@ def revise(name: tuple[str, ...]) -> None:
         raise InvalidInputError("An editor cannot open under --json. Export the entry, and import it with --replace.")
     library = campaign().library()
     entry = library.entry(" ".join(name))
-    text = click.edit(reading.write([entry], "toml"), extension=".toml")
+    text = click.edit(reading.for_editing(entry), extension=".toml")
     if text is None:
         terminal.say("The file was not saved, so nothing has changed.")
         return

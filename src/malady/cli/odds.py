@@ -12,6 +12,7 @@ from malady.api.odds import Victim, safe_stay, zone_odds
 from malady.api.odds import odds as odds_of
 from malady.cli import app, arguments, odds_charts
 from malady.cli.app import campaign, command, reply
+from malady.model import limits
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.house_rules import PRESETS
 from malady.model.names import listed, quoted
@@ -156,7 +157,7 @@ def odds_table(
     pack = _read(source)
     harm, victim = _harm(pack), _victim(pack, **options)
     if whom is None:
-        modifiers = range(min(saves), max(saves) + 1)[: odds_design.ROWS + 1] if saves else None
+        modifiers = range(min(saves), max(saves) + 1)[: limits.TABLE_ROWS + 1] if saves else None
         table = odds_design.odds_table(harm, modifiers, dc=dc, by=by, **victim)
         reply({"rows": table}, lambda: odds_charts.show_table({f"{row.modifier:+}": row for row in table}))
     elif saves or options["hp"] is not None:

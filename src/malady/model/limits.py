@@ -4,6 +4,7 @@ from malady.model.errors import InvalidInputError, LimitError
 
 FILE_BYTES = 20_000_000
 NESTING = 64
+UNCLOSED_TAGS = 2_000
 STAGES = 50
 DICE = 1_000
 SIDES = 1_000
@@ -13,6 +14,8 @@ YEARS = 10_000
 RECURRENCE = 1_000
 CREATURES = 1_000
 CHECKS_PER_COMMAND = 100_000
+MODIFIER = 1_000
+TABLE_ROWS = 40
 
 
 def within(what: str, value: int | None, low: int = 0, high: int = NUMBER) -> None:

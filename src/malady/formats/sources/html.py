@@ -22,7 +22,6 @@ _NESTS = re.compile(
 # Traits are marked while the tree is walked, since only the finished line shows whether they stand alone.
 _TRAIT = re.compile("\x01([^\x01\x02]*)\x02")
 _FURNITURE = re.compile(r"(?:^| )(?:action-glyph|pf2-icon|footer|sidebar-nav)(?: |$)")
-_UNCLOSED_TAGS = 2_000
 
 
 def lines(markup: str) -> str:
@@ -35,10 +34,10 @@ def lines(markup: str) -> str:
 def _refuse_runaway_nesting(markup: str) -> None:
     """The parser slows quadratically with depth, so hopeless input is turned away before it starts."""
     depth = 0
-    if markup.count("<") > _UNCLOSED_TAGS:
+    if markup.count("<") > limits.UNCLOSED_TAGS:
         for tag in _NESTS.finditer(markup):
             depth = max(depth - 1, 0) if tag[1] else depth + 1
-            if depth > _UNCLOSED_TAGS:
+            if depth > limits.UNCLOSED_TAGS:
                 raise too_deep()
 
 
