@@ -1,14 +1,16 @@
 """A real server on loopback, and a real browser to point at it."""
 
+import json
 import shutil
 import threading
 from contextlib import contextmanager
 
-from playwright.sync_api import sync_playwright
+import httpx
+from playwright.sync_api import expect, sync_playwright
 
 from malady import Campaign
 from malady.web import network
-from malady.web.server import server_for
+from malady.web.server import Server
 from malady.web.table import Table
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -28,8 +30,7 @@ def serving(path, *, port=0, lan=False, address=None):
     """The table for a campaign file. Whatever it is told about the LAN, it listens only on loopback."""
     with network.listen(port, lan=False) as socket:
         table = Table(Campaign(path), network.Site(socket.getsockname()[1], lan, address))
-        server = server_for(table)
-        server.config.timeout_graceful_shutdown = 0.1
+        server = Server(table)
         thread = threading.Thread(target=server.run, args=([socket],))
         thread.start()
         try:
@@ -37,6 +38,28 @@ def serving(path, *, port=0, lan=False, address=None):
         finally:
             server.should_exit = True
             thread.join()
+
+
+def client(table, secret):
+    address, headers = f"http://{network.LOOPBACK}:{table.site.port}", {"Authorization": f"Bearer {secret}"}
+    return httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=30)
+
+
+def updates(response):
+    """The HTML in each update of a stream."""
+    return (json.loads(line.removeprefix("data: ")) for line in response.iter_lines() if line.startswith("data: "))
+
+
+def id_of(campaign, name):
+    return campaign.status().creatures[name].id
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
 
 
 def player_link(table, who):
@@ -48,5 +71,6 @@ def chromium():
     path = shutil.which("chromium")
     if path is None:
         raise RuntimeError("The web table's tests need `chromium` on PATH. On Debian: apt-get install chromium")
+    expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)

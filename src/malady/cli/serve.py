@@ -39,7 +39,7 @@ def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
     import webbrowser
 
     from malady.web import network
-    from malady.web.server import server_for
+    from malady.web.server import Server
     from malady.web.table import Table
 
     if address and not lan:
@@ -49,7 +49,7 @@ def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
     with network.listen(port, lan=lan) as socket:
         site = network.Site(socket.getsockname()[1], lan, address)
         table = Table(campaign(), site)
-        server, shared = server_for(table), site.addresses()[0]
+        server, shared = Server(table), site.addresses()[0]
 
         def for_people() -> None:
             terminal.say(f"The table for {table.campaign.path} is open. This link is for the GM alone:")

@@ -23,7 +23,7 @@ class Gauge(NamedTuple):
 
 
 def histogram(distribution: Distribution, tail: float = 0.0) -> list[Column]:
-    """Zero by itself, then equal bins up to the 99th percentile, then the rest."""
+    """Zero by itself, then equal bins from the lowest value to the 99th percentile, then the rest."""
     top = quantile(distribution, 0.99) or max(distribution, default=0)
     width = max(-(-top // (_COLUMNS - 2)), 1)
     bins = [0.0] * (-(-top // width) + 1)
@@ -32,7 +32,7 @@ def histogram(distribution: Distribution, tail: float = 0.0) -> list[Column]:
             bins[index] += chance
         else:
             tail += chance
-    bars = {_span(index * width, width): chance for index, chance in enumerate(bins)}
+    bars = {_span(index * width, width): chance for index, chance in enumerate(bins) if any(bins[: index + 1])}
     if tail:
         bars[f"{(len(bins) - 1) * width + 1}+"] = tail
     tallest = max(bars.values())

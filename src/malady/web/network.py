@@ -51,10 +51,13 @@ class Site:
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("" if lan else LOOPBACK, port))
+        listener = socket.create_server(("" if lan else LOOPBACK, port))
     except OSError as error:
         why = "is in use, perhaps by another Malady" if error.errno == errno.EADDRINUSE else "is not open to you"
         raise ListeningError(f"Port {port} {why}. Choose another with --port.") from error
+    # Connections inherit this. Without it, each small response waits some 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def lan_addresses() -> list[str]:

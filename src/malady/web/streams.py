@@ -17,12 +17,13 @@ PING_SECONDS = 10
 
 
 def stream(table: Table, secret: str, holder: int) -> EventSourceResponse:
-    return EventSourceResponse(_updates(table, secret, holder), ping=PING_SECONDS, sep="\n")
+    # Without the grace, Ctrl-C would cut a stream off before it could end by itself, and uvicorn would complain.
+    return EventSourceResponse(_updates(table, secret, holder), ping=PING_SECONDS, sep="\n", shutdown_grace_period=2)
 
 
 async def _updates(table: Table, secret: str, holder: int) -> AsyncIterator[dict[str, str]]:
     sent = None
-    while True:
+    while table.open:
         changed = table.changed
         html = await run_in_threadpool(_content, table, secret, holder)
         if html is None:

@@ -30,6 +30,7 @@ class Table:
         self.campaign = campaign
         self.site = site
         self.latest: Latest | None = None
+        self.open = True
         self.changed = asyncio.Event()
         """Set at the next change, and then replaced."""
         self._seen: int | None = None
@@ -60,6 +61,10 @@ class Table:
     def announce(self) -> None:
         changed, self.changed = self.changed, asyncio.Event()
         changed.set()
+
+    def close(self) -> None:
+        self.open = False
+        self.announce()
 
     async def watch(self) -> None:
         while True:

@@ -1,7 +1,6 @@
 """The live part of the GM screen: the clock, the waiting checks, the cards and the log."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from malady.campaign.narration import Line, narrate
 from malady.web.render import render
@@ -19,9 +18,15 @@ def page(table: Table) -> str:
     if latest and latest.outcome.events and not latest.outcome.summarised:
         events = events[: -len(latest.outcome.events)]
     return render(
-        "board/board", title=campaign.path.stem, status=status, latest=latest, moments=moments(narrate(events))[::-1]
+        "board/board", title=campaign.path.stem, status=status, latest=latest, moments=moments(narrate(events))
     )
 
 
 def moments(lines: Iterable[Line]) -> list[tuple[int, list[Line]]]:
-    return [(at, list(together)) for at, together in groupby(lines, key=lambda line: line.at)]
+    """Lines under their times. Whoever has had their turn is a round ahead, but the headings never go back."""
+    found: list[tuple[int, list[Line]]] = []
+    for line in lines:
+        if not found or line.at > found[-1][0]:
+            found.append((line.at, []))
+        found[-1][1].append(line)
+    return found

@@ -91,7 +91,7 @@ def log(table: Table, fields: Fields) -> str:
     one = chosen(table.campaign.status(), fields) if fields.flag("who") else None
     events = table.campaign.log(last, who=one.id if one else None)
     more = min(4 * last, MOST_LOGGED) if len(events) == last < MOST_LOGGED else None
-    return render("panels/log", creature=one, moments=moments(narrate(events))[::-1], more=more)
+    return render("panels/log", creature=one, moments=moments(narrate(events)), more=more)
 
 
 @download

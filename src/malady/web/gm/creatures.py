@@ -43,7 +43,7 @@ def victims(table: Table, fields: Fields) -> str:
 @panel
 def sheet(table: Table, fields: Fields) -> str:
     shown = chosen(table.campaign.status(), fields) if fields.flag("who") else None
-    return _sheet(table.campaign, shown, sheets.as_text(shown.sheet) if shown else sheets.BLANK)
+    return _sheet(table.campaign, shown, sheets.as_text(shown.sheet) if shown else sheets.BLANK | {"role": "own_dice"})
 
 
 def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str], added: Outcome | None = None) -> str:
@@ -55,7 +55,7 @@ def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str
 def add(campaign: Campaign, fields: Fields) -> Reply:
     count = fields.number("count", "How many") if fields.flag("count") else 1
     added = campaign.add(fields.text("name"), count=count, **sheets.changes(fields, sheets.BLANK))
-    alike = sheets.BLANK | {key: fields.text(key) for key in ("level", "own_dice", "foe")}
+    alike = sheets.BLANK | {key: fields.text(key) for key in ("level", "role")}
     return Reply(added, panel=_sheet(campaign, None, alike, added) if fields.flag("another") else None)
 
 

@@ -12,7 +12,9 @@ from malady.model.errors import InvalidInputError
 from malady.model.names import quoted
 from malady.web.fields import Fields
 
-BLANK = dict.fromkeys((*Sheet.__struct_fields__, "venom_dc"), "")
+_ROLE = ("own_dice", "foe")
+"""The form has one field for both, which lists those that are true."""
+BLANK = {key: "" for key in (*Sheet.__struct_fields__, "venom_dc") if key not in _ROLE}
 
 _NUMBERS = {
     "fort": ("Fortitude", 0),
@@ -30,7 +32,8 @@ _TYPED_AMOUNT = re.compile(r"(.{0,200}?[^\s:=])[\s:=]+([0-9]{1,9})")
 
 
 def as_text(sheet: Sheet) -> dict[str, str]:
-    return BLANK | {key: _text(value) for key, value in asdict(sheet).items()}
+    values = asdict(sheet)
+    return {key: _text(values.get(key)) for key in BLANK} | {"role": ",".join(key for key in _ROLE if values[key])}
 
 
 def _text(value: object) -> str:
@@ -38,20 +41,19 @@ def _text(value: object) -> str:
         return ", ".join(f"{type} {amount}" for type, amount in value.items())
     if isinstance(value, tuple):
         return ", ".join(value)
-    return "" if value is None or value is False else "on" if value is True else str(value)
+    return "" if value is None else str(value)
 
 
 def changes(fields: Fields, before: Mapping[str, str]) -> Stats:
     """Only what differs, since giving a venom again would drop the DC that it was given with."""
-    return cast(Stats, {key: _value(fields, key) for key, text in before.items() if fields.text(key) != text})
+    changed = {key: _value(fields, key) for key in BLANK if fields.text(key) != before[key]}
+    return cast(Stats, changed | {key: key in fields.items("role") for key in _ROLE})
 
 
 def _value(fields: Fields, key: str) -> Any:
     if key in _NUMBERS:
         what, empty = _NUMBERS[key]
         return fields.number(key, what) if fields.text(key) else empty
-    if key in ("own_dice", "foe"):
-        return fields.flag(key)
     if key in ("resist", "weak"):
         return dict(map(_typed_amount, fields.items(key)))
     return fields.items(key) if key == "immune" else fields.optional(key)

@@ -85,9 +85,10 @@ def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = 
         pool = Victim(con=subject.optional_number("con", "Constitution"), endurance=subject.optional("endurance"))
         match entry:
             case Affliction():
-                results["staged"] = odds(entry, **victim)
+                dc = subject.optional_number("against", "The DC")
+                results["staged"] = odds(entry, dc=dc, **victim)
                 if spread:
-                    results["spread"] = {row.modifier: row for row in odds_design.odds_table(entry, **victim)}
+                    results["spread"] = {row.modifier: row for row in odds_design.odds_table(entry, dc=dc, **victim)}
             case Toxin():
                 results["cost"] = library.cost(entry)
                 results["toxic"] = odds(entry, **(victim | pool))

@@ -39,7 +39,7 @@ function finish(form, reply) {
     location.reload();
   }
   form.reset();
-  form.closest("[popover]")?.togglePopover(false);
+  form.closest(":popover-open")?.hidePopover();
   if (reply.panel) present(reply.panel);
   else if (form.matches("[data-once]")) form.remove();
   else if (dialog.contains(form) && !form.matches("[data-stay]")) dialog.close();
@@ -65,7 +65,8 @@ async function submit(form, button) {
   const byKeyboard = form.querySelector(":focus-visible") && matchMedia("(pointer: fine)").matches;
   await command(asked.to ?? `/gm/do/${asked.do}`, body, (reply) => finish(form, reply));
   if (byKeyboard && document.activeElement === document.body) {
-    document.querySelector(".check input[type=number], #onward button")?.focus({ preventScroll: true });
+    const next = document.querySelector(".check input[type=number]") ?? document.querySelector("#onward button");
+    next?.focus({ preventScroll: true });
   }
 }
 

@@ -45,14 +45,14 @@ addEventListener("click", ({ target }) => {
 // On a narrow screen, applying an entry leads back to the cards that it changed.
 addEventListener("commanded", () => document.getElementById("view-compendium")?.checked && view("table"));
 
-// Keep whoever is acting in sight, but only when the turn passes: the GM may have scrolled away on purpose.
-let acting;
+// Bring the waiting checks, or else whoever is acting, into sight. Only when that changes: the GM may have scrolled
+// away on purpose.
+let centre;
 addEventListener("updated", () => {
-  const card = document.querySelector(".card.acting");
-  if (card !== acting && !document.querySelector("input:focus:not([type=radio]), :popover-open")) {
-    card?.scrollIntoView({ block: "nearest" });
-  }
-  acting = card;
+  const now = document.querySelector("#checks:not([hidden]), .card.acting");
+  const busy = document.querySelector("#cards input:focus, [data-drop]") ?? document.querySelector(":popover-open");
+  if (now !== centre && !busy) now?.scrollIntoView({ block: "nearest" });
+  centre = now;
 });
 
 follow("/gm/stream");

@@ -7,7 +7,8 @@ import { isEdited, morph } from "./morph.js";
 const TYPING_MS = 180;
 export const dialog = document.getElementById("panel");
 const previews = new WeakMap();
-let source;
+let wanted; // The panel last asked for, in case replies come out of order.
+let source; // What fetches the open panel again.
 
 const fetchPanel = async (name, body) => (await post(`/gm/show/${name}`, body)).text();
 
@@ -29,7 +30,10 @@ export function present(html, from) {
 }
 
 export async function open(name, body) {
-  if (body || mayLeave()) present(await fetchPanel(name, body), { name, body });
+  if (!body && !mayLeave()) return;
+  const mine = (wanted = { name, body });
+  const html = await fetchPanel(name, body);
+  if (wanted === mine) present(html, mine);
 }
 
 export async function preview(form) {

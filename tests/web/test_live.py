@@ -1,0 +1,107 @@
+"""Open pages keep up with the campaign, and leave the person using them alone."""
+
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from tests.web.hosting import PHONE, card, player_link, press, serving
+
+
+def test_a_change_on_the_command_line_appears_on_open_pages(table, campaign, visit):
+    screen, mira = visit(table.gm_link), visit(player_link(table, "Mira"), PHONE)
+    subprocess.run([sys.executable, "-m", "malady", "-c", campaign.path, "damage", "Mira", "7"], check=True)
+    for page in (card(screen, "Mira"), mira):
+        expect(page.locator(".hp")).to_contain_text("23/30")
+
+
+def test_an_update_keeps_typing_focus_errors_and_open_panels(table, campaign, visit):
+    campaign.expose(["Mira", "Tam"], "ashlung")
+    screen = visit(table.gm_link)
+    die = screen.get_by_label("Tam’s roll")
+    die.fill("25")
+    die.press("Enter")
+    expect(screen.locator(".check").last.get_by_role("alert")).to_contain_text("A d20 cannot show 25")
+    campaign.roll("Mira", 20)
+    expect(screen.locator(".check")).to_have_count(1)
+    expect(die).to_have_value("25")
+    expect(die).to_be_focused()
+    expect(screen.locator(".check").get_by_role("alert")).to_be_visible()
+
+    card(screen, "Snake").locator(".hp").click()
+    screen.keyboard.type("1")
+    campaign.damage("Snake", 1)
+    expect(card(screen, "Snake").locator(".hp")).to_contain_text("11/12")
+    screen.keyboard.type("1\n")
+    expect(card(screen, "Snake")).to_contain_text("dead")
+
+    press(card(screen, "Mira"), "Mira")
+    press(screen, "Edit")
+    screen.get_by_label("Will").fill("9")
+    screen.get_by_label("Its side").select_option("foe")
+    campaign.edit("Mira", fort=11)
+    expect(screen.get_by_role("spinbutton", name="Fortitude")).to_have_value("11")
+    press(screen, "Save")
+    expect(screen.get_by_role("dialog")).to_be_hidden()
+    sheet = campaign.status().creatures["Mira"].sheet
+    assert (sheet.fort, sheet.will, sheet.foe) == (11, 9, True)
+
+
+def test_the_second_half_of_a_double_tap_does_not_answer_the_next_check(table, campaign, visit):
+    campaign.expose("Mira", "ashlung")
+    campaign.expose("Mira", "rattler")
+    campaign.expose("Mira", "greenburn")
+    pages = {"Rattler": visit(table.gm_link), "Greenburn": visit(player_link(table, "Mira"), PHONE)}
+    for following, page in pages.items():
+        button = page.locator("[value=malady]")
+        expect(button).to_be_enabled()
+        # The worst moment for the second tap is the very one at which the next check appears.
+        tap = "() => document.querySelector('[value=malady]').click()"
+        page.evaluate(f"addEventListener('updated', {tap}, {{once: true}})")
+        button.click()
+        for each in pages.values():
+            expect(each.locator("[data-do=roll]")).to_contain_text(following)
+        expect(button).to_be_enabled()
+        assert following in campaign.status().creatures["Mira"].pending.against
+
+
+def test_a_phone_that_slept_catches_up(table, campaign, visit):
+    mira = visit(player_link(table, "Mira"), PHONE)
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with mira.expect_event("requestfailed"):
+        mira.evaluate(set_hidden, True)
+    campaign.expose("Mira", "ashlung")
+    mira.evaluate(set_hidden, False)
+    expect(mira.locator(".ask")).to_contain_text("Ashlung Dust")
+
+
+def test_a_restart_loses_nothing_and_keeps_the_links(campaign, visit):
+    with serving(campaign.path) as first:
+        screen, mira = visit(first.gm_link), visit(player_link(first, "Mira"), PHONE)
+    expect(mira.get_by_role("alert")).to_contain_text("cannot be reached")
+    campaign.expose("Mira", "ashlung")
+    with serving(campaign.path, port=first.site.port) as second:
+        assert second.gm_link == first.gm_link
+        press(mira, "Roll for me")
+        expect(screen.locator("#news")).to_contain_text("Ashlung Dust")
+        expect(mira.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_revoked_link_goes_dark_and_the_gm_keeps_the_screen(table, campaign, visit):
+    screen, mira = visit(table.gm_link), visit(player_link(table, "Mira"), PHONE)
+    assert "#" not in screen.url + mira.url
+    assert screen.context.cookies() == []
+    screen.on("dialog", lambda question: question.accept())
+    press(screen, "Players")
+    press(screen.get_by_role("form", name="Mira"), "Revoke")
+    expect(mira.get_by_role("heading")).to_have_text(["This link does not work"])
+    expect(screen.get_by_role("textbox", name="Mira’s link")).to_have_value(player_link(table, "Mira"))
+
+    screen.get_by_text("The GM’s own link").click()
+    with screen.expect_navigation():
+        press(screen, "Revoke the GM’s link")
+    expect(card(screen, "Mira")).to_be_visible()
+    expect(visit(table.gm_link).get_by_role("heading")).to_have_text("This link does not work")
