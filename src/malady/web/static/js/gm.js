@@ -33,8 +33,9 @@ addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.matches("[data-dismiss]")) button.parentElement.toggleAttribute("data-dismissed", true);
   if (button?.matches("[data-jump]")) {
-    document.getElementById("checks").scrollIntoView();
-    document.querySelector(".check input[type=number]").focus();
+    const place = document.getElementById(button.dataset.jump);
+    place.scrollIntoView();
+    place.querySelector(".check input[type=number], h3 button").focus();
   }
   for (const box of button?.dataset.choose ? button.form.querySelectorAll("[data-group]") : []) {
     box.checked = box.dataset.group === button.dataset.choose;
