@@ -7,8 +7,8 @@ from malady.campaign.views import CreatureView, Status
 from malady.model.errors import UnknownNameError
 from malady.rules.remedies import GRADES
 from malady.web.fields import Fields
-from malady.web.gm import sheets
 from malady.web.gm.handlers import Reply, command, panel
+from malady.web.gm.sheets import BLANK, as_text, changes
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -43,7 +43,7 @@ def victims(table: Table, fields: Fields) -> str:
 @panel
 def sheet(table: Table, fields: Fields) -> str:
     shown = chosen(table.campaign.status(), fields) if fields.flag("who") else None
-    return _sheet(table.campaign, shown, sheets.as_text(shown.sheet) if shown else sheets.BLANK | {"role": "own_dice"})
+    return _sheet(table.campaign, shown, as_text(shown.sheet) if shown else BLANK | {"role": "own_dice"})
 
 
 def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str], added: Outcome | None = None) -> str:
@@ -54,15 +54,15 @@ def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str
 @command
 def add(campaign: Campaign, fields: Fields) -> Reply:
     count = fields.number("count", "How many") if fields.flag("count") else 1
-    added = campaign.add(fields.text("name"), count=count, **sheets.changes(fields, sheets.BLANK))
-    alike = sheets.BLANK | {key: fields.text(key) for key in ("level", "role")}
+    added = campaign.add(fields.text("name"), count=count, **changes(fields, BLANK))
+    alike = BLANK | {key: fields.text(key) for key in ("level", "role")}
     return Reply(added, panel=_sheet(campaign, None, alike, added) if fields.flag("another") else None)
 
 
 @command
 def edit(campaign: Campaign, fields: Fields) -> Outcome:
     before, name = chosen(campaign.status(), fields), fields.text("name")
-    return campaign.edit(before.id, name=name, **sheets.changes(fields, sheets.as_text(before.sheet)))
+    return campaign.edit(before.id, name=name, **changes(fields, as_text(before.sheet)))
 
 
 @command

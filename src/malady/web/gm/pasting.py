@@ -6,8 +6,8 @@ from malady.api.library import Library
 from malady.model.errors import InvalidInputError
 from malady.model.pack import Pack
 from malady.web.fields import Fields
-from malady.web.gm import workshop
 from malady.web.gm.handlers import Reply, command, panel
+from malady.web.gm.workshop import SUBJECT, appraise, imported, including, opened
 from malady.web.render import explain, render
 from malady.web.table import Table
 
@@ -43,20 +43,20 @@ def _required(library: Library, fields: Fields) -> Pack:
 
 @panel
 def paste(table: Table, fields: Fields) -> str:
-    return render("panels/paste", text="", values=workshop.SUBJECT)
+    return render("panels/paste", text="", values=SUBJECT)
 
 
 @panel
 def understood(table: Table, fields: Fields) -> str:
     library = table.campaign.library()
     pack, failures = _read(library, fields)
-    known, trial = {entry.key for entry in library.entries()}, workshop.including(library, pack)
+    known, trial = {entry.key for entry in library.entries()}, including(library, pack)
     return render(
         "panels/understood",
         pack=pack,
         failures=failures,
         entries=pack.entries[:PREVIEWED],
-        appraisals=[workshop.appraise(trial, entry, fields, spread=False) for entry in pack.entries[:WITH_ODDS]],
+        appraisals=[appraise(trial, entry, fields, spread=False) for entry in pack.entries[:WITH_ODDS]],
         namesakes=[entry.name for entry in pack.entries if entry.key in known],
     )
 
@@ -67,11 +67,11 @@ def correct(table: Table, fields: Fields) -> str:
     library = table.campaign.library()
     pack = _required(library, fields)
     if len(pack.entries) == 1 and pack == Pack.of(pack.entries):
-        return workshop.opened(library, pack.entries[0], pasted="yes")
+        return opened(library, pack.entries[0], pasted="yes")
     plain = pack == Pack(afflictions=pack.afflictions, toxins=pack.toxins)
-    return render("panels/paste", text=reading.write(pack, "text" if plain else "toml"), values=workshop.SUBJECT)
+    return render("panels/paste", text=reading.write(pack, "text" if plain else "toml"), values=SUBJECT)
 
 
 @command
 def import_text(campaign: Campaign, fields: Fields) -> Reply:
-    return workshop.imported(campaign, _required(campaign.library(), fields), overwrite=fields.flag("overwrite"))
+    return imported(campaign, _required(campaign.library(), fields), overwrite=fields.flag("overwrite"))

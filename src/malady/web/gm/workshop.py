@@ -12,8 +12,8 @@ from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.web.fields import Fields
-from malady.web.gm import drafts
 from malady.web.gm.compendium import entry_panel, named
+from malady.web.gm.drafts import STARTERS, as_text, edited, stage_numbers
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.render import explain, render
 from malady.web.table import Table
@@ -29,11 +29,11 @@ def workshop(table: Table, fields: Fields) -> str:
     if fields.flag("name"):
         entry = named(library, fields)
         return opened(library, entry, replacing=entry.name)
-    return opened(library, drafts.STARTERS[fields.choice("kind", KINDS) if fields.flag("kind") else "affliction"])
+    return opened(library, STARTERS[fields.choice("kind", KINDS) if fields.flag("kind") else "affliction"])
 
 
 def opened(library: Library, entry: Entry, **origin: str) -> str:
-    values = SUBJECT | drafts.as_text(entry) | origin | {"base": reading.write([entry], "json")}
+    values = SUBJECT | as_text(entry) | origin | {"base": reading.write([entry], "json")}
     saves = [("penalises", save) for save in getattr(entry, "penalises", ())]
     return _bench(library, entry, Fields([*values.items(), *saves]))
 
@@ -54,7 +54,7 @@ def _base(library: Library, fields: Fields) -> Entry:
 def _bench(library: Library, base: Entry, fields: Fields) -> str:
     results: dict[str, object]
     try:
-        draft = drafts.edited(base, fields)
+        draft = edited(base, fields)
     except MaladyError as error:
         results, namesake = {"problem": explain(error)}, None
     else:
@@ -68,7 +68,7 @@ def _bench(library: Library, base: Entry, fields: Fields) -> str:
         kinds=KINDS,
         values=fields.values,
         penalises=fields.all("penalises"),
-        rows=min(max(drafts.stage_numbers(fields), default=0) + 1, limits.STAGES),
+        rows=min(max(stage_numbers(fields), default=0) + 1, limits.STAGES),
         afflictions=[entry.name for entry in library.search(kind="affliction")] if isinstance(base, Zone) else [],
         results=results,
         namesake=namesake,
@@ -113,7 +113,7 @@ def including(library: Library, unsaved: Pack) -> Library:
 
 @command
 def save(campaign: Campaign, fields: Fields) -> Reply:
-    draft = drafts.edited(_base(campaign.library(), fields), fields)
+    draft = edited(_base(campaign.library(), fields), fields)
     if fields.flag("pasted"):
         return imported(campaign, Pack.of([draft]), overwrite=True)
     outcome = campaign.save(draft, replacing=fields.optional("replacing"))
