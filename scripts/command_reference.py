@@ -23,8 +23,8 @@ Every command also takes these:
 
 A refused command exits non-zero and changes nothing. Names match in any letter case, and by a prefix or a word that
 fits only one. Where several creatures fit, so do `party`, `foes`, `all`, `Mira,Tam`, and `spiders` for Spider 1, Spider
-2 and so on. Put `--` before a name that starts with a dash. A time is `3 rounds`, `10m`, `1h30m`, `an hour` or
-`1d4 days`.
+2 and so on; `s2` is Spider 2. Put `--` before a name that starts with a dash. A time is `3 rounds`, `10m`, `1h30m`,
+`an hour` or `1d4 days`.
 """
 
 
@@ -33,7 +33,8 @@ def entry(command: Command) -> Iterator[str]:
     usage = " ".join(piece for piece in command.collect_usage_pieces(context) if piece not in ("", "[OPTIONS]"))
     yield f"### {command.name}\n\n`{f'malady {command.name} {usage}'.strip()}`\n"
     yield inspect.cleandoc(command.help or "").replace("\b\n", "") + "\n"
-    own = [option for option in command.params if option.name not in ("campaign", "json")]
+    # The last two are those that every command takes.
+    own = [option for option in command.params if isinstance(option, click.Option)][:-2]
     if records := list(filter(None, (option.get_help_record(context) for option in own))):
         rows = ("| `{}` | {} |".format(*(cell.replace("|", "\\|") for cell in record)) for record in records)
         yield "\n".join(["| Option | |", "| --- | --- |", *rows, ""])

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import malady
+from malady.chances import sizes
 from malady.model import limits
 from malady.model.house_rules import RULE_HELP
 from scripts import command_reference
@@ -59,7 +60,8 @@ def test_the_command_reference_is_current():
 
 def test_every_limit_is_stated_with_its_value():
     stated = {name: value for value, name in re.findall(r"\| ([\d,]+) \| `(\w+)` \|$", page("limits.md"), flags=re.M)}
-    assert stated == {name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()}
+    actual = {name: value for module in (limits, sizes) for name, value in vars(module).items() if name.isupper()}
+    assert stated == {name: f"{value:,}" for name, value in actual.items() if isinstance(value, int)}
 
 
 def test_every_house_rule_is_in_the_rules():

@@ -161,7 +161,8 @@ def test_a_forecast_in_a_zone_offers_leaving(campaign):
     campaign.enter("Mira", "A4")
     staying, _, leaving = malady.forecast(campaign, "Mira", within="3 minutes").choices
     assert staying.clear == pytest.approx(malady.zone_odds("A4", "3 minutes", fort=5).stage_on_leaving[0])
-    assert (leaving.action, leaving.clear) == ("leave", 1)
+    # The check for entering is still waiting, and leaving does not dodge it.
+    assert (leaving.action, leaving.clear) == ("leave", pytest.approx(0.55))
     assert malady.forecast(campaign, "Mira").within == 600
 
 

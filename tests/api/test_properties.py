@@ -37,7 +37,7 @@ commands = st.one_of(
     st.tuples(st.sampled_from(["advance", "rest"]), st.sampled_from(["1 round", "5 seconds", "3 minutes"])),
     st.tuples(st.sampled_from(["enter", "leave"]), who, st.sampled_from(["A4", "A5", "R5"])),
     st.tuples(st.just("roll"), st.just("Mira"), st.integers(1, 20)),
-    st.tuples(st.sampled_from(["reroll", "cure", "cleanse", "retch", "antidote", "kill", "revive"]), who),
+    st.tuples(st.sampled_from(["reroll", "cure", "cleanse", "retch", "antidote", "kill", "revive", "delay"]), who),
     st.tuples(st.sampled_from(["roll_all", "next_turn", "end_encounter"])),
     st.tuples(st.just("set_initiative"), st.dictionaries(who, st.integers(1, 20), min_size=1)),
     st.tuples(st.just("save"), afflictions),

@@ -68,7 +68,7 @@ def test_a_stay(affliction, period, seconds, rules, modifier):
     report = malady.zone_odds("Fog", Duration(seconds, "second"), fort=modifier, reflex=modifier, library=library)
 
     victim = Creature(name="V", fortitude=modifier, reflex=modifier)
-    endings = every_ending(library.book, victim, lambda play, one: zones.enter(play, one, zone, affliction), seconds)
+    endings = every_ending(library.book, victim, lambda play, one: zones.move(play, one, affliction, zone), seconds)
     assert_same(report.stage_on_leaving, spread(endings, lambda end: sum(case.stage for case in end.creature.cases)))
     assert report.death == pytest.approx(mean(endings, lambda end: end.creature.dead), abs=1e-10)
 

@@ -27,6 +27,7 @@ def on_a_terminal(*arguments, **variables):
 def test_every_commands_help_has_an_example_that_parses(cli, name):
     examples = re.findall(r"^  malady (.*)", cli(f"{name} --help").partition("Examples:")[2], flags=re.M)
     assert examples
+    cli("new")
     for example in examples:
         command, *arguments = shlex.split(re.split(" [<>]", example)[0])
         assert command == name
@@ -127,7 +128,7 @@ def test_a_script_stops_at_a_refusal_unless_told_to_keep_going(cli):
         b"\xef\xbb\xbf# a comment's fine\r\nmalady add Goblin#2  # it's a name\r\nfly\r\nadd Tam\r\n"
     )
     cli("new", "new -c other")
-    assert "line 3 was refused" in cli.refusal("run script")
+    assert "script: line 3." in cli.refusal("run script")
     assert list(cli.json("status")["creatures"]) == ["Goblin#2"]
     answer = json.loads(cli.refusal("run script --keep-going --json -c other"))
     assert ["error" in result for result in answer["results"]] == [False, True, False]

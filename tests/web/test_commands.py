@@ -32,6 +32,7 @@ FORMS = [
         {"who": TAM, "condition": "clumsy 1 for 1 minute"},
         lambda c: c.set_condition(TAM, "clumsy 1 for 1 minute"),
     ),
+    ("set_toxicity", {"who": MIRA, "level": 4, "fatigue": 2}, lambda c: c.set_toxicity(MIRA, 4, fatigue=2)),
     ("clear", {"who": MIRA, "condition": "sickened"}, lambda c: c.clear(MIRA, "sickened")),
     ("hide", {"who": MIRA, "name": RATTLER}, lambda c: c.hide(MIRA)),
     ("antidote", {"who": MIRA, "grade": "greater"}, lambda c: c.antidote(MIRA, "greater")),

@@ -2,10 +2,12 @@
 
 from ipaddress import IPv4Address
 
+import ifaddr
 import pytest
 
 from malady import Campaign
-from malady.web import app, network
+from malady.model import limits
+from malady.web import network
 from malady.web.gm import COMMANDS, DOWNLOADS, PANELS
 from tests.web import hosting
 
@@ -77,8 +79,8 @@ def test_other_origins_are_refused(table, campaign, gm):
 @pytest.mark.parametrize("chunked", [False, True])
 def test_bodies_are_limited(campaign, client, chunked):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    limits = {("Mira", "/play/roll"): app.PLAYER_BODY_BYTES, (None, "/gm/do/import_text"): app.GM_BODY_BYTES}
-    for (who, path), limit in limits.items():
+    caps = {("Mira", "/play/roll"): limits.PLAYER_BODY_BYTES, (None, "/gm/do/import_text"): limits.GM_BODY_BYTES}
+    for (who, path), limit in caps.items():
         body = (b"text=" + b"x" * (limit // 2) + b"&") * 2
         response = client(campaign.secret(who)).post(path, content=iter([body]) if chunked else body, headers=form)
         assert response.status_code == 413
@@ -101,6 +103,7 @@ def test_a_stale_page_is_refused(campaign, gm):
 def test_links_name_an_address_that_phones_can_use(monkeypatch):
     assert not any(IPv4Address(address).is_loopback for address in network.lan_addresses())
     interfaces = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "10.0.0.7", "192.168.1.20"]
-    monkeypatch.setattr(network, "_interface_addresses", lambda: interfaces)
+    adapters = [ifaddr.Adapter("card", "card", [ifaddr.IP(address, 24, "card") for address in interfaces])]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.Site(80, lan=True).addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
     assert network.Site(80).addresses() == ["127.0.0.1"]

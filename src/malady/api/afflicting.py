@@ -11,8 +11,8 @@ from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.effects import Condition
 from malady.model.errors import IllegalActionError, InvalidInputError, UnknownNameError
-from malady.model.names import counted, find, term
-from malady.rules import alchemy, conditions, damage, exposure, staged, stages, zones
+from malady.model.names import counted, find, listed, term
+from malady.rules import alchemy, conditions, damage, exposure, staged, stages, toxicity, zones
 from malady.rules.creature import Afflicting, Case, Creature
 from malady.rules.delivery import WAYS_IN, Via
 from malady.rules.events import Remark
@@ -49,7 +49,7 @@ class Afflicter(Commands):
             harm, dc = variant(harm, dc=dc, dc_change=dc_change, virulent=virulent)
             limits.within("A DC", dc)
             for creature in creatures:
-                exposure.expose(command.play, command.altering(creature), harm, dc=dc, via=via, hidden=hidden)
+                _expose(command, creature, harm, dc=dc, via=via, hidden=hidden)
             command.label = f"expose {names(creatures)} to {harm.name}"
         return command.outcome
 
@@ -61,7 +61,7 @@ class Afflicter(Commands):
                 raise IllegalActionError(f"{carrier.name} carries no venom. Edit the creature to give it one.")
             command.remark(carrier, f"Bites {names(creatures)}.")
             for creature in creatures:
-                exposure.expose(command.play, command.altering(creature), carrier.carried, hidden=hidden)
+                _expose(command, creature, carrier.carried, hidden=hidden)
             command.label = f"{carrier.name} bites {names(creatures)}"
         return command.outcome
 
@@ -73,7 +73,7 @@ class Afflicter(Commands):
             for creature in creatures:
                 command.play.tell(command.altering(creature), Remark(text=text, public=True))
                 if recipe.toxicity:
-                    exposure.expose(command.play, creature, alchemy.as_toxin(recipe))
+                    _expose(command, creature, alchemy.as_toxin(recipe))
             command.label = f"{recipe.name} for {names(creatures)}"
         return command.outcome
 
@@ -82,7 +82,9 @@ class Afflicter(Commands):
             creatures, (place, affliction) = command.creatures(whom), command.library.zone(zone)
             for creature in creatures:
                 secret = hidden or exposure.is_hidden(creature, affliction.name)
-                zones.enter(command.play, command.altering(creature), place, affliction, hidden=secret)
+                zones.move(
+                    command.play, command.queueing(creature, f"Entering {place.name}"), affliction, place, hidden=secret
+                )
             command.label = f"move {names(creatures)} into {place.name}"
         return command.outcome
 
@@ -90,22 +92,20 @@ class Afflicter(Commands):
         """Leave one zone, or with none named, every zone. Of several creatures, those not in it are passed over."""
         with self._command() as command:
             creatures = command.creatures(whom)
-            stays = [(creature, stay) for creature in creatures for stay in creature.stays]
+            stays = [(one, *place) for one in creatures if not one.dead for place in zones.whereabouts(one)]
             if not stays:
-                raise IllegalActionError(
-                    f"There is no zone for {names(creatures)} to leave. See status for who is where."
-                )
+                raise IllegalActionError(f"There is no zone for {names(creatures)} to leave. Check who is where.")
             if zone is not None:
                 # The zone may have left the compendium since, so the stays are searched as well.
-                known = {entry.name: entry.key for entry in command.library.zones()}
-                key = find(zone, known | {stay.zone.name: stay.zone.key for _, stay in stays}, "zone")
-                where, stays = stays[0][1].zone.name, [pair for pair in stays if pair[1].zone.key == key]
+                occupied = {place.name: place for _, place, _ in stays}
+                named = find(zone, {place.name: place for place in command.library.zones()} | occupied, "zone")
+                stays = [stay for stay in stays if stay[1].key == named.key]
                 if not stays:
-                    raise IllegalActionError(f"That is not where to find {names(creatures)}. Did you mean {where}?")
-            for creature, stay in stays:
-                creature.before_check = None
-                zones.leave(command.play, command.play.turn_to(creature), stay)
-            command.label = f"move {names(creatures)} out of {stays[0][1].zone.name}"
+                    raise IllegalActionError(f"Nobody named is in {named.name}. Did you mean {listed(occupied, 'or')}?")
+            for creature, place, source in stays:
+                command.queueing(creature, f"Leaving {place.name}")
+                zones.move(command.play, creature, source.affliction, None, hidden=source.hidden)
+            command.label = f"move {names(creatures)} out of {stays[0][1].name}"
         return command.outcome
 
     def set_stage(
@@ -121,6 +121,8 @@ class Afflicter(Commands):
                     f"{case.about} has {counted(len(case.affliction.track), 'stage')}, so there is no stage {stage}. "
                     "Give one of them, or cure it."
                 )
+            if hidden:
+                exposure.set_hidden(creature, case.about, hidden=True)
             case.streak, case.dc = 0, case.dc if dc is None else dc
             staged.enter(command.play, creature, case, stage, why="set by the GM")
             command.label = f"set {creature.name}'s {case.about} to stage {stage}"
@@ -134,6 +136,18 @@ class Afflicter(Commands):
             for creature in creatures:
                 conditions.set_by_hand(command.play, command.altering(creature), given)
             command.label = f"make {names(creatures)} {given}"
+        return command.outcome
+
+    def set_toxicity(self, who: Who, level: int | None = None, *, fatigue: int | None = None) -> Outcome:
+        """Set toxicity or Fatigue by hand. Any wounds that the new toxicity calls for are taken."""
+        if level is None and fatigue is None:
+            raise InvalidInputError("There is nothing to set. Give a toxicity, a Fatigue or both.")
+        limits.within("Toxicity", level)
+        limits.within("Fatigue", fatigue)
+        with self._command() as command:
+            creature = command.altering(command.creature(who))
+            toxicity.set_by_hand(command.play, creature, level, fatigue)
+            command.label = f"set {creature.name}'s toxicity"
         return command.outcome
 
     def clear(self, who: Who, condition: str) -> Outcome:
@@ -168,6 +182,27 @@ class Afflicter(Commands):
                 command.remark(creature, f"{name} is {'hidden from' if hidden else 'revealed to'} the player.")
                 command.label = f"{verb} {name}"
         return command.outcome
+
+
+def _expose(
+    command: Command,
+    creature: Creature,
+    harm: Harm,
+    *,
+    dc: int | None = None,
+    via: Via | None = None,
+    hidden: bool = False,
+) -> None:
+    queued = len(command.altering(creature).queue)
+    exposure.expose(command.play, creature, harm, dc=dc, via=via, hidden=hidden)
+    if len(creature.queue) > queued:
+        command.queueing(creature, harm.name)
+        if (
+            (case := creature.case(harm.name))
+            and isinstance(harm, Affliction)
+            and harm.virulent != case.affliction.virulent
+        ):
+            command.remark(creature, f"This is another dose: the case of {case.about} keeps the traits it began with.")
 
 
 def _running(creature: Creature, *, hidden: bool) -> list[str]:

@@ -20,6 +20,7 @@ from malady.campaign.views import PlayerView, Status
 from malady.model import limits
 from malady.model.duration import timestamp
 from malady.model.house_rules import HouseRules, Preset
+from malady.model.names import listed
 from malady.rules import encounter
 from malady.rules.events import Event
 from malady.rules.play import Counters
@@ -96,15 +97,17 @@ class Campaign(Roster, Afflicter, Tender, Timekeeper, Collector):
         with file.transaction(self.path, write=False) as connection:
             return Store(connection).revision
 
-    def undo(self) -> Outcome:
-        """Take back the last command. Dice rolled again afterwards are fresh."""
+    def undo(self, count: int = 1) -> Outcome:
+        """Take back the last command, or several. Dice rolled again afterwards are fresh."""
+        limits.within("A count", count, 1)
         with self._writing() as store:
-            return _moved(store, store.undo())
+            return _moved(store, listed([store.undo() for _ in range(count)]))
 
-    def redo(self) -> Outcome:
-        """Put back the command last undone, with the dice it had."""
+    def redo(self, count: int = 1) -> Outcome:
+        """Put back what was last undone, with the dice it had."""
+        limits.within("A count", count, 1)
         with self._writing() as store:
-            return _moved(store, store.redo())
+            return _moved(store, listed([store.redo() for _ in range(count)]))
 
     def secret(self, who: Who | None = None, *, proposed: str | None = None) -> str:
         """The secret in a player's link, or with no creature, in the GM's. It is made when first asked for.

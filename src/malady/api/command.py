@@ -38,6 +38,19 @@ def names(creatures: Sequence[Creature]) -> str:
     return listed(creature.name for creature in creatures)
 
 
+def _named(name: str, creatures: Sequence[Creature]) -> Creature:
+    """As any name is found; and `spider2` or `s2` is Spider 2, if it fits no other."""
+    hint = "" if creatures else "Add one first (on the command line, add NAME)."
+    try:
+        return find(name, {creature.name: creature for creature in creatures}, "creature", hint)
+    except UnknownNameError:
+        if short := re.fullmatch(r"(\D+?) ?(\d+)", fold(name)):
+            numbered = re.compile(rf"(?:^| ){re.escape(short[1])}.* {short[2]}$")
+            if len(fitting := [one for one in creatures if numbered.search(fold(one.name))]) == 1:
+                return fitting[0]
+        raise
+
+
 class Command:
     outcome: Outcome
 
@@ -60,8 +73,7 @@ class Command:
         """The creature, with the scene set at its time."""
         creatures = self.world.creatures
         if isinstance(who, str):
-            hint = "" if creatures else 'Add one with "malady add NAME".'
-            return self.play.turn_to(find(who, {creature.name: creature for creature in creatures}, "creature", hint))
+            return self.play.turn_to(_named(who, creatures))
         if found := next((creature for creature in creatures if creature.id == who), None):
             return self.play.turn_to(found)
         raise UnknownNameError("That creature is no longer in the campaign.")
@@ -100,6 +112,12 @@ class Command:
         self.living(creature).before_check = None
         return creature
 
+    def queueing(self, creature: Creature, what: str) -> Creature:
+        """As `altering`, for something that must wait its turn behind a pending check."""
+        if self.altering(creature).asked:
+            self.remark(creature, f"{what} is queued behind the check that is waiting.")
+        return creature
+
     def sufferers(
         self, whom: Whom, affliction: str | None, verb: str, ailments: Callable[[Creature], list[str]]
     ) -> list[tuple[Creature, str]]:
@@ -107,7 +125,7 @@ class Command:
         creatures = self.creatures(whom)
         known = {name: name for creature in creatures for name in ailments(creature)}
         if not known:
-            raise IllegalActionError(f"There is nothing to {verb} on {names(creatures)}. See status for who has what.")
+            raise IllegalActionError(f"There is nothing to {verb} on {names(creatures)}. Check who has what.")
         if affliction is None and len(known) > 1:
             raise AmbiguousNameError(f"That could be {listed(known, 'or')}. Name the affliction.")
         name = next(iter(known)) if affliction is None else find(affliction, known, f"affliction on {names(creatures)}")

@@ -24,7 +24,7 @@ from malady.rules.scene import Rulebook
 
 T = TypeVar("T")
 Harm = Affliction | Toxin
-_HINT = 'See what there is with "malady list", or import it.'
+_HINT = "Look in the compendium (on the command line, list), or import it."
 
 
 def rulebook(rules: HouseRules, conditions: Iterable[ConditionRule] = ()) -> Rulebook:
@@ -112,7 +112,7 @@ class Library:
 
     def potion(self, name: str) -> Potion:
         potions = {potion.name: potion for potion in self.own.potions}
-        return find(name, potions, "potion", 'Save a recipe with "malady potion --save NAME".')
+        return find(name, potions, "potion", "Save a recipe first; or for a toxin, use expose.")
 
     def zone(self, name: str) -> tuple[Zone, Affliction]:
         zone = _find(name, self._zones, "zone", hint="")

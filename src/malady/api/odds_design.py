@@ -53,7 +53,7 @@ def party_odds(
     """One exposure for each creature, as if it had no affliction, with its present hit points and its defences."""
     with campaign._reading() as command:
         if not any(not creature.dead for creature in command.world.creatures):
-            raise IllegalActionError('The campaign has nobody to work out odds for. Add someone with "malady add".')
+            raise IllegalActionError("The campaign has nobody to work out odds for. Add someone first.")
         creatures, library = command.creatures(whom), command.library
     limits.within("The number of rows in a table", len(creatures), 1, limits.TABLE_ROWS)
     found = harm_in(library, harm)

@@ -38,8 +38,8 @@ def forecast(
     creature.shift(-min(now, due.at) if due else -now)
     hp = creature.hp
     creature.rest, creature.foe, creature.hp = None, False, hp or None
-    if horizon is None and creature.stays:
-        horizon = ZONE_PERIODS * min(stay.zone.period.longest for stay in creature.stays)
+    if horizon is None and (places := zones.whereabouts(creature)):
+        horizon = ZONE_PERIODS * min(zone.period.longest for zone, _ in places)
     stages = dict.fromkeys((affliction.name for affliction in _threats(creature)), 0)
     stages |= {case.about: case.stage for case in creature.cases if not case.onset}
     options: list[_Option] = []
@@ -71,8 +71,8 @@ def _remedies(creature: Creature, grade: remedies.Grade) -> Iterator[_Option]:
     for number, case in enumerate(creature.cases):
         if case.next_at is not None:
             yield _treatment(number, f" {names[case.about]}" if len(names) > 1 else "")
-    for number, stay in enumerate(creature.stays):
-        yield _leaving(number, stay.zone.name)
+    for zone, place in zones.whereabouts(creature):
+        yield _leaving(place.affliction, zone.name)
 
 
 def _elixir(elixir: remedies.Elixir, grade: remedies.Grade) -> _Option:
@@ -82,12 +82,12 @@ def _elixir(elixir: remedies.Elixir, grade: remedies.Grade) -> _Option:
 
 def _treatment(case: int, which: str) -> _Option:
     """The healer's modifier is not known, so this is a treatment that succeeds."""
-    label = f"Treat{which} {remedies.TREATMENT[Degree.SUCCESS]:+}"
+    label = f"Treat{which} {remedies.TREATMENTS[Degree.SUCCESS]:+}"
     return "treat", label, lambda scene, twin: remedies.treat(scene, twin, twin.cases[case], Degree.SUCCESS)
 
 
-def _leaving(stay: int, zone: str) -> _Option:
-    return "leave", f"Leave {zone}", lambda scene, twin: zones.leave(scene, twin, twin.stays[stay])
+def _leaving(affliction: Affliction, zone: str) -> _Option:
+    return "leave", f"Leave {zone}", lambda scene, twin: zones.move(scene, twin, affliction, None)
 
 
 def _weigh(
@@ -107,7 +107,7 @@ def _weigh(
             result = tally(Chain(Space(book, creature, begin, share=sizes.QUICK_SHARE), horizon))
     result = result or sample(book, creature, begin, horizon)
     figures = course(result)
-    if len(creature.stays) > (action == "leave"):
+    if len(zones.whereabouts(creature)) > (action == "leave"):
         # In a zone a case can end and start again, so there is no one moment at which it is over.
         figures |= {"seconds": {}, "median_seconds": None, "p90_seconds": None}
     return Choice(

@@ -12,12 +12,12 @@ from malady.api.library import Harm
 from malady.api.outcome import Outcome
 from malady.model import limits
 from malady.model.affliction import Affliction
-from malady.model.dice import Pool
-from malady.model.effects import Damage
+from malady.model.dice import Dice, Pool
+from malady.model.effects import DAMAGE_TYPES, Damage
 from malady.model.errors import IllegalActionError, InvalidInputError, LimitError
-from malady.model.names import checked, fold, listed, term
+from malady.model.names import checked, fold, listed, quoted, term
 from malady.model.pack import Pack
-from malady.rules import conditions, damage, falling, stages, toxicity
+from malady.rules import conditions, damage, falling, overtyping, stages, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
 
@@ -115,6 +115,9 @@ class Roster(Commands):
         dealt = Damage.parse(str(amount))
         with self._command() as command:
             play, creatures = command.play, command.creatures(whom)
+            named = {type for creature in creatures for type in (*creature.immune, *creature.resist, *creature.weak)}
+            if dealt.type not in DAMAGE_TYPES | named:
+                command.remark(None, f"{quoted(dealt.type)} is not a known type of damage. If it is a slip, undo.")
             for creature in creatures:
                 if dealt.persistent:
                     damage.gain_persistent(play, command.altering(creature), dealt)
@@ -128,25 +131,33 @@ class Roster(Commands):
             command.label = f"damage {names(creatures)}"
         return command.outcome
 
-    def overtype(self, who: Who, amount: int, type: str | None = None) -> Outcome:
-        """Replace the damage that Malady last rolled with what real dice showed, before weakness or resistance."""
+    def overtype(self, who: Who, amount: int, which: str | None = None) -> Outcome:
+        """Replace the damage that Malady last rolled with what real dice showed, before weakness or resistance.
+
+        If several things hit at once, `which` names a damage type or an affliction.
+        """
         limits.within("Damage", amount)
         with self._command() as command:
             creature = command.creature(who)
-            damage.overtype(command.play, creature, amount, type)
+            overtyping.overtype(command.play, creature, amount, which)
             command.label = f"overtype {creature.name}'s damage"
         return command.outcome
 
-    def heal(self, whom: Whom, *, hp: int = 0, toxicity: int = 0, wounds: int = 0, force: bool = False) -> Outcome:
-        """Toxicity is healed before wounds, which it may unlock. `force` overrides what blocks or halves hit points."""
-        for what, amount in (("Hit points", hp), ("Toxicity", toxicity), ("Wounds", wounds)):
+    def heal(
+        self, whom: Whom, *, hp: int | str = 0, toxicity: int = 0, wounds: int = 0, force: bool = False
+    ) -> Outcome:
+        """`hp` may be dice. Toxicity goes first, as it may unlock wounds. `force` overrides what hinders healing."""
+        dice = Dice.parse(str(hp))
+        for what, amount in (("Toxicity", toxicity), ("Wounds", wounds)):
             limits.within(f"{what} healed", amount)
-        if not (hp or toxicity or wounds):
-            raise InvalidInputError("There is nothing to heal. Give hit points, toxicity or wounds.")
+        if not (dice.highest or toxicity or wounds):
+            raise InvalidInputError(
+                "No amount was given. Say how many hit points, points of toxicity or wounds to heal."
+            )
         with self._command() as command:
             creatures = command.creatures(whom)
             for creature in creatures:
-                _heal(command.play, command.altering(creature), hp, toxicity, wounds, force)
+                _heal(command.play, command.altering(creature), dice, toxicity, wounds, force)
             command.label = f"heal {names(creatures)}"
         return command.outcome
 
@@ -169,9 +180,10 @@ class Roster(Commands):
         return command.outcome
 
 
-def _heal(play: Play, creature: Creature, hp: int, points: int, wounds: int, force: bool) -> None:
-    if hp:
-        damage.heal_hp(play, creature, hp, "Healed", force=force)
+def _heal(play: Play, creature: Creature, hp: Dice, points: int, wounds: int, force: bool) -> None:
+    if hp.highest:
+        rolled = max(play.counters.roller.dice(hp)[0], 0)
+        damage.heal_hp(play, creature, rolled, f"Healed ({hp}: {rolled})" if hp.terms else "Healed", force=force)
     if points:
         toxicity.heal_toxicity(play, creature, points, "healed")
     if wounds:
@@ -215,6 +227,7 @@ def _set_stats(command: Command, creature: Creature, stats: Stats) -> None:
 def _set_full_hp(play: Play, creature: Creature, full: int | None) -> None:
     missing = (creature.full_hp or 0) - (creature.hp or 0)
     creature.full_hp = full
+    creature.forget_hits()
     creature.hp = None if full is None else max(full - missing, 0)
     if full is None:
         creature.drained = 0

@@ -1,13 +1,15 @@
 """Commands that help: boosts, elixirs, treatment, cleansing, retching and cures."""
 
-from malady.api.command import Commands, Time, Who, Whom, as_duration, names
+from contextlib import suppress
+
+from malady.api.command import Command, Commands, Time, Who, Whom, as_duration, names
 from malady.api.outcome import Outcome
 from malady.api.turns import as_degree
 from malady.model import limits
-from malady.model.affliction import Degree
+from malady.model.affliction import KINDS, SAVES, Affliction, Degree
 from malady.model.duration import at_least_a_second
-from malady.model.errors import InvalidInputError
-from malady.model.names import checked, find, term
+from malady.model.errors import InvalidInputError, UnknownNameError
+from malady.model.names import checked, find, quoted, term
 from malady.rules import remedies
 from malady.rules.creature import Boost, Creature, Dose, Exposure
 
@@ -22,9 +24,9 @@ class Tender(Commands):
             raise InvalidInputError("A boost of 0 does nothing. Give a bonus such as 2, or a penalty such as -2.")
         duration = as_duration(lasts) if lasts is not None else None
         at_least_a_second("A boost", duration)
-        trait = term(checked(against, "A trait")) if against is not None else None
         with self._command() as command:
             creatures = command.creatures(whom)
+            trait = None if against is None else _target(command, creatures, term(checked(against, "A trait")))
             for creature in creatures:
                 boost = Boost(amount=amount, against=trait, label=checked(label, "A label"))
                 remedies.give_boost(command.play, command.altering(creature), boost, duration)
@@ -81,6 +83,20 @@ class Tender(Commands):
                 remedies.cure(command.play, command.altering(creature), name)
             command.label = f"cure {names([creature for creature, _ in sufferers])} of {sufferers[0][1]}"
         return command.outcome
+
+
+def _target(command: Command, creatures: list[Creature], word: str) -> str:
+    """What a boost is against: a save or a trait, or else an affliction, found as any name is."""
+    afflictions = [entry for entry in command.library.entries() if isinstance(entry, Affliction)]
+    afflictions += [case.affliction for creature in creatures for case in creature.cases]
+    traits = {*SAVES, *KINDS, *(trait for affliction in afflictions for trait in affliction.traits)}
+    meant = (word, word.removesuffix("s"), *(save for save in SAVES if len(word) > 2 and save.startswith(word)))
+    if trait := next((each for each in meant if each in traits), None):
+        return trait
+    with suppress(UnknownNameError):
+        return find(word, {affliction.name: affliction.name for affliction in afflictions}, "affliction")
+    command.remark(None, f"No affliction here has the trait {quoted(word)}, so as yet this boost fits no save.")
+    return word
 
 
 def _curable(creature: Creature) -> list[str]:

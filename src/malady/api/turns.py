@@ -7,10 +7,12 @@ from malady.api.outcome import Outcome
 from malady.model import limits
 from malady.model.affliction import Degree
 from malady.model.dice import Pool
-from malady.model.duration import spoken
+from malady.model.duration import DAY, spoken
 from malady.model.errors import IllegalActionError, InvalidInputError, StaleError
 from malady.model.names import checked, counted, find
 from malady.rules import clock, encounter, toxicity
+from malady.rules.checks import Check
+from malady.rules.creature import Creature
 from malady.rules.events import Rolled
 from malady.rules.rolling import Answer
 from malady.rules.world import Pace
@@ -46,23 +48,30 @@ def _answers(shown: Sequence[int], total: int | None, degree: Degree | str | Non
 
 
 class Timekeeper(Commands):
-    def advance(self, time: Time, *, auto: bool = False) -> Outcome:
-        """Move the clock, resolving all that falls due. With `auto`, Malady rolls for everyone until the target."""
-        return self._move("advance", time, "passed", auto)
+    def advance(self, time: Time, *, auto: bool = False, watch: bool = False) -> Outcome:
+        """Move the clock, resolving all that falls due.
 
-    def rest(self, time: Time, *, auto: bool = False) -> Outcome:
+        With `auto`, Malady rolls for everyone. With `watch`, it stops when a hero's affliction reaches a higher stage.
+        """
+        return self._move("advance", time, "passed", auto, watch)
+
+    def rest(self, time: Time, *, auto: bool = False, watch: bool = False) -> Outcome:
         """Advance with everyone resting. It ends any encounter."""
-        return self._move("rest", time, "rested", auto)
+        return self._move("rest", time, "rested", auto, watch)
 
-    def travel(self, time: Time, *, auto: bool = False) -> Outcome:
+    def travel(self, time: Time, *, auto: bool = False, watch: bool = False) -> Outcome:
         """Advance with everyone resting for the last 8 hours of every 24."""
-        return self._move("travel", time, "travelled", auto)
+        return self._move("travel", time, "travelled", auto, watch)
 
-    def _move(self, verb: str, time: Time, pace: Pace, auto: bool) -> Outcome:
+    def _move(self, verb: str, time: Time, pace: Pace, auto: bool, watch: bool) -> Outcome:
         duration = as_duration(time)
         with self._command() as command:
             seconds = duration.seconds(command.play.counters.roller.dice(duration.amount)[0])
-            clock.start(command.play, seconds, pace, auto=auto)
+            clock.start(command.play, seconds, pace, auto=auto, watch=watch)
+            if pace == "travelled" and seconds % DAY:
+                command.remark(
+                    None, f"The last {spoken(seconds % DAY)} is not a whole day, so it brings no night's rest."
+                )
             command.label = f"{verb} {spoken(seconds)}"
         return command.outcome
 
@@ -93,6 +102,7 @@ class Timekeeper(Commands):
             creature = command.creature(who)
             if check_id is not None and (creature.asked is None or creature.asked[0] != check_id):
                 raise StaleError("That check is no longer waiting, so the roll was not used.")
+            _warn_of_every_die(command, creature, len(shown))
             for answered, answer in enumerate(answers):
                 if answered and creature.asked is None:
                     raise IllegalActionError(
@@ -129,7 +139,7 @@ class Timekeeper(Commands):
         limits.within("A TN", tn)
         dice = Pool.parse(pool) if isinstance(pool, str) else pool
         with self._command() as command:
-            play, creature = command.play, command.living(command.creature(who))
+            play, creature = command.play, command.altering(command.creature(who))
             check = toxicity.pool_check(creature, dice, f"{checked(skill, 'A skill')} {dice}", tn)
             play.tell(creature, Rolled(check=check, roll=play.counters.roller.check(check)))
             command.label = f"{creature.name}'s {check.against}"
@@ -149,6 +159,14 @@ class Timekeeper(Commands):
             command.label = "change the turn order"
         return command.outcome
 
+    def delay(self, who: Who, after: Who | None = None) -> Outcome:
+        """Move a creature down the order for good: to just after another, or else after the next to act."""
+        with self._command() as command:
+            creature = command.creature(who)
+            encounter.delay(command.play, creature, None if after is None else command.creature(after))
+            command.label = f"{creature.name} delays"
+        return command.outcome
+
     def next_turn(self) -> Outcome:
         """End the present turn, resolving what falls due for that creature."""
         with self._command() as command:
@@ -163,6 +181,13 @@ class Timekeeper(Commands):
             encounter.end(command.play)
             command.label = "end the encounter"
         return command.outcome
+
+
+def _warn_of_every_die(command: Command, creature: Creature, given: int) -> None:
+    pending = command.play.pending(creature)
+    if given > 1 and pending and isinstance(pending.check, Check) and pending.check.disadvantage == given - 1:
+        text = f"These answer {given} checks in turn. If they were the dice of one check, undo and give the lowest."
+        command.remark(creature, text)
 
 
 def _by_id(command: Command, results: Mapping[str, int] | Mapping[int, int]) -> dict[int, int]:

@@ -76,4 +76,4 @@ def _read(data: bytes) -> _Backup:
 
 
 def _unreadable(why: str) -> InvalidInputError:
-    return InvalidInputError(f'This is not a whole campaign backup: {why}. Use a file made by "malady backup".')
+    return InvalidInputError(f"This is not a whole campaign backup: {why}. Use a backup that Malady made.")

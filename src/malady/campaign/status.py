@@ -75,7 +75,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         in_order=play.world.encounter is not None and creature.id in play.world.encounter.order,
         acted=bool(creature.lead),
         can_reroll=creature.before_check is not None,
-        overtypable=[hit.damage.type for hit in creature.hits],
+        overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),
         sheet=_sheet(creature),
     )
 

@@ -85,7 +85,7 @@ class Store:
 
     def undo(self) -> str:
         if (label := self.undoable) is None:
-            raise IllegalActionError("There is nothing to undo: the campaign is as it began.")
+            raise IllegalActionError("There is nothing that far back to undo: it would be before the campaign began.")
         self.move_to(self.head - 1)
         return label
 

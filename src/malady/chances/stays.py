@@ -15,7 +15,7 @@ from malady.chances.tally import tally
 from malady.model.affliction import Affliction
 from malady.model.zone import Zone
 from malady.rules import staged, zones
-from malady.rules.creature import Case, Creature
+from malady.rules.creature import Case, Creature, Moving
 from malady.rules.scene import Rulebook, Scene
 
 _ROUNDING = 1e-12
@@ -28,7 +28,7 @@ class Stay:
         """A healthy creature that enters now."""
 
         def enter(scene: Scene, twin: Creature) -> None:
-            zones.enter(scene, twin, zone, affliction)
+            zones.arrive(scene, twin, Moving(affliction=affliction, zone=zone, next_at=scene.now))
 
         caught = replace(creature, cases=[Case(affliction=affliction, dc=zone.dc, stage=1)])
         # With dice for a period, or no checks while it has the case, the count of checks depends on the rolls.

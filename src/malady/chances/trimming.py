@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from malady.model.affliction import Save
 from malady.rules.conditions import settle_drain
-from malady.rules.creature import Case, Creature, Exposure, Retching
+from malady.rules.creature import Case, Creature, Exposure, Moving, Retching, Stay
 from malady.rules.scene import Scene
 
 HOPELESS = 30
@@ -18,8 +18,9 @@ class Trimmer:
         self._damage = damage
         self._most_checks = most_checks
         sources: list[Case | Exposure] = [*creature.cases, *(q for q in creature.queue if isinstance(q, Exposure))]
-        saves: set[Save] = {source.affliction.save for source in (*sources, *creature.stays)}
-        dcs = [source.dc for source in sources] + [stay.zone.dc for stay in creature.stays]
+        places: list[Stay | Moving] = [*creature.stays, *(q for q in creature.queue if isinstance(q, Moving))]
+        saves: set[Save] = {source.affliction.save for source in (*sources, *places)}
+        dcs = [source.dc for source in sources] + [place.zone.dc for place in places if place.zone]
         if any(isinstance(item, Retching) for item in creature.queue):
             saves.add("fortitude")
         self._saves = saves if scene.rules.conditions_affect_saves else set()

@@ -24,7 +24,7 @@ from malady.rules.delivery import WAYS_IN, Via
 @arguments.hidden
 def expose(names: tuple[str, ...], dc: str | None, virulent: bool, via: Via | None, hidden: bool) -> None:
     """Expose creatures to an affliction or a toxin."""
-    creatures, affliction = arguments.split_last(names, "affliction")
+    creatures, affliction = arguments.split_last(names, "affliction", arguments.harm_names)
     if dc is not None and not re.fullmatch(r"[-+]?[0-9]{1,9}", dc):
         raise click.BadParameter("give a DC such as 20, or a change such as +4", param_hint="--dc")
     given, change = (None, int(dc or 0)) if dc is None or dc[0] in "+-" else (int(dc), 0)
@@ -34,20 +34,21 @@ def expose(names: tuple[str, ...], dc: str | None, virulent: bool, via: Via | No
     report(outcome)
 
 
-@command("Afflictions", "bite 'Spider 1' Mira")
-@click.argument("biter", shell_complete=arguments.completing(arguments.creature_names))
+@command("Afflictions", "bite 'Spider 1' Mira", "bite s2 Mira Tam")
 @arguments.creatures
 @arguments.hidden
-def bite(biter: str, creatures: tuple[str, ...], hidden: bool) -> None:
-    """Expose creatures to the venom that the biter carries."""
-    report(campaign().bite(biter, creatures, hidden=hidden))
+def bite(creatures: list[str], hidden: bool) -> None:
+    """Expose the other creatures to the venom that the first carries."""
+    if len(creatures) < 2:
+        raise click.UsageError("Name the biter, and then its victim")
+    report(campaign().bite(creatures[0], creatures[1:], hidden=hidden))
 
 
 @command("Afflictions", "drink Bram 'Ember Tonic'")
 @arguments.creatures_then("POTION", arguments.harm_names)
 def drink(names: tuple[str, ...]) -> None:
     """Drink a potion that has been saved as a recipe."""
-    report(campaign().drink(*arguments.split_last(names, "potion")))
+    report(campaign().drink(*arguments.split_last(names, "potion", arguments.harm_names)))
 
 
 @command("Afflictions", "enter party R3", "enter Mira A4")
@@ -55,7 +56,7 @@ def drink(names: tuple[str, ...]) -> None:
 @arguments.hidden
 def enter(names: tuple[str, ...], hidden: bool) -> None:
     """Move creatures into radiation, bad air or another zone."""
-    creatures, zone = arguments.split_last(names, "zone")
+    creatures, zone = arguments.split_last(names, "zone", arguments.zone_names)
     report(campaign().enter(creatures, zone, hidden=hidden))
     if not app.options().json and (note := safe_stay_note(creatures, zone)):
         terminal.say(note, "quiet")
@@ -65,7 +66,10 @@ def enter(names: tuple[str, ...], hidden: bool) -> None:
 @arguments.creatures_then("[ZONE]", arguments.zone_names)
 def leave(names: tuple[str, ...]) -> None:
     """Move creatures out of a zone, or out of every zone."""
-    report(campaign().leave(names[:-1], names[-1]) if len(names) > 1 else campaign().leave(names))
+    if len(arguments.regrouped(names)) == 1:
+        report(campaign().leave(" ".join(names)))
+    else:
+        report(campaign().leave(*arguments.split_last(names, "zone", arguments.zone_names)))
 
 
 @command("Afflictions", "stage Mira rattler 2")
@@ -88,6 +92,15 @@ def condition(creature: str, condition: tuple[str, ...]) -> None:
         report(campaign().clear(creature, " ".join(condition[:-1])))
     else:
         report(campaign().set_condition(creature, " ".join(condition)))
+
+
+@command("Afflictions", "toxicity Bram 5", "toxicity Bram --fatigue 0")
+@arguments.creature
+@click.argument("level", type=int, required=False)
+@click.option("--fatigue", type=int, help="Set Fatigue.")
+def toxicity(creature: str, level: int | None, fatigue: int | None) -> None:
+    """Set toxicity or Fatigue by hand."""
+    report(campaign().set_toxicity(creature, level, fatigue=fatigue))
 
 
 @command("Afflictions", "clear Mira sickened", "clear Tam persistent acid")

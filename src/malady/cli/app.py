@@ -77,6 +77,7 @@ def _shared_options() -> list[click.Parameter]:
             type=click.Path(path_type=Path, readable=False),
             metavar="FILE",
             callback=_name_campaign,
+            is_eager=True,
             expose_value=False,
             help="The campaign. Default: $MALADY_CAMPAIGN, or campaign.malady here.",
         ),
@@ -98,6 +99,9 @@ class Command(click.Command):
 
 
 class App(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return super().get_command(ctx, "initiative" if cmd_name == "init" else cmd_name)
+
     def in_section(self, section: str) -> list[Command]:
         return [each for each in self.commands.values() if isinstance(each, Command) and each.section == section]
 

@@ -60,7 +60,13 @@ def file_names() -> list[str]:
 
 
 creature = click.argument("creature", shell_complete=completing(creature_names))
-creatures = click.argument("creatures", nargs=-1, required=True, shell_complete=completing(creature_names))
+creatures = click.argument(
+    "creatures",
+    nargs=-1,
+    required=True,
+    callback=lambda context, _, words: words if context.resilient_parsing else regrouped(words),
+    shell_complete=completing(creature_names),
+)
 suffered = click.argument("affliction", nargs=-1, shell_complete=completing(case_names))
 source = click.argument(
     "source",
@@ -69,7 +75,9 @@ source = click.argument(
     required=True,
     shell_complete=completing(harm_names, zone_names, file_names),
 )
-hidden = click.option("--hidden", is_flag=True, help="Keep it from the players: they see only its symptoms.")
+hidden = click.option(
+    "--hidden", "--secret", is_flag=True, help="Keep it from the players: they see only its symptoms."
+)
 
 
 def creatures_then(last: str, names: Callable[[], Iterable[str]]) -> Decorator:
@@ -78,10 +86,30 @@ def creatures_then(last: str, names: Callable[[], Iterable[str]]) -> Decorator:
     return click.argument("names", metavar=f"CREATURE... {last}", nargs=-1, required=True, shell_complete=complete)
 
 
-def split_last(names: Sequence[str], last: str) -> tuple[Sequence[str], str]:
-    if len(names) < 2:
+def _is_part(words: Sequence[str], names: Iterable[str]) -> bool:
+    phrase = f" {fold(' '.join(words))} "
+    return any(phrase in f" {fold(name)} " for name in names)
+
+
+def regrouped(words: Sequence[str]) -> list[str]:
+    """Creatures' names, put back together if they were typed without quotes: `Goblin 2` is one, not two."""
+    names = creature_names() if len(words) > 1 else []
+    runs: list[list[str]] = []
+    for word in words:
+        if runs and _is_part([*runs[-1], word], names):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+    return [" ".join(run) for run in runs]
+
+
+def split_last(words: Sequence[str], last: str, names: Callable[[], Iterable[str]]) -> tuple[list[str], str]:
+    """The creatures, and the longest run of closing words that is part of one of `names`."""
+    if len(words) < 2:
         raise click.UsageError(f"Name a creature, and then the {last}")
-    return names[:-1], names[-1]
+    known = list(names()) if len(words) > 2 else []
+    start = next((start for start in range(1, len(words) - 1) if _is_part(words[start:], known)), len(words) - 1)
+    return regrouped(words[:start]), " ".join(words[start:])
 
 
 def joined(words: Sequence[str]) -> str | None:

@@ -52,17 +52,19 @@ def log(creature: str | None, last: int, everything: bool) -> None:
     reply({"events": events, "lines": lines}, for_people)
 
 
-@command("Campaign", "undo")
-def undo() -> None:
+@command("Campaign", "undo", "undo 3")
+@click.argument("count", type=int, default=1)
+def undo(count: int) -> None:
     """Take back the last command, as many times as you like."""
-    outcome = campaign().undo()
+    outcome = campaign().undo(count)
     report(outcome, f"Undone: {outcome.label}.")
 
 
-@command("Campaign", "redo")
-def redo() -> None:
+@command("Campaign", "redo", "redo 3")
+@click.argument("count", type=int, default=1)
+def redo(count: int) -> None:
     """Put back what was just undone, with the same dice."""
-    outcome = campaign().redo()
+    outcome = campaign().redo(count)
     report(outcome, f"Redone: {outcome.label}.")
 
 

@@ -1,5 +1,6 @@
 """Commands on creatures."""
 
+import re
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -16,7 +17,7 @@ _STAT_OPTIONS = (
     click.option("--fort", "--fortitude", type=int, help="Fortitude save."),
     click.option("--reflex", "--ref", type=int, help="Reflex save."),
     click.option("--will", type=int, help="Will save."),
-    click.option("--level", type=int, help="Level, for Drained and incapacitation."),
+    click.option("--level", "--lvl", type=int, help="Level, for Drained and incapacitation."),
     click.option("--hp", type=int, help="Maximum hit points."),
     click.option("--own-dice/--auto-dice", default=None, help="Wait for real dice, or let Malady roll."),
     click.option("--foe/--hero", default=None, help="A foe dies at 0 HP and never stops the clock."),
@@ -81,7 +82,7 @@ def add(name: str, count: int, **given: Any) -> None:
 @arguments.creatures
 @click.option("--name", help="A new name.")
 @_stat_options
-def edit(creatures: tuple[str, ...], name: str | None, **given: Any) -> None:
+def edit(creatures: list[str], name: str | None, **given: Any) -> None:
     """Change a creature's stats, or who rolls its dice.
 
     Only what you give changes. --immune, --resist and --weak each replace the whole list; none empties it.
@@ -91,7 +92,7 @@ def edit(creatures: tuple[str, ...], name: str | None, **given: Any) -> None:
 
 @command("Creatures", "remove Tam", "remove dead")
 @arguments.creatures
-def remove(creatures: tuple[str, ...]) -> None:
+def remove(creatures: list[str]) -> None:
     """Take creatures out of the campaign."""
     report(campaign().remove(creatures))
 
@@ -107,26 +108,28 @@ def damage(creature: str, amount: tuple[str, ...]) -> None:
 @command("Creatures", "overtype Mira 5", "overtype Mira 5 acid")
 @arguments.creature
 @click.argument("amount", type=int)
-@click.argument("type", required=False)
-def overtype(creature: str, amount: int, type: str | None) -> None:
+@click.argument("which", metavar="[TYPE|AFFLICTION]", required=False)
+def overtype(creature: str, amount: int, which: str | None) -> None:
     """Replace the damage just rolled with what real dice showed."""
-    report(campaign().overtype(creature, amount, type))
+    report(campaign().overtype(creature, amount, which))
 
 
-@command("Creatures", "heal Mira --hp 12", "heal Bram --toxicity 3 --wounds 1")
+@command("Creatures", "heal Mira 12", "heal party --hp 2d8+4", "heal Bram --toxicity 3 --wounds 1")
 @arguments.creatures
-@click.option("--hp", type=int, default=0, help="Hit points.")
+@click.option("--hp", metavar="N", help="Hit points, or dice. They may also follow the name.")
 @click.option("--toxicity", type=int, default=0, help="Points; each one left over removes 2 Fatigue.")
 @click.option("--wounds", type=int, default=0, help="Wounds, if toxicity no longer locks them.")
 @click.option("--force", is_flag=True, help="Heal hit points whatever an affliction says.")
-def heal(creatures: tuple[str, ...], hp: int, toxicity: int, wounds: int, force: bool) -> None:
+def heal(creatures: list[str], hp: str | None, toxicity: int, wounds: int, force: bool) -> None:
     """Heal hit points, toxicity or wounds."""
-    report(campaign().heal(creatures, hp=hp, toxicity=toxicity, wounds=wounds, force=force))
+    if hp is None and len(creatures) > 1 and re.fullmatch(r"[0-9]*d?[0-9][-+0-9d]*", creatures[-1]):
+        *creatures, hp = creatures
+    report(campaign().heal(creatures, hp=hp or 0, toxicity=toxicity, wounds=wounds, force=force))
 
 
 @command("Creatures", "kill 'Spider 2'")
 @arguments.creatures
-def kill(creatures: tuple[str, ...]) -> None:
+def kill(creatures: list[str]) -> None:
     """Kill creatures. Nothing more happens to the dead."""
     report(campaign().kill(creatures))
 

@@ -8,7 +8,7 @@ from malady.campaign.narration import Line
 from malady.campaign.views import PendingView
 from malady.cli import app, terminal
 from malady.cli.terminal import Row
-from malady.model.duration import spoken, timestamp
+from malady.model.duration import ROUND, spoken, timestamp
 
 
 def report(outcome: Outcome, headline: str | None = None, **extra: object) -> None:
@@ -17,7 +17,9 @@ def report(outcome: Outcome, headline: str | None = None, **extra: object) -> No
     def for_people() -> None:
         if headline:
             terminal.say(headline)
-        timed = not outcome.summarised and len({line.at for line in lines}) > 1
+        instants = [line.at for line in lines] or [0]
+        # Within one round of an encounter, those who have acted are a round ahead of the rest.
+        timed = not outcome.summarised and max(instants) - min(instants) > (ROUND if outcome.round else 0)
         rows = [*line_rows(lines, timed=timed)]
         if outcome.summarised:
             rows.append(
@@ -59,5 +61,6 @@ def pending_rows(pending: Mapping[str, PendingView]) -> Iterator[Row]:
     name = f"-- {shlex.quote(first)}" if first.startswith("-") else shlex.quote(first)
     yield f"Waiting for {'a roll' if len(pending) == 1 else 'rolls'} (malady roll {name} N):", "", "heading"
     for who, check in pending.items():
-        yield who, f"{check.title}: {check.terms}{' [hidden]' * check.hidden}", "plain"
+        hint = ". Give only the lowest." if check.disadvantage else ". Give the dice that succeed." * bool(check.dice)
+        yield who, f"{check.title}: {check.terms}{' [hidden]' * check.hidden}{hint}", "plain"
         yield from (("", f"Note: {rider}", "note") for rider in check.riders)

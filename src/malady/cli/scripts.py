@@ -15,6 +15,7 @@ from malady.cli.app import Options, command, invoke, refuse, reply
 from malady.cli.files import read_file
 from malady.model import limits
 from malady.model.errors import InvalidInputError, LimitError
+from malady.model.names import listed
 
 _INTERRUPTED = 130
 _DEMO = """\
@@ -76,7 +77,7 @@ def _run_lines(lines: Iterable[str], *, keep_going: bool = False, echo: bool = F
             refused.append(number)
             if status == _INTERRUPTED or not keep_going:
                 break
-    trouble = refused and f"The script's line {', '.join(map(str, refused))} was refused. The lines that ran are kept."
+    trouble = refused and f"Refused in the script: line {listed(map(str, refused))}. The lines that ran are kept."
     answer = {"results": replies} | ({"error": trouble} if trouble else {})
     reply(answer, lambda: terminal.complain(trouble) if trouble else None)
     context.exit(bool(refused))

@@ -12,6 +12,7 @@ from malady.cli.outcomes import report
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 _time = click.argument("time", nargs=-1, required=True)
 _auto = click.option("--auto", is_flag=True, help="Roll for everyone until the target.")
+_watch = click.option("--watch", is_flag=True, help="Stop as soon as a hero's affliction reaches a higher stage.")
 _results = click.argument("results", metavar="[N]...", nargs=-1)
 _total = click.option("--total", type=int, help="The total, with the modifier already added.")
 _degree = click.option("--degree", help="critical-success, success, failure or critical-failure (cs, s, f, cf).")
@@ -20,30 +21,37 @@ _degree = click.option("--degree", help="critical-success, success, failure or c
 @command("Time and dice", "advance 3 rounds", "advance 1h30m", "advance 1 week --auto", "advance next")
 @_time
 @_auto
-def advance(time: tuple[str, ...], auto: bool) -> None:
+@_watch
+def advance(time: tuple[str, ...], auto: bool, watch: bool) -> None:
     """Move the clock, resolving everything that falls due.
 
     "next" moves it to the next thing due. The clock waits at each check of a creature with its own dice, and goes on
     by itself once that is answered.
     """
     words = " ".join(time)
-    report(campaign().advance_to_next(auto=auto) if words.lower() == "next" else campaign().advance(words, auto=auto))
+    report(
+        campaign().advance_to_next(auto=auto)
+        if words.lower() == "next"
+        else campaign().advance(words, auto=auto, watch=watch)
+    )
 
 
-@command("Time and dice", "rest 8 hours")
-@_time
+@command("Time and dice", "rest", "rest 3 days")
+@click.argument("time", nargs=-1)
 @_auto
-def rest(time: tuple[str, ...], auto: bool) -> None:
-    """Advance with everyone resting."""
-    report(campaign().rest(" ".join(time), auto=auto))
+@_watch
+def rest(time: tuple[str, ...], auto: bool, watch: bool) -> None:
+    """Advance with everyone resting, by default for 8 hours."""
+    report(campaign().rest(" ".join(time) or "8 hours", auto=auto, watch=watch))
 
 
 @command("Time and dice", "travel 5 days --auto")
 @_time
 @_auto
-def travel(time: tuple[str, ...], auto: bool) -> None:
+@_watch
+def travel(time: tuple[str, ...], auto: bool, watch: bool) -> None:
     """Advance by days, with 8 hours of rest each night."""
-    report(campaign().travel(" ".join(time), auto=auto))
+    report(campaign().travel(" ".join(time), auto=auto, watch=watch))
 
 
 def _dice_or_degree(results: Sequence[str], degree: str | None) -> tuple[list[int], str | None]:
@@ -66,12 +74,20 @@ def roll(creature: str | None, results: tuple[str, ...], total: int | None, degr
     """Answer a creature's pending checks.
 
     Each N is what the dice show: the d20 that counts, or how many dice in a pool succeeded. With no answer, Malady
-    rolls the check.
+    rolls the check. If only one creature is waiting, its name can be left out.
     """
     if everyone == (creature is not None) or (everyone and (total is not None or degree)):
         raise click.UsageError("Either name who is rolling, or give --all by itself")
+    if creature is None:
+        report(campaign().roll_all())
+        return
+    if _NUMBER.fullmatch(creature) and creature not in (present := campaign().status().creatures):
+        waiting = [name for name, each in present.items() if each.pending]
+        if len(waiting) != 1:
+            raise click.UsageError(f"{len(waiting)} creatures have a check waiting, so name who is rolling")
+        creature, results = waiting[0], (creature, *results)
     shown, degree = _dice_or_degree(results, degree)
-    report(campaign().roll_all() if creature is None else campaign().roll(creature, *shown, total=total, degree=degree))
+    report(campaign().roll(creature, *shown, total=total, degree=degree))
 
 
 @command("Time and dice", "reroll Mira", "reroll Mira 17")
@@ -106,11 +122,24 @@ def pool(creature: str, pool: str, tn: int | None, skill: str) -> None:
     shell_complete=arguments.completing(arguments.creature_names),
 )
 def initiative(pairs: tuple[str, ...]) -> None:
-    """Start an encounter, or join or change its order."""
+    """Start an encounter, or join or change its order.
+
+    It can be shortened to init.
+    """
     words = [word for pair in pairs for word in re.split(r"(?<=.)[=:](?=[-+]?[0-9]+$)", pair)]
     if len(words) % 2 or not all(_NUMBER.fullmatch(word) for word in words[1::2]):
         raise click.UsageError("Follow each name with its result, and put a name with spaces in quotes")
     report(campaign().set_initiative(dict(zip(words[::2], map(int, words[1::2]), strict=True))))
+
+
+@command("Time and dice", "delay Mira", "delay Mira after Tam")
+@arguments.creatures
+def delay(creatures: list[str]) -> None:
+    """Move a creature down the order: after another, or the next to act."""
+    who, *after = (name for name in creatures if name.lower() != "after" or len(creatures) == 1)
+    if len(after) > 1:
+        raise click.UsageError("Name who delays, and at most one creature to wait for")
+    report(campaign().delay(who, *after))
 
 
 @command("Time and dice", "next", name="next")

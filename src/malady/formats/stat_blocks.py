@@ -93,7 +93,7 @@ class _Block:
         traits = ", ".join(affliction.traits)
         if self.quoting or not traits:
             yield [("", f"Name: {self._words(affliction.name)}" if self.quoting else affliction.name)]
-            yield from [[("Traits:", traits)]] * bool(traits)
+            yield from [[("Traits:", traits or "none")]] * bool(traits or self.quoting)
         else:
             yield [("", f"{affliction.name} ({traits})")]
         yield from self._labelled(From=affliction.owner, Source=affliction.source, Description=affliction.description)

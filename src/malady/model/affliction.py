@@ -11,6 +11,7 @@ from malady.model.errors import InvalidInputError
 
 Save = Literal["fortitude", "reflex", "will"]
 SAVES: tuple[Save, ...] = ("fortitude", "reflex", "will")
+KINDS = ("poison", "disease", "curse", "radiation")
 Healing = Literal["halved", "blocked"]
 
 

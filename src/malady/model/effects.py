@@ -13,9 +13,14 @@ from malady.model.notation import Notation
 
 UNTYPED = "untyped"
 PERSISTENT_DAMAGE = "persistent damage"
+DAMAGE_TYPES = frozenset(
+    {"acid", "bleed", "bludgeoning", "chaotic", "cold", "electricity", "evil", "fire", "force", "good", "holy"}
+    | {"lawful", "lightning", "mental", "necrotic", "negative", "piercing", "poison", "positive", "precision"}
+    | {"psychic", "radiant", "radiation", "slashing", "sonic", "spirit", "unholy", UNTYPED, "vitality", "void"}
+)
 
 _WORDS = r"[^\W\d_](?:[^\W\d_]|[-' ](?=[^\W\d_]))*"
-_DAMAGE = re.compile(rf"([-+0-9d ]*[0-9])( persistent)?(?: (?!damage$)({_WORDS}?))?(?: damage)?")
+_DAMAGE = re.compile(rf"([-+0-9d ]*[0-9])(?: ({_WORDS}))?")
 _CONDITION = re.compile(
     rf"({_WORDS}?)(?: ([0-9]+)| \+([0-9]+)( on failure)?(?: up to ([0-9]+))?)?(?: for (.+))?",
 )
@@ -44,7 +49,9 @@ class Damage(Notation):
     @lru_cache(maxsize=4096)
     def parse(cls, text: str) -> "Damage":
         match = _matched(_DAMAGE, text, "damage", '"1d6 poison" or "1d4 persistent acid"')
-        return cls(Dice.parse(match[1]), match[3] or UNTYPED, bool(match[2]))
+        words = (match[2] or "").split()
+        type = " ".join(word for word in words if word not in ("persistent", "damage"))
+        return cls(Dice.parse(match[1]), type or UNTYPED, "persistent" in words)
 
 
 class Condition(Notation):

@@ -1,4 +1,4 @@
-"""Every stated limit. docs/limits.md lists them, and a test holds the two together."""
+"""The limits on input. docs/limits.md lists them, and a test holds the two together."""
 
 from malady.model.errors import InvalidInputError, LimitError
 
@@ -16,6 +16,10 @@ CREATURES = 1_000
 CHECKS_PER_COMMAND = 100_000
 MODIFIER = 1_000
 TABLE_ROWS = 40
+GM_BODY_BYTES = FILE_BYTES + 1_000_000
+BACKUP_BODY_BYTES = 500_000_000
+PLAYER_BODY_BYTES = 4_096
+DROPPED_FILES = 1_000
 
 
 def within(what: str, value: int | None, low: int = 0, high: int = NUMBER) -> None:

@@ -13,7 +13,10 @@ T = TypeVar("T")
 
 _PLAIN = str.maketrans("’‘`ʼ–—‑", "''''---")
 # Pathfinder's remaster renamed these; either name means the same thing.
-_RENAMED = {"flat-footed": "off-guard", "negative": "void", "positive": "vitality"}
+_RENAMED = dict.fromkeys(("flat-footed", "flat footed", "flatfooted", "off guard", "offguard"), "off-guard") | {
+    "negative": "void",
+    "positive": "vitality",
+}
 _LISTED = 8
 
 

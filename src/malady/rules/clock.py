@@ -26,7 +26,7 @@ def require_no_pending(play: Play) -> None:
         )
 
 
-def start(play: Play, seconds: int, pace: Pace = "passed", *, auto: bool = False) -> None:
+def start(play: Play, seconds: int, pace: Pace = "passed", *, auto: bool = False, watch: bool = False) -> None:
     """Set the clock's target; `run` then moves it."""
     require_no_pending(play)
     world = play.world
@@ -39,7 +39,7 @@ def start(play: Play, seconds: int, pace: Pace = "passed", *, auto: bool = False
             if not creature.dead:
                 resting.begin(creature, world.clock, seconds, nightly=pace == "travelled")
                 creature.before_check = None
-    world.advance = Advance(began=world.clock, target=world.clock + seconds, auto=auto, pace=pace)
+    world.advance = Advance(began=world.clock, target=world.clock + seconds, auto=auto, watch=watch, pace=pace)
 
 
 def next_event(play: Play) -> int | None:
@@ -70,6 +70,7 @@ def run(play: Play, *, auto: bool = False) -> None:
         else:
             play.tell(None, ClockMoved(seconds=world.clock - world.advance.began, how=world.advance.pace))
             world.advance = None
+    encounter.note_turn(world)
     for creature in world.creatures:
         if creature.id not in waiting:
             creature.asked = None
@@ -120,7 +121,7 @@ def _ask(play: Play, creature: Creature, due: Due, check: Check | PoolCheck) -> 
 
 def _stop_short(play: Play) -> bool:
     """Drop the rest of the advance if this instant calls for it."""
-    why, play.alarm = play.alarm, None
+    why, play.alarms = listed(dict.fromkeys(play.alarms)), []
     if play.checks >= limits.CHECKS_PER_COMMAND or play.steps >= _STEPS_PER_COMMAND:
         why = why or f"one command makes at most {limits.CHECKS_PER_COMMAND:,} checks"
     world = play.world

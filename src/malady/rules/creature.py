@@ -76,6 +76,13 @@ class Exposure(Afflicting, kw_only=True, tag=True):
     next_at: int
 
 
+class Moving(Afflicting, kw_only=True, tag=True):
+    """A step into a zone, or with no zone out of the one it is in, to be taken once earlier checks are made."""
+
+    zone: Zone | None
+    next_at: int
+
+
 class Entering(State, kw_only=True, tag=True):
     """The check for entering a zone, still to be made."""
 
@@ -126,6 +133,10 @@ class Persistent(State, kw_only=True):
     hidden: bool = False
 
 
+TREATMENT = "treatment"
+"""The label of a boost that ends with the case it is against."""
+
+
 class Boost(State, kw_only=True):
     amount: int
     label: str = "boost"
@@ -150,12 +161,11 @@ class Hit(State, kw_only=True):
     at: int
     damage: Damage
     dealt: int
-    hp_lost: int
     about: str | None = None
     hidden: bool = False
 
 
-Queued = Exposure | Entering | Retching | Dose
+Queued = Exposure | Moving | Entering | Retching | Dose
 
 
 class Creature(State, kw_only=True):
@@ -207,6 +217,9 @@ class Creature(State, kw_only=True):
     asked: tuple[int, str] | None = None
     """The id of its pending check, and what that check was when the id was given."""
     hits: tuple[Hit, ...] = ()
+    """Forgotten once anything but damage has moved its hit points."""
+    overkill: int = 0
+    """The damage that found it with no hit points left to lose."""
     before_check: "Creature | None" = None
     """Itself just before its latest check, for a reroll."""
 
@@ -225,6 +238,9 @@ class Creature(State, kw_only=True):
     @property
     def max_hp(self) -> int | None:
         return None if self.full_hp is None else max(self.full_hp - self.drained * self.hp_per_level, 0)
+
+    def forget_hits(self) -> None:
+        self.hits, self.overkill = (), 0
 
     def save(self, save: Save) -> int:
         return self.fortitude if save == "fortitude" else self.reflex if save == "reflex" else self.will

@@ -1,11 +1,9 @@
 """Damage, persistent damage, and healing hit points."""
 
-from msgspec.structs import replace
-
 from malady.model.duration import ROUND
 from malady.model.effects import PERSISTENT_DAMAGE, Damage
 from malady.model.errors import IllegalActionError
-from malady.model.names import counted, listed, term
+from malady.model.names import counted
 from malady.rules.checks import Check, Part
 from malady.rules.conditions import locked_at
 from malady.rules.creature import Case, Cause, Creature, Hit, Persistent
@@ -46,46 +44,22 @@ def take(
     creature.damage += dealt
     if creature.hp is not None:
         creature.hp -= lost
-    if case := _keeping_unhealed(creature, cause):
+        creature.overkill += dealt - lost
+    if case := keeping_unhealed(creature, cause):
         case.unhealed += lost
     taken = DamageTaken(
         damage=damage, faces=faces, rolled=rolled, defences=changes, dealt=dealt, hp=creature.hp, max_hp=creature.max_hp
     )
     scene.tell(creature, taken, cause)
-    if dealt and creature.hp == 0:
+    if dealt and creature.hp == 0 and not creature.dead:
         fall(scene, creature, "fell to 0 HP" if lost else "took damage at 0 HP", cause)
     about, hidden = (cause.about, cause.hidden) if cause else (None, False)
-    return Hit(at=scene.now, damage=damage, dealt=dealt, hp_lost=lost, about=about, hidden=hidden)
+    return Hit(at=scene.now, damage=damage, dealt=dealt, about=about, hidden=hidden)
 
 
-def _keeping_unhealed(creature: Creature, cause: Cause | None) -> Case | None:
+def keeping_unhealed(creature: Creature, cause: Cause | None) -> Case | None:
     case = creature.case(cause.about) if cause and cause.about else None
     return case if case and (case.affliction.unhealable or case.current.unhealable) else None
-
-
-def overtype(scene: Scene, creature: Creature, rolled: int, type: str | None) -> None:
-    """Replace the latest rolled damage with the figure from real dice."""
-    hits = [hit for hit in creature.hits if type is None or hit.damage.type == term(type)]
-    if not hits:
-        kind = f"{type} " if type else ""
-        raise IllegalActionError(f"{creature.name} has no rolled {kind}damage to replace. Deal damage or heal instead.")
-    if len(types := {hit.damage.type for hit in hits}) > 1:
-        raise IllegalActionError(f"{creature.name} last took {listed(sorted(types))} damage. Name the type to replace.")
-    hit = hits[-1]
-    if creature.before_check and hit in creature.before_check.hits:
-        # A reroll would bring the old figure back.
-        creature.before_check = None
-    scene.tell(creature, Remark(text=f"The {hit.dealt} {hit.damage.type} damage is taken back."), hit)
-    creature.damage -= hit.dealt
-    if creature.hp is not None:
-        if creature.foe and creature.hp == 0 and hit.hp_lost and creature.died_at is not None:
-            creature.shift(scene.now - creature.died_at)
-            creature.died_at = None
-        creature.hp = min(creature.hp + hit.hp_lost, creature.max_hp or 0)
-    if case := _keeping_unhealed(creature, hit):
-        case.unhealed = max(case.unhealed - hit.hp_lost, 0)
-    new = replace(take(scene, creature, hit.damage, rolled, (), hit), at=hit.at)
-    creature.hits = tuple(new if old is hit else old for old in creature.hits)
 
 
 def gain_persistent(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None = None) -> None:
@@ -153,6 +127,7 @@ def heal_hp(scene: Scene, creature: Creature, amount: int, why: str, *, force: b
     for hindrance, case in hindrances:
         scene.tell(creature, Remark(text=f"{case.about} {hindrance}. The GM can force it."), case)
     creature.hp += healed
+    creature.forget_hits()
     for case in creature.cases:
         case.unhealed = min(case.unhealed, creature.max_hp - creature.hp)
     scene.tell(creature, HitPointsChanged(why=why, change=healed, hp=creature.hp, max_hp=creature.max_hp))

@@ -20,7 +20,15 @@ def in_order(world: World) -> list[Creature]:
 
 
 def whose_turn(world: World) -> Creature | None:
-    return next((creature for creature in in_order(world) if not creature.lead and not creature.dead), None)
+    """A creature that dies on its own turn keeps it until the GM ends it, so that nobody is skipped."""
+    acting = world.encounter.acting if world.encounter else None
+    return next((one for one in in_order(world) if not one.lead and (not one.dead or one.id == acting)), None)
+
+
+def note_turn(world: World) -> None:
+    if world.encounter:
+        creature = whose_turn(world)
+        world.encounter.acting = creature.id if creature else None
 
 
 def round_number(world: World) -> int | None:
@@ -45,13 +53,37 @@ def set_initiative(play: Play, results: Mapping[int, int]) -> None:
             if creature in joined:
                 creature.lead = ROUND
     reorder(play, order)
+    for creature in order[order.index(acting) :] if acting else ():
+        if creature.lead and creature.id in results:
+            play.tell(
+                play.turn_to(creature), Remark(text="Has had this round's turn, and takes the new place next round.")
+            )
+
+
+def delay(play: Play, creature: Creature, after: Creature | None) -> None:
+    order = in_order(play.world)
+    if creature not in order or (after and after not in order):
+        raise IllegalActionError("Only those taking turns can delay or be waited for. Set their initiative first.")
+    if creature.lead:
+        raise IllegalActionError(f"{creature.name}'s turn has already ended this round. Undo that, and then delay.")
+    later = (other for other in order[order.index(creature) + 1 :] if not other.lead and not other.dead)
+    after = after or next(later, None)
+    if after is None or after is creature:
+        raise IllegalActionError(
+            f"There is nobody for {creature.name} to wait for. Name someone else, or end the turn."
+        )
+    order.remove(creature)
+    order.insert(order.index(after) + 1, creature)
+    creature.initiative = after.initiative
+    reorder(play, order)
 
 
 def reorder(play: Play, order: Sequence[Creature]) -> None:
     world = play.world
     ids = [creature.id for creature in order]
     ids += [creature.id for creature in in_order(world) if creature.id not in ids]
-    world.encounter = Encounter(began=world.encounter.began if world.encounter else world.clock, order=ids)
+    world.encounter = world.encounter or Encounter(began=world.clock, order=[])
+    world.encounter.order = ids
     play.tell(None, Remark(text=f"Turn order: {', '.join(creature.name for creature in in_order(world))}."))
 
 
@@ -61,6 +93,7 @@ def end_turn(play: Play) -> None:
         raise IllegalActionError("Nobody is taking turns. Set initiative first, or advance 1 round.")
     play.tell(play.turn_to(creature), Remark(text="Ends the turn."))
     creature.lead = ROUND
+    note_turn(play.world)
 
 
 def next_round(play: Play) -> bool:

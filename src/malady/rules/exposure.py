@@ -5,7 +5,7 @@ from malady.model.errors import IllegalActionError
 from malady.model.names import fold
 from malady.model.toxin import Toxin
 from malady.rules import staged, stages, toxicity
-from malady.rules.creature import Case, Creature, Dose, Exposure, Held, Hit, Persistent, Queued, Stay
+from malady.rules.creature import Case, Creature, Exposure, Held, Hit, Persistent, Queued, Stay
 from malady.rules.delivery import Via, immunity, misdelivered
 from malady.rules.events import Remark
 from malady.rules.scene import Scene
@@ -55,8 +55,8 @@ def traces(creature: Creature) -> list[Trace]:
 
 def is_hidden(creature: Creature, name: str) -> bool:
     """Whether the creature is suffering from this in secret, so that more of it must be secret too."""
-    running: list[Case | Stay | Dose] = [*creature.cases, *creature.stays, *creature.doses]
-    return any(item.hidden and fold(item.about) == fold(name) for item in running)
+    running: list[Trace] = [*creature.cases, *creature.stays, *creature.doses, *creature.queue]
+    return any(item.hidden and fold(item.about or "") == fold(name) for item in running)
 
 
 def set_hidden(creature: Creature, name: str, hidden: bool) -> None:

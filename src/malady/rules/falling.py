@@ -28,8 +28,7 @@ def revive(scene: Scene, creature: Creature, hp: int) -> None:
     creature.shift(scene.now - creature.died_at)
     creature.died_at = None
     creature.cases = [case for case in creature.cases if case.onset or not case.current.dead]
-    creature.persistent = []
-    creature.boosts = []
+    creature.forget_hits()
     for stay in creature.stays:
         if stay.next_at is None:
             stay.next_at = scene.now

@@ -10,7 +10,7 @@ from malady.model.errors import IllegalActionError
 from malady.rules import damage, steps
 from malady.rules.checks import Check, PoolCheck, Roll
 from malady.rules.creature import Cause, Creature
-from malady.rules.events import Detail, DurationRolled, Event, Fell, Remark, Rolled
+from malady.rules.events import Detail, DurationRolled, Event, Fell, Remark, Rolled, StageEntered
 from malady.rules.rolling import Answer, Roller
 from malady.rules.scene import Rulebook, Scene
 from malady.rules.schedule import Due, next_due, skip_idle
@@ -42,7 +42,7 @@ class Play(Scene):
         self.events: list[Event] = []
         self.checks = 0
         self.steps = 0
-        self.alarm: str | None = None
+        self.alarms: list[str] = []
         """Why the clock should stop after this instant."""
 
     def span(self, creature: Creature, what: str, duration: Duration, cause: Cause | None) -> int:
@@ -55,8 +55,8 @@ class Play(Scene):
 
     def hurt(self, creature: Creature, dice: Damage, cause: Cause | None) -> None:
         hit = damage.take(self, creature, dice, *self.counters.roller.dice(dice.dice), cause)
-        together = [old for old in creature.hits if old.at == hit.at and old.damage.type != dice.type]
-        creature.hits = (*together, hit)
+        together = [old for old in creature.hits if old.at == hit.at]
+        creature.hits = (*(old for old in together if (old.about, old.damage.type) != (hit.about, dice.type)), hit)
 
     def tell(self, creature: Creature | None, detail: Detail, cause: Cause | None = None) -> None:
         if creature is None:
@@ -66,8 +66,16 @@ class Play(Scene):
         self.events.append(
             Event(at=self.now, detail=detail, creature=creature.id, who=creature.name, about=about, hidden=hidden)
         )
-        if isinstance(detail, Fell) and not creature.foe:
-            self.alarm = f"{creature.name} {'died' if detail.dead else detail.why}"
+        if creature.foe:
+            return
+        if isinstance(detail, Fell):
+            self.alarms.append(f"{creature.name} {'died' if detail.dead else detail.why}")
+        elif isinstance(detail, StageEntered) and detail.stage > detail.previous and self._watching:
+            self.alarms.append(f"{creature.name} reached stage {detail.stage} of {about}")
+
+    @property
+    def _watching(self) -> bool:
+        return self.world.advance is not None and self.world.advance.watch
 
     def turn_to(self, creature: Creature) -> Creature:
         """Set the scene at the creature's own time, ready for something done to it by hand."""
@@ -87,7 +95,7 @@ class Play(Scene):
         """Settle the creature's pending check; with no answer, roll for it."""
         pending = self.pending(creature)
         if pending is None:
-            raise IllegalActionError(f"{creature.name} has no check waiting. See status for who does.")
+            raise IllegalActionError(f"{creature.name} has no check waiting. Check who does.")
         roll = answer.roll_for(pending.check) if answer else self.counters.roller.check(pending.check)
         self.settle(creature, pending.due, pending.check, roll)
 
@@ -108,7 +116,8 @@ class Play(Scene):
         before = creature.before_check
         if before is None:
             raise IllegalActionError(
-                f"{creature.name} has made no check since last being changed by hand. Undo back to the check instead."
+                f"{creature.name} has made no save or Endurance check since the last thing done by hand. "
+                "Undo back to the check instead."
             )
         before.lead, before.initiative, before.own_dice = creature.lead, creature.initiative, creature.own_dice
         creatures = self.world.creatures

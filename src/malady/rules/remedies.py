@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from malady.model.affliction import Degree
+from malady.model.affliction import KINDS, SAVES, Degree
 from malady.model.duration import Duration
 from malady.model.errors import IllegalActionError
 from malady.model.names import fold
 from malady.rules import conditions, staged
 from malady.rules.checks import Check
-from malady.rules.creature import Boost, Case, Cause, Creature, Dose, Exposure, Retching
+from malady.rules.creature import TREATMENT, Boost, Case, Cause, Creature, Dose, Exposure, Retching
 from malady.rules.events import CaseEnded, OnsetRunning, Remark
 from malady.rules.saves import modifier_parts, spend_boosts
 from malady.rules.scene import Rulebook, Scene
@@ -20,7 +20,7 @@ ELIXIRS: dict[Elixir, tuple[str, Duration]] = {
     "antiplague": ("disease", Duration(24, "hour")),
 }
 GRADES: dict[Grade, int] = {"lesser": 2, "moderate": 3, "greater": 4}
-TREATMENT = {Degree.CRITICAL_SUCCESS: 4, Degree.SUCCESS: 2, Degree.FAILURE: 0, Degree.CRITICAL_FAILURE: -2}
+TREATMENTS = {Degree.CRITICAL_SUCCESS: 4, Degree.SUCCESS: 2, Degree.FAILURE: 0, Degree.CRITICAL_FAILURE: -2}
 
 
 def give_boost(
@@ -33,7 +33,7 @@ def give_boost(
     against = f" against {boost.against}" if boost.against else ""
     saves = f"saves{against} for {lasts}" if lasts else f"the next save{against}"
     # What it is against could be the name of something that the player has not been told about.
-    public = cause is not None or boost.against in (None, "poison", "disease", "curse")
+    public = cause is not None or boost.against in (None, *KINDS, *SAVES)
     scene.tell(creature, Remark(text=f"{boost.label.capitalize()}: {boost.amount:+} to {saves}.", public=public), cause)
 
 
@@ -49,8 +49,8 @@ def give_elixir(scene: Scene, creature: Creature, elixir: Elixir, grade: Grade) 
 
 def treat(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
     """`degree` is the healer's."""
-    if amount := TREATMENT[degree]:
-        give_boost(scene, creature, Boost(amount=amount, label="treatment", against=case.about), None, case)
+    if amount := TREATMENTS[degree]:
+        give_boost(scene, creature, Boost(amount=amount, label=TREATMENT, against=case.about), None, case)
     else:
         scene.tell(creature, Remark(text=f"The treatment for {case.about} fails; nothing changes."), case)
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from malady.model.affliction import Affliction, Save
+from malady.model.affliction import KINDS, Affliction, Save
 from malady.model.house_rules import HouseRules
 from malady.model.names import fold
 from malady.rules.checks import Check, Part
@@ -53,6 +53,8 @@ def save_against(
     if penalty:
         parts.append(("Disadvantage", penalty))
     riders, outranks = affliction.riders, False
+    if (creature.immune or creature.boosts) and not any(kind in affliction.traits for kind in KINDS):
+        riders += ("It is not marked as a poison, disease or curse, so no immunity or boost against those applies.",)
     if "incapacitation" in affliction.traits:
         if affliction.level is None:
             riders += ("Incapacitation: its level is not given, so no result is improved for a stronger victim.",)

@@ -3,7 +3,7 @@
 from malady.model.affliction import Affliction, Degree
 from malady.rules import conditions, stages
 from malady.rules.checks import Check
-from malady.rules.creature import Afflicting, Case, Creature
+from malady.rules.creature import TREATMENT, Afflicting, Case, Creature
 from malady.rules.damage import inflict
 from malady.rules.delivery import immunity
 from malady.rules.events import CaseEnded, OnsetRunning, SaveScheduled, StageEntered
@@ -122,5 +122,9 @@ def enter(
 
 def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
     creature.cases.remove(case)
+    if creature.boosts:
+        creature.boosts = [
+            boost for boost in creature.boosts if (boost.label, boost.against) != (TREATMENT, case.about)
+        ]
     scene.tell(creature, ended, case)
     conditions.settle_drain(scene, creature)

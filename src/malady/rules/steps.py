@@ -12,6 +12,7 @@ from malady.rules.creature import (
     Entering,
     Exposure,
     Held,
+    Moving,
     Persistent,
     Rest,
     Retching,
@@ -81,6 +82,8 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
             scene.tell(creature, Remark(text=text), exposure)
         case Entering(about=about) if entered := creature.stay(about):
             zones.zone_save(scene, creature, entered, degree)
+        case Moving() as moving:
+            zones.arrive(scene, creature, moving)
         case Retching() as retching if degree is not None:
             remedies.retch_save(scene, creature, retching, degree)
         case Held() as held if due.step == Step.EXPIRY:

@@ -98,6 +98,17 @@ def change(scene: Scene, creature: Creature, toxicity: int, fatigue: int, why: s
         scene.tell(creature, Fell(why="collapsed from Fatigue"), cause)
 
 
+def set_by_hand(scene: Scene, creature: Creature, toxicity: int | None, fatigue: int | None) -> None:
+    if toxicity and creature.con is None:
+        raise IllegalActionError(
+            f"{creature.name} has no Constitution to measure toxicity by. Edit the creature first."
+        )
+    toxicity = creature.toxicity if toxicity is None else toxicity
+    fatigue = creature.fatigue if fatigue is None else fatigue
+    creature.held_fatigue = min(creature.held_fatigue, fatigue)
+    change(scene, creature, toxicity - creature.toxicity, fatigue - creature.fatigue, "set by hand")
+
+
 def take_wounds(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
     new = wounds_reached(creature.con or 0, creature.toxicity) - creature.wounds
     if new > 0:

@@ -15,6 +15,8 @@ class Advance(State, kw_only=True):
     began: int
     target: int
     auto: bool = False
+    watch: bool = False
+    """Stop short as soon as a hero's affliction reaches a higher stage."""
     pace: Pace = "passed"
 
 
@@ -22,6 +24,8 @@ class Encounter(State, kw_only=True):
     began: int
     order: list[int]
     """The ids of those taking turns."""
+    acting: int | None = None
+    """Whose turn it was when the last command ended."""
 
 
 class World(State, kw_only=True):

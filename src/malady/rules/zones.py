@@ -4,39 +4,45 @@ from malady.model.affliction import Affliction, Degree
 from malady.model.zone import Zone
 from malady.rules import staged
 from malady.rules.checks import Check
-from malady.rules.creature import Creature, Entering, Stay
+from malady.rules.creature import Afflicting, Creature, Entering, Moving, Stay
 from malady.rules.events import Remark
 from malady.rules.saves import save_against
 from malady.rules.scene import Rulebook, Scene
 
 
-def enter(scene: Scene, creature: Creature, zone: Zone, affliction: Affliction, *, hidden: bool = False) -> None:
-    """Start a stay, or carry one over from another zone of the same affliction. A check falls at once."""
-    stay = creature.stay(affliction.name)
+def move(scene: Scene, creature: Creature, affliction: Affliction, zone: Zone | None, *, hidden: bool = False) -> None:
+    """Queue a move, so that a check that is already due is neither dodged nor made easier by it."""
+    creature.queue.append(Moving(affliction=affliction, zone=zone, next_at=scene.now, hidden=hidden))
+
+
+def whereabouts(creature: Creature) -> list[tuple[Zone, Afflicting]]:
+    """The zones that it will be in once its queued moves are made."""
+    places: list[Stay | Moving] = [*creature.stays, *(item for item in creature.queue if isinstance(item, Moving))]
+    latest = {place.affliction.key: place for place in places}
+    return [(place.zone, place) for place in latest.values() if place.zone]
+
+
+def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
+    """Start a stay, end one, or carry one over to another zone of the same affliction, with a check at once."""
+    stay, zone = creature.stay(moving.about), moving.zone
+    if zone is None:
+        if stay:
+            creature.stays.remove(stay)
+            goes_on = f" {stay.about} goes on, with no Disadvantage." if creature.case(stay.about) else ""
+            scene.tell(creature, Remark(text=f"Leaves {stay.zone.name}.{goes_on}"), stay)
+        return
     if stay and stay.zone.key == zone.key:
         scene.tell(creature, Remark(text=f"Is already in {zone.name}; nothing changes."), stay)
         return
     if stay is None:
-        stay = Stay(affliction=affliction, zone=zone, hidden=hidden)
+        stay = Stay(affliction=moving.affliction, zone=zone)
         creature.stays.append(stay)
-    _drop_entering(creature, stay)
-    stay.zone, stay.next_at, stay.hidden = zone, None, stay.hidden or hidden
-    creature.queue.append(Entering(about=stay.about, next_at=scene.now, hidden=stay.hidden))
+    stay.zone, stay.next_at, stay.hidden = zone, None, stay.hidden or moving.hidden
+    creature.queue.insert(0, Entering(about=stay.about, next_at=scene.now, hidden=stay.hidden))
     text = f"Enters {zone.name}: {zone.terms}."
-    if reason := staged.exempt(creature, affliction):
+    if reason := staged.exempt(creature, stay.affliction):
         text = f"Enters {zone.name} and makes no saves against {stay.about}: {reason}."
     scene.tell(creature, Remark(text=text), stay)
-
-
-def leave(scene: Scene, creature: Creature, stay: Stay) -> None:
-    creature.stays.remove(stay)
-    _drop_entering(creature, stay)
-    goes_on = f" {stay.about} goes on, with no Disadvantage." if creature.case(stay.about) else ""
-    scene.tell(creature, Remark(text=f"Leaves {stay.zone.name}.{goes_on}"), stay)
-
-
-def _drop_entering(creature: Creature, stay: Stay) -> None:
-    creature.queue = [item for item in creature.queue if not (isinstance(item, Entering) and item.about == stay.about)]
 
 
 def zone_check(book: Rulebook, creature: Creature, stay: Stay) -> Check | None:

@@ -26,10 +26,6 @@ from malady.web.table import Table
 
 T = TypeVar("T")
 
-GM_BODY_BYTES = limits.FILE_BYTES + 1_000_000
-BACKUP_BYTES = 500_000_000
-PLAYER_BODY_BYTES = 4_096
-
 
 def create_app(table: Table) -> Starlette:
     @asynccontextmanager
@@ -42,9 +38,9 @@ def create_app(table: Table) -> Starlette:
         routes=[
             Route("/", _shell("gm")),
             Route("/gm/stream", partial(_stream, table, as_gm=True)),
-            Route("/gm/do/{name}", partial(_do, table), methods=["POST"], max_body_size=GM_BODY_BYTES),
-            Route("/gm/restore", partial(_do, table), methods=["POST"], max_body_size=BACKUP_BYTES),
-            Route("/gm/show/{name}", partial(_show, table), methods=["POST"], max_body_size=GM_BODY_BYTES),
+            Route("/gm/do/{name}", partial(_do, table), methods=["POST"], max_body_size=limits.GM_BODY_BYTES),
+            Route("/gm/restore", partial(_do, table), methods=["POST"], max_body_size=limits.BACKUP_BODY_BYTES),
+            Route("/gm/show/{name}", partial(_show, table), methods=["POST"], max_body_size=limits.GM_BODY_BYTES),
             Route("/gm/download/{name}", partial(_download, table), methods=["POST"]),
             Route("/play", _shell("player")),
             Route("/play/stream", partial(_stream, table, as_gm=False)),
@@ -54,7 +50,7 @@ def create_app(table: Table) -> Starlette:
         middleware=[Middleware(Guard, table.site)],
         exception_handlers={MaladyError: _refuse, ClientDisconnect: lambda *_: Response(status_code=400)},
         lifespan=watching,
-        max_body_size=PLAYER_BODY_BYTES,
+        max_body_size=limits.PLAYER_BODY_BYTES,
     )
 
 

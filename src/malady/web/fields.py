@@ -13,7 +13,6 @@ from malady.model.names import listed, quoted
 T = TypeVar("T", bound=str)
 
 MOST_FIELDS = 3 * limits.CREATURES
-MOST_FILES = 1_000
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
 
 
@@ -37,7 +36,9 @@ class Fields:
     @classmethod
     async def of(cls, request: Request) -> Self:
         pairs, uploads = request.query_params.multi_items(), []
-        async with request.form(max_fields=MOST_FIELDS, max_files=MOST_FILES, max_part_size=limits.FILE_BYTES) as form:
+        async with request.form(
+            max_fields=MOST_FIELDS, max_files=limits.DROPPED_FILES, max_part_size=limits.FILE_BYTES
+        ) as form:
             for name, value in form.multi_items():
                 if isinstance(value, str):
                     pairs.append((name, value.replace("\r\n", "\n")))

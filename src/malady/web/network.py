@@ -2,16 +2,15 @@
 
 import errno
 import socket
-import struct
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv4Address
 
+import ifaddr
+
 from malady.model.errors import MaladyError
 
 LOOPBACK = "127.0.0.1"
-_SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 
 
 class ListeningError(MaladyError):
@@ -62,21 +61,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """This computer's addresses, asked of the system without sending anything."""
-    found = {IPv4Address(address) for address in _interface_addresses()}
+    found = {IPv4Address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4}
     usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
     # Home routers hand out 192.168 and 10; containers and virtual machines favour 172.
     return [str(each) for each in sorted(usable, key=lambda each: ({192: 0, 10: 1}.get(each.packed[0], 2), each))]
-
-
-def _interface_addresses() -> list[str]:
-    if sys.platform == "win32":
-        return socket.gethostbyname_ex(socket.gethostname())[2]
-    import fcntl
-
-    addresses = []
-    with socket.socket(type=socket.SOCK_DGRAM) as handle:
-        for _, name in socket.if_nameindex():
-            with suppress(OSError):  # It has no IPv4 address.
-                request = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("256s", name.encode()))
-                addresses.append(socket.inet_ntoa(request[20:24]))
-    return addresses

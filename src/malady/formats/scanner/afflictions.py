@@ -18,6 +18,7 @@ from malady.model.errors import InvalidInputError
 from malady.model.names import fold
 
 _LONG_ENTRY = 1_200
+_KINDS = {"poison": "poison", "venom": "poison", "toxin": "poison", "disease": "disease", "curse": "curse"}
 
 
 def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | None:
@@ -38,6 +39,7 @@ def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | 
     shares_traits = not block.heading or (is_entry and title.kind != "spell")
     if title.kind != "creature" and (shares_traits or not traits):
         traits += [*title.traits, *outer.traits]
+    traits = [trait for trait in traits or _kind_in(name) if trait != "none"]
     spell = header.spell or title.kind == "spell"
     level = title.level if header.level is None else header.level
     if title.kind == "spell" and title.level is not None and level != title.level:
@@ -83,6 +85,11 @@ def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | 
         pathfinder=pathfinder,
         warnings=tuple(dict.fromkeys(map(reveal, warnings))),
     )
+
+
+def _kind_in(name: str) -> list[str]:
+    """With no traits given, a name such as "Wyvern Poison" still says what it is."""
+    return [_KINDS[word] for word in fold(name).split() if word in _KINDS][-1:]
 
 
 def _own_words(block: Block, tail: str, known: Conditions) -> tuple[Header, Prose]:

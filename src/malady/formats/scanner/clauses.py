@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from malady.formats.scanner.words import DAMAGE_TYPES, DICE, TIME, Conditions, any_of, end_of, lowered, word_set
+from malady.formats.scanner.words import DICE, TIME, Conditions, any_of, end_of, lowered, word_set
 from malady.model.dice import Dice
 from malady.model.duration import Duration
-from malady.model.effects import UNTYPED, Condition, Damage
+from malady.model.effects import DAMAGE_TYPES, UNTYPED, Condition, Damage
 
 Effect = Damage | Condition | Literal["dead"]
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from malady import data
-from malady.formats.scanner.words import DAMAGE_TYPES
 from malady.model.affliction import Affliction, Stage
+from malady.model.effects import DAMAGE_TYPES
 from malady.model.names import listed, quoted
 
 

@@ -36,6 +36,7 @@ FIELD_START = re.compile(
     rf"|(?:{_TIMES}):? (?:{TIME}|{NO_TIME})|(?:level|lvl|spell rank):? ?(?:[-–−]?[0-9]+|unknown))",
     re.IGNORECASE,
 )
+_MAX_AFTER = re.compile(rf"(?im)(?:^|(?<=[,;.] ))({TIME}) max(?:imum)?\.?(?=[,;]|$| Stage)")
 _SPECIAL = re.compile(r"(?m)^Special: .*$(?=\n)")
 _OPENS = re.compile(r"(?:^|[\n;.,:()|/–—]| -) ?$")
 _MID_SENTENCE = re.compile(r"(?:[a-z]+,? ){3}\($")
@@ -63,6 +64,7 @@ class Header(Struct):
 
     def take(self, text: str) -> str:
         """Read the fields in the text, and return the prose that is left."""
+        text = _MAX_AFTER.sub(r"max \1", text) if "max" in text.lower() else text
         matches = list(_FIELD.finditer(_SPECIAL.sub(lambda line: "_" * len(line[0]), text)))
         has_save_line = any(match["label"] and "dc" in match[0].lower() for match in matches)
         prose, position = [], 0

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from malady.formats.scanner.words import DAMAGE_TYPES, LABEL, any_of
+from malady.formats.scanner.words import LABEL, any_of
+from malady.model.effects import DAMAGE_TYPES
 
 _GLYPHS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "‐": "-", "‑": "-"}

@@ -39,11 +39,6 @@ TRAITS = AFFLICTION_TRAITS | word_set(
     "magical mental misfortune necromancy negative occult olfactory plant polymorph positive primal rare sleep sonic "
     "spirit transmutation uncommon unholy holy unique visual vitality void water"
 )
-DAMAGE_TYPES = word_set(
-    "acid bleed bludgeoning chaotic cold electricity evil fire force good holy lawful lightning mental necrotic "
-    "negative piercing poison positive precision psychic radiant radiation slashing sonic spirit unholy untyped "
-    "vitality void"
-)
 NO_TIME = r"immediate(?:ly)?|instant(?:ly|aneous)?|none|n/a|[-–—](?! ?\w)"
 
 DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+−–] ?(?:[0-9]*d[0-9]+|[0-9]+)){0,20}"

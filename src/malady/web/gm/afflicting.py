@@ -63,6 +63,12 @@ def set_condition(campaign: Campaign, fields: Fields) -> Outcome:
 
 
 @command
+def set_toxicity(campaign: Campaign, fields: Fields) -> Outcome:
+    level, fatigue = fields.optional_number("level", "Toxicity"), fields.optional_number("fatigue", "Fatigue")
+    return campaign.set_toxicity(fields.who, level, fatigue=fatigue)
+
+
+@command
 def clear(campaign: Campaign, fields: Fields) -> Outcome:
     return campaign.clear(fields.who, fields.text("condition"))
 

@@ -88,9 +88,8 @@ def overtype(campaign: Campaign, fields: Fields) -> Outcome:
 @command
 def heal(campaign: Campaign, fields: Fields) -> Outcome:
     """`amount` is hit points, so that one box on a card can serve for damage and healing."""
-    hp, toxicity, wounds = (
-        fields.optional_number(name, "The healing") or 0 for name in ("amount", "toxicity", "wounds")
-    )
+    hp = fields.text("amount") or 0
+    toxicity, wounds = (fields.optional_number(name, "The healing") or 0 for name in ("toxicity", "wounds"))
     return campaign.heal(fields.whom, hp=hp, toxicity=toxicity, wounds=wounds, force=fields.flag("force"))
 
 

@@ -21,7 +21,9 @@ def initiative(table: Table, fields: Fields) -> str:
 @command
 def advance(campaign: Campaign, fields: Fields) -> Outcome:
     paces = {"advance": campaign.advance, "rest": campaign.rest, "travel": campaign.travel}
-    return paces[fields.choice("pace", paces)](fields.text("time"), auto=fields.flag("auto"))
+    return paces[fields.choice("pace", paces)](
+        fields.text("time"), auto=fields.flag("auto"), watch=fields.flag("watch")
+    )
 
 
 @command
@@ -48,6 +50,11 @@ def set_initiative(campaign: Campaign, fields: Fields) -> Outcome:
 @command
 def reorder(campaign: Campaign, fields: Fields) -> Outcome:
     return campaign.reorder([whole_number(id, "A creature's id") for id in fields.items("order")])
+
+
+@command
+def delay(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.delay(fields.who)
 
 
 @command
