@@ -3,6 +3,7 @@
 import pytest
 
 from malady import Affliction, Condition, Damage, Duration, IllegalActionError, Lock, Stage
+from malady.model import limits
 from malady.model.affliction import Outcomes
 from tests.support import stage_of, view
 
@@ -178,3 +179,22 @@ def test_a_campaigns_own_condition_lowers_saves_and_lingers(campaign):
     campaign.roll("Mira", 20)
     campaign.rest("8 hours")
     assert [effect.effect for effect in view(campaign).effects] == ["Sheds 1 lumens."]
+
+
+def test_the_clock_stops_short_of_rolling_dice_without_end(campaign, infect, monkeypatch):
+    monkeypatch.setattr(limits, "DICE_PER_COMMAND", 3_000)
+    infect(stage(damage="1000d6 fire", interval=ROUND, floor=True))
+    campaign.edit("Mira", hp=None)
+    outcome = campaign.advance("1 year", auto=True)
+    assert (outcome.clock, "at most 3,000 dice" in str(outcome)) == (18, True)
+
+
+def test_an_affliction_of_no_kind_says_that_antidotes_pass_it_by(campaign, infect):
+    infect(stage())
+    campaign.advance("1 day")
+    pending = campaign.antidote("Mira").pending["Mira"]
+    assert (pending.modifier, "not marked as a poison" in pending.riders[0]) == (0, True)
+
+
+def test_traits_given_in_python_are_spelt_as_any_others_are():
+    assert Affliction(name="Rot", traits=("Virulent ",), stages=(stage(),)).virulent

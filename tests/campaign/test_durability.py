@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from malady import Campaign, CampaignFileError, InvalidInputError
+from malady import Affliction, Campaign, CampaignFileError, Condition, InvalidInputError, Stage
 from tests.support import MALADY
 
 PROCESSES = multiprocessing.get_context("forkserver")
@@ -180,3 +180,18 @@ def test_a_spoilt_backup_is_refused_and_leaves_no_campaign(campaign, tmp_path, s
     with pytest.raises(InvalidInputError, match="backup"):
         Campaign.restore(spoil(b"".join(campaign.backup())), tmp_path / "restored.malady")
     assert list(tmp_path.iterdir()) == [campaign.path]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        lambda campaign: campaign.add("Mira", fort=1.5),
+        lambda campaign: campaign.add("Mira", own_dice="yes"),
+        lambda campaign: campaign.save(Affliction(name="Odd", stages=(Stage(conditions=(Condition("9 lives"),)),))),
+    ],
+)
+def test_a_value_that_could_not_be_read_back_is_never_saved(campaign, command):
+    before = campaign.path.read_bytes()
+    with pytest.raises(InvalidInputError, match="cannot be saved"):
+        command(campaign)
+    assert campaign.path.read_bytes() == before

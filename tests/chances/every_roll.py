@@ -25,6 +25,8 @@ FAINT = 1e-14
 class Script:
     """A roller that gives the picks it is told to, then always the first result, noting the others for later."""
 
+    draws = 0
+
     def __init__(self, picks, untried):
         self.picks, self.untried = picks, untried
         self.made, self.chance = [], 1.0

@@ -9,6 +9,7 @@ from malady.api.afflicting import Afflicter
 from malady.api.collecting import Collector
 from malady.api.command import Command, Who
 from malady.api.outcome import Outcome
+from malady.api.overriding import Overrider
 from malady.api.roster import Roster
 from malady.api.tending import Tender
 from malady.api.turns import Timekeeper
@@ -30,7 +31,7 @@ from malady.rules.world import World
 _PLAYER_LOG = 30
 
 
-class Campaign(Roster, Afflicter, Tender, Timekeeper, Collector):
+class Campaign(Roster, Afflicter, Overrider, Tender, Timekeeper, Collector):
     """A campaign file. Each method that changes it is one command: kept whole or not at all, and undone as one."""
 
     @classmethod

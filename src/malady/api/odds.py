@@ -4,17 +4,17 @@
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from malady.api.command import Time, as_duration
 from malady.api.library import Harm, Library
 from malady.api.odds_reports import Odds, SafeStay, ToxinOdds, ZoneOdds, quantile
+from malady.api.stats import Resilience, require_known, set_resilience
 from malady.model import limits
 from malady.model.affliction import Affliction
-from malady.model.dice import Pool
 from malady.model.errors import InvalidInputError
 from malady.model.house_rules import HouseRules
-from malady.model.names import counted, term
+from malady.model.names import counted
 from malady.model.toxin import Toxin
 from malady.rules import exposure, stages
 from malady.rules.creature import Creature
@@ -29,19 +29,9 @@ Rules = str | Mapping[str, object] | HouseRules
 RISK = 0.25
 
 
-class Victim(TypedDict, total=False):
+class Victim(Resilience, total=False):
     """A healthy creature, and the rules it lives by. Saves are 0 and level is 1 unless given."""
 
-    fort: int
-    reflex: int
-    will: int
-    level: int
-    hp: int | None
-    con: int | None
-    endurance: str | Pool | None
-    immune: tuple[str, ...]
-    resist: Mapping[str, int]
-    weak: Mapping[str, int]
     rules: Rules | None
     library: Library | None
     """Where names are looked up and house rules come from. By default, the built-in one."""
@@ -195,35 +185,14 @@ def course(result: "Tally") -> dict[str, Any]:
 
 def setting(victim: Victim) -> tuple[Library, Creature]:
     """The library under the rules asked for, and the creature described."""
-    if unknown := victim.keys() - Victim.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    require_known(victim, Victim.__optional_keys__)
     library, rules = victim.get("library") or Library(), victim.get("rules")
     if isinstance(rules, HouseRules):
         library = Library(library.own, rules, library.own_conditions)
     elif rules:
         library = library.with_rules({"preset": rules} if isinstance(rules, str) else rules)
-    endurance = victim.get("endurance")
-    creature = Creature(
-        name="The creature",
-        fortitude=victim.get("fort", 0),
-        reflex=victim.get("reflex", 0),
-        will=victim.get("will", 0),
-        level=victim.get("level", 1),
-        full_hp=victim.get("hp"),
-        hp=victim.get("hp"),
-        con=victim.get("con"),
-        endurance=Pool.parse(endurance) if isinstance(endurance, str) else endurance,
-        immune=tuple(map(term, victim.get("immune", ()))),
-        resist={term(type): amount for type, amount in victim.get("resist", {}).items()},
-        weak={term(type): amount for type, amount in victim.get("weak", {}).items()},
-    )
-    for modifier in (creature.fortitude, creature.reflex, creature.will):
-        limits.within("A save", modifier, -limits.MODIFIER, limits.MODIFIER)
-    for amount in (*creature.resist.values(), *creature.weak.values()):
-        limits.within("A resistance or weakness", amount)
-    limits.within("A level", creature.level, -1)
-    limits.within("Hit points", creature.hp, 1)
-    limits.within("Constitution", creature.con)
+    creature = Creature(name="The creature")
+    set_resilience(creature, victim)
     return library, creature
 
 

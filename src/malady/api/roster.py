@@ -1,60 +1,20 @@
 """Commands on the creatures themselves: adding, editing, hurting, healing, killing and removing them."""
 
-from collections.abc import Iterable, Mapping
 from itertools import count as counting
 from itertools import islice
-from typing import Any, TypedDict, Unpack
-
-from msgspec.structs import replace
+from typing import Unpack
 
 from malady.api.command import Command, Commands, Who, Whom, names
-from malady.api.library import Harm
 from malady.api.outcome import Outcome
+from malady.api.stats import Stats, described, set_stats
 from malady.model import limits
-from malady.model.affliction import Affliction
-from malady.model.dice import Dice, Pool
+from malady.model.dice import Dice
 from malady.model.effects import DAMAGE_TYPES, Damage
 from malady.model.errors import IllegalActionError, InvalidInputError, LimitError
-from malady.model.names import checked, fold, listed, quoted, term
-from malady.model.pack import Pack
-from malady.rules import conditions, damage, falling, overtyping, stages, toxicity
+from malady.model.names import checked, fold, listed, quoted
+from malady.rules import conditions, damage, falling, overtyping, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
-
-
-class Stats(TypedDict, total=False):
-    fort: int
-    reflex: int
-    will: int
-    level: int
-    hp: int | None
-    """Maximum hit points. With None, damage is only totalled."""
-    own_dice: bool
-    """Its checks wait for someone to roll real dice."""
-    foe: bool
-    """It dies at 0 HP or its wound limit, and never stops the clock."""
-    immune: Iterable[str]
-    resist: Mapping[str, int]
-    weak: Mapping[str, int]
-    con: int | None
-    endurance: str | Pool | None
-    max_wounds: int
-    max_fatigue: int | None
-    venom: str | Harm | None
-    venom_dc: int | None
-
-
-_SAVE = (-limits.MODIFIER, limits.MODIFIER)
-_RANGES = {
-    "fort": _SAVE,
-    "reflex": _SAVE,
-    "will": _SAVE,
-    "level": (-1, limits.NUMBER),
-    "hp": (1, limits.NUMBER),
-    "con": (0, limits.NUMBER),
-    "max_wounds": (1, limits.NUMBER),
-    "max_fatigue": (1, limits.NUMBER),
-}
 
 
 class Roster(Commands):
@@ -74,8 +34,8 @@ class Roster(Commands):
                 new_names = list(islice((each for each in numbered if fold(each) not in taken), count))
             for each in new_names:
                 creatures.append(Creature(id=command.play.counters.new_id(), name=each))
-                _set_stats(command, creatures[-1], stats)
-                command.remark(creatures[-1], f"Joins: {_described(creatures[-1])}.")
+                set_stats(command, creatures[-1], stats)
+                command.remark(creatures[-1], f"Joins: {described(creatures[-1])}.")
             command.label = f"add {listed(new_names)}"
         return command.outcome
 
@@ -91,8 +51,8 @@ class Roster(Commands):
                     creature.name = _unused(command, checked(name), creature)
                 if name is not None or stats.keys() != {"own_dice"}:
                     creature.before_check = None
-                _set_stats(command, command.play.turn_to(creature), stats)
-                command.remark(creature, f"Is now: {_described(creature)}.")
+                set_stats(command, command.play.turn_to(creature), stats)
+                command.remark(creature, f"Is now: {described(creature)}.")
                 if not creature.dead:
                     toxicity.take_wounds(command.play, creature)
         return command.outcome
@@ -195,70 +155,3 @@ def _unused(command: Command, name: str, owner: Creature | None = None) -> str:
         if fold(creature.name) == fold(name) and creature is not owner:
             raise IllegalActionError(f"There is already a creature called {creature.name}. Choose another name.")
     return name
-
-
-def _set_stats(command: Command, creature: Creature, stats: Stats) -> None:
-    given: dict[str, Any] = dict(stats)
-    if unknown := given.keys() - Stats.__annotations__.keys():
-        raise TypeError(f"A creature has no {listed(sorted(unknown), 'or')}")
-    for key, value in given.items():
-        if key in _RANGES:
-            limits.within(key.replace("_", " ").capitalize(), value, *_RANGES[key])
-        if key == "immune":
-            value = tuple(
-                term(checked(trait, "An immunity")) for trait in ([value] if isinstance(value, str) else value)
-            )
-        elif key in ("resist", "weak"):
-            for amount in value.values():
-                limits.within("A resistance or weakness", amount)
-            value = {term(checked(type, "A damage type")): amount for type, amount in value.items() if amount}
-        elif key == "endurance" and isinstance(value, str):
-            value = Pool.parse(value)
-        if key not in ("hp", "venom", "venom_dc"):
-            setattr(creature, "fortitude" if key == "fort" else key, value)
-    if "hp" in stats:
-        _set_full_hp(command.play, creature, stats["hp"])
-    if creature.hp is not None:
-        creature.hp = min(creature.hp, creature.max_hp or 0)
-    if "venom" in stats or stats.get("venom_dc") is not None:
-        creature.venom = _venom(command, creature, stats)
-
-
-def _set_full_hp(play: Play, creature: Creature, full: int | None) -> None:
-    missing = (creature.full_hp or 0) - (creature.hp or 0)
-    creature.full_hp = full
-    creature.forget_hits()
-    creature.hp = None if full is None else max(full - missing, 0)
-    if full is None:
-        creature.drained = 0
-    conditions.settle_drain(play, creature)
-
-
-def _venom(command: Command, creature: Creature, stats: Stats) -> Pack | None:
-    venom, dc = stats.get("venom", creature.carried), stats.get("venom_dc")
-    if isinstance(venom, str):
-        venom = command.library.harm(venom)
-    if isinstance(venom, Affliction):
-        # An affliction's level is that of the creature that causes it.
-        venom = replace(venom, level=stats.get("level") if venom.level is None else venom.level)
-        venom = replace(venom, dc=stages.dc_of(venom, dc))
-    elif dc is not None:
-        raise InvalidInputError("A venom DC needs a staged affliction as the venom. Name one, or leave the DC out.")
-    return None if venom is None else Pack.of([venom])
-
-
-def _described(creature: Creature) -> str:
-    c = creature
-    parts = [
-        "a foe" if c.foe else None,
-        f"level {c.level}, Fortitude {c.fortitude:+}, Reflex {c.reflex:+}, Will {c.will:+}",
-        c.hp is not None and f"{c.hp}/{c.max_hp} HP",
-        c.con is not None and f"Constitution {c.con}",
-        c.endurance and f"Endurance {c.endurance}",
-        c.immune and f"immune to {listed(c.immune)}",
-        *(f"resists {type} {amount}" for type, amount in c.resist.items()),
-        *(f"weak to {type} {amount}" for type, amount in c.weak.items()),
-        c.carried and f"carries {c.carried.name}",
-        "own dice" if c.own_dice else "automatic dice",
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str))

@@ -11,7 +11,7 @@ import msgspec
 
 from malady.campaign.compendium import Compendium
 from malady.campaign.secrecy import player_of
-from malady.model.errors import IllegalActionError
+from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.notation import from_text, to_text
 from malady.rules.events import Event
 from malady.rules.play import Counters
@@ -78,9 +78,9 @@ class Store:
             for player in set(map(player_of, written)) - {None}:
                 self._sql("INSERT INTO heard VALUES (?, ?)", (page, player))
         command = self.head + 1
-        self._sql("INSERT INTO commands VALUES (?, ?, ?, ?)", (command, label, page, _packed(world)))
+        self._sql("INSERT INTO commands VALUES (?, ?, ?, ?)", (command, label, page, _packed(_readable(world))))
         if compendium is not None:
-            self._sql("INSERT INTO compendiums VALUES (?, ?)", (command, _packed(compendium)))
+            self._sql("INSERT INTO compendiums VALUES (?, ?)", (command, _packed(_readable(compendium))))
         self.move_to(command)
 
     def undo(self) -> str:
@@ -136,6 +136,14 @@ def _latest(pages: sqlite3.Cursor, last: int | None, wanted: Callable[[Event], b
     with closing(pages):
         events = (event for [page] in pages for event in reversed(decode(zlib.decompress(page), list[Event])))
         return list(islice(filter(wanted, events), last))[::-1]
+
+
+def _readable(value: T) -> T:
+    """A value of the wrong type, passed from Python, would keep the campaign from opening if it were saved."""
+    try:
+        return decode(encode(value), type(value))
+    except msgspec.ValidationError as error:
+        raise InvalidInputError(f"That cannot be saved: {error}. Give a value of the right kind.") from error
 
 
 def _packed(value: World | Compendium | Sequence[Event]) -> bytes:

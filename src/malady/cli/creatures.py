@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import click
 
-from malady.api.roster import Stats
+from malady.api.stats import Stats
 from malady.cli import arguments
 from malady.cli.app import campaign, command
 from malady.cli.outcomes import report

@@ -3,11 +3,14 @@
 from enum import IntEnum
 from typing import Literal
 
+from msgspec.structs import force_setattr
+
 from malady.model import limits
 from malady.model.definition import Definition, Record
 from malady.model.duration import Duration, at_least_a_second
 from malady.model.effects import Condition, Damage, Lock
 from malady.model.errors import InvalidInputError
+from malady.model.names import term
 
 Save = Literal["fortitude", "reflex", "will"]
 SAVES: tuple[Save, ...] = ("fortitude", "reflex", "will")
@@ -90,6 +93,7 @@ class Affliction(Definition, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        force_setattr(self, "traits", tuple(map(term, self.traits)))
         if bool(self.stages) == bool(self.effect):
             raise InvalidInputError(f"{self.name} needs either stages or one effect. Give it one of the two.")
         limits.within("The number of stages", len(self.stages), 0, limits.STAGES)

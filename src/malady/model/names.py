@@ -27,6 +27,7 @@ def fold(name: str) -> str:
     return " ".join(re.sub("[\u0300-\u036f]", "", letters).split())
 
 
+@lru_cache(maxsize=8192)
 def term(word: str) -> str:
     """The one spelling of a trait, condition or damage type."""
     word = " ".join(word.translate(_PLAIN).lower().split())

@@ -124,6 +124,8 @@ def _stop_short(play: Play) -> bool:
     why, play.alarms = listed(dict.fromkeys(play.alarms)), []
     if play.checks >= limits.CHECKS_PER_COMMAND or play.steps >= _STEPS_PER_COMMAND:
         why = why or f"one command makes at most {limits.CHECKS_PER_COMMAND:,} checks"
+    elif play.counters.roller.draws - play.first_draw >= limits.DICE_PER_COMMAND:
+        why = why or f"one command rolls at most {limits.DICE_PER_COMMAND:,} dice"
     world = play.world
     if not (why and world.advance and world.clock < world.advance.target):
         return False

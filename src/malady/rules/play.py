@@ -42,6 +42,7 @@ class Play(Scene):
         self.events: list[Event] = []
         self.checks = 0
         self.steps = 0
+        self.first_draw = counters.roller.draws
         self.alarms: list[str] = []
         """Why the clock should stop after this instant."""
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from msgspec.structs import asdict
 
-from malady.api.roster import Stats
+from malady.api.stats import Stats
 from malady.campaign.views import Sheet
 from malady.model.errors import InvalidInputError
 from malady.model.names import quoted
