@@ -130,8 +130,8 @@ def test_as_stage_copies_adds_and_replaces():
 
 
 def test_a_change_to_a_copied_stage_that_cannot_be_made_is_a_warning():
-    found = affliction("clumsy 1 (1 day)", "as stage 1 but no longer clumsy (1 day)")
-    assert 'copied without the change "but no longer clumsy"' in found.warnings[0]
+    found = affliction("clumsy 1 (1 day)", "as stage 1 but twice as clumsy (1 day)")
+    assert 'copied without the change "but twice as clumsy"' in found.warnings[0]
 
 
 def test_only_a_last_stage_may_lack_an_interval_unwarned():
@@ -171,3 +171,55 @@ def test_a_rider_that_only_resembles_a_phrase_is_just_shown(rider):
     found = affliction("sickened 1 (1 day)", rider=rider)
     assert found.riders == (rider,)
     assert (found.locks, found.healing, found.stages[0].floor, found.virulent) == ((), None, False, False)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "clumsy 1. Should it run, it falls prone",
+        "clumsy 1, and in bright light, dazzled",
+        "clumsy 1; at night, confused",
+        "clumsy 1, and as long as it is underwater, slowed 1",
+        "clumsy 1, and attackers take 1d6 acid damage and 1d6 fire damage",
+        "clumsy 1 and confused (50% chance)",
+        "clumsy 1 and unconscious (DC 20 Will negates)",
+        "clumsy 1, or clumsy 2 if it has eaten",
+        "no damage, but clumsy 1",
+        "it sees double, becoming clumsy 1",
+    ],
+)
+def test_only_what_always_happens_to_the_victim_is_given(words):
+    [stage] = affliction(f"{words} (1 day)").stages
+    assert effects(stage) == ["clumsy 1"]
+    assert stage.note
+
+
+def test_a_list_of_immunities_is_no_cause_for_a_warning():
+    found = affliction("immune to the dazzled, blinded, and deafened conditions (1 day)")
+    assert (effects(found.stages[0]), found.warnings) == ([], ())
+
+
+def test_a_rule_for_some_healing_is_only_a_rider():
+    found = affliction("dazed (1 day)", rider="Magical healing is halved.")
+    assert (found.healing, found.riders) == (None, ("Magical healing is halved.",))
+
+
+def test_a_rule_for_a_victim_in_some_place_is_only_a_rider():
+    assert not affliction("drained 1 (1 day)", rider="A victim in darkness can't reduce its drained value.").locks
+
+
+def test_lost_hit_points_that_cannot_be_regained_are_unhealable():
+    assert affliction("1d6 void (1 day)", rider="Hit Points lost to it can't be regained until it is cured.").unhealable
+
+
+@pytest.mark.parametrize(
+    ("rider", "healing"),
+    [
+        ("While at stage 2, the victim can't regain Hit Points.", [None, "blocked", None]),
+        ("At stage 2 or higher, healing is halved.", [None, "halved", "halved"]),
+        ("At stage 2, if it is wet, healing is halved.", [None, None, None]),
+    ],
+)
+def test_a_rider_may_hold_at_some_stages_only(rider, healing):
+    found = affliction(*["dazed (1 day)"] * 3, rider=rider)
+    assert ([stage.healing for stage in found.stages], found.healing) == (healing, None)

@@ -15,6 +15,12 @@ SUFFIXES = frozenset(
     (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".json", ".jsonl", ".db", ".toml", ".yaml", ".yml")
 )
 
+_DOCUMENTS = {
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a rich text (RTF) file",
+    b"PK\x03\x04": "a Word document or another zipped file",
+    b"\xd0\xcf\x11\xe0": "a Word or Excel document",
+}
 _FENCED = re.compile(r"\s*```(?:toml|json)?(?=\n)")
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*[\[{\]]))""")
 _TOML_TABLE = re.compile(
@@ -34,6 +40,7 @@ _MARKDOWN = tuple(
 def read(text: str, *, conditions: Collection[str] = (), filename: str | None = None) -> Pack:
     """Everything in a text of any form. `conditions` are a campaign's own condition names."""
     _within_size(len(text))
+    _refuse_documents(text[:8].encode("ascii", "ignore"))
     if "\x00" in text:
         raise InvalidInputError("This is not UTF-8 text: it may be UTF-16, or not text at all. Save it as UTF-8.")
     if not text.isascii() and re.search("[\ud800-\udfff]", text):
@@ -61,6 +68,7 @@ def read(text: str, *, conditions: Collection[str] = (), filename: str | None = 
 
 def read_bytes(data: bytes, *, conditions: Collection[str] = (), filename: str | None = None) -> Pack:
     _within_size(len(data))
+    _refuse_documents(data)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -96,6 +104,15 @@ def files_in(folder: Path) -> list[Path]:
 def _within_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise LimitError(f"This is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it into smaller files.")
+
+
+def _refuse_documents(start: bytes) -> None:
+    """Some of these are valid text, and would be misread among their own markup."""
+    for signature, kind in _DOCUMENTS.items():
+        if start.startswith(signature):
+            raise InvalidInputError(
+                f"This is {kind}, which Malady cannot read. Open it and paste the stat block's text."
+            )
 
 
 def _is_toml(text: str) -> bool:

@@ -150,9 +150,20 @@ def _restricted(track: Track, rules: Restrictions, interval: Duration | None) ->
         duration = condition.duration or rules.durations.get(condition.name)
         return Condition(condition.name, condition.value, duration, cumulative, cap)
 
+    def scoped(number: int, stage: Stage) -> Stage:
+        for numbers, extra in rules.scoped:
+            if number in numbers:
+                stage = replace(
+                    stage,
+                    locks=tuple(dict.fromkeys((*stage.locks, *extra.locks))),
+                    healing=stage.healing or extra.healing,
+                    unhealable=stage.unhealable or extra.unhealable,
+                )
+        return stage
+
     return tuple(
         replace(
-            stage,
+            scoped(number, stage),
             conditions=tuple(map(adjusted, stage.conditions)),
             interval=stage.interval or (None if stage.dead else interval),
             floor=number in track.floors or number in rules.floors,

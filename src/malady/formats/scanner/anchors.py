@@ -20,7 +20,8 @@ _MARKER = re.compile(
     # "Stage 12d6" is stage 1 with its space lost.
     rf"stage(s)?\s?#?([0-9](?=[1-9][0-9]?d[0-9])|[0-9]{{1,9}}|(?<=\s)(?:{'|'.join(_NUMERALS)})\b)"
     r"(?:(?(1) ?(?:[-–—]|to|through|and|&) ?|(?:[-–]| (?:to|through) ))([0-9]{1,9})(?![0-9]|d[0-9]))?"
-    r"( ?[:=]| ?[-–—]>?(?= |[a-z])|[.)](?= ))?",
+    r"( ?[:=]| ?[-–—]>?(?= |[a-z])|[.)](?= )|\+:?(?= )"
+    r"| is(?= [0-9]*d[0-9]| [a-z-]{3,20}ed\b(?: [0-9]| ?[(,])))?",
     re.IGNORECASE,
 )
 _LEADS_TO_A_MENTION = word_set(
@@ -114,7 +115,7 @@ def _opens_a_stage(text: str, match: re.Match[str], *, expected: bool) -> bool:
     word = _WORD_BEFORE.search(before)
     last_word = (word and word[1]) or ""
     starts_line = before[-1:] in "\n" or before.endswith("# ")
-    capital, colon = match[0][0] == "S", ":" in (match[4] or "")
+    capital, colon = match[0][0] == "S", (match[4] or "").endswith((":", "is"))
     if last_word.lower() in _LEADS_TO_A_MENTION or before.endswith("(") or (before[-1:].isalpha() and not capital):
         return False
     if starts_line and match[4]:

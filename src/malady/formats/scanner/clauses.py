@@ -20,8 +20,10 @@ _JOINT = re.compile(
     r"|(?<=[a-z] [0-9]) \+ "
 )
 _SUBJECT = re.compile(
+    r"(?:but )?"
     r"(?:(?:the |an? )?(?:affected |afflicted |infected |poisoned )?(?:target|victim|creature|host|you|it|they)"
-    r"(?:'re|'s)? )?(?:also )?(?:(?:is|are|becomes?|takes?|falls?|gains?|suffers?|remains?|goes|deals?) )?"
+    r"(?:'re|'s)? )?(?:also )?"
+    r"(?:(?:is|are|becom(?:es?|ing)|tak(?:es?|ing)|fall(?:s|ing)?|gains?|suffers?|remains?|goes|deals?) )?"
     r"(?:also |knocked |rendered )?"
 )
 _TYPE = any_of(DAMAGE_TYPES)
@@ -59,7 +61,8 @@ _NOT_A_CONDITION = DAMAGE_TYPES | word_set(
 
 QUALIFIER = re.compile(
     r"\b(?:if|when|whenever|unless|while|each|every|per|once|only|or|against|after|before|during|instead|except|save"
-    r"|to (?:all|any|creatures|adjacent)|for (?:the purposes?|any|[a-z]+ing)|splash|on an?|at the|toward|in [0-9]\w*)\b"
+    r"|to (?:all|any|creatures|adjacent)|for (?:the purposes?|any|[a-z]+ing)|splash|on an?|at the|toward|in [0-9]\w*"
+    r"|chance|negates)\b"
 )
 """Words after an effect that make it happen only sometimes."""
 _DESCRIBES = re.compile(
@@ -179,6 +182,9 @@ def _withdraw_qualified(found: list[Clause]) -> None:
     for before, clause in zip(found[-2::-1], found[:0:-1], strict=True):
         comma = clause.joint.strip() == ","
         a_list = before.opens_with(Condition) and clause.opens_with(Condition)
+        if clause.text.startswith("or ") and re.search(r" (?:if|when|while) ", clause.text):
+            alternatives = False
+            continue  # "sickened 1, or sickened 2 if it has eaten" is a rule and its exception, not a choice.
         alternatives = comma and (clause.text.startswith("or ") or (alternatives and a_list))
         all_damage = before.opens_with(Damage) and clause.opens_with(Damage) and " and " in clause.joint
         repeats = all_damage and re.search(r"\b(?:each|every|per|whenever)\b", clause.rest)

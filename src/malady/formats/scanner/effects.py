@@ -14,6 +14,12 @@ _NOTHING = re.compile(r"no effects?|none|nothing|[-–—]")
 _TIMED_AS = re.compile(r"timed as stage ([1-9][0-9]?)")
 _BAD_DAMAGE = re.compile(r"[0-9]*d[0-9]+ ?\S*(?: damage)?$|.{0,200}\)d[0-9]")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
+# "In bright light, dazzled": where or when the clause after it holds.
+_SETTING = re.compile(
+    r"(?:in(?! addition| turn| all)|at|during|under|underwater|near|within|outside|should|[as][so] long as)\b"
+)
+_ANOTHERS_DAMAGE = re.compile(r"[0-9]d[0-9]+ (?:[a-z]+ ){0,2}damage$")
+_DENIES = re.compile(r"(?:immune to|immunity to|can't (?:be|become)|cannot (?:be|become)) (?:the |being )?\S+$")
 # In a clause that is not understood, these words put the rest of the sentence in doubt.
 _GOVERNS = re.compile(
     r"\b(?:unless|while|every|must|either|following|random|randomly|immune|immunity|no longer|chance|after|upon"
@@ -38,7 +44,9 @@ class Effects:
         """An earlier clause of this sentence may govern the next."""
         self._conditional = False
         """An "if" or "when" has been met, and the sentences after it may be its consequences."""
+        self._in_a_list = False
         self._after_note = False
+        self._before = ""
         self.notes = [note for start, end in self._unread(words) if (note := _note(words[start:end]))]
 
     def _unread(self, words: str) -> list[tuple[int, int]]:
@@ -51,7 +59,7 @@ class Effects:
                 spans[-1] = (spans[-1][0], clause.end)
             elif left:
                 spans.append((clause.end - left, clause.end))
-            self._after_note = whole
+            self._after_note, self._before = whole, clause.text
         return spans
 
     def _take(self, clause: Clause, said: str) -> int:
@@ -61,8 +69,12 @@ class Effects:
             self._in_doubt = self._conditional
         if text.startswith("note: ") and is_hidden(text[len("note: ") :]):
             return len(text) - len("note: ")
+        if self._after_note and _hangs_on(self._before, clause):
+            self._in_doubt = True
         if self._in_doubt:
-            if clause.applies and not (self._conditional or clause.has_subject):
+            # In "immune to dazzled, blinded and deafened" there is no doubt that the list goes on.
+            self._in_a_list &= clause.opens_with(Condition) and not re.search("[0-9]", text)
+            if clause.applies and not (self._conditional or self._in_a_list or clause.has_subject):
                 self.warnings.append(f"{quoted(said)} may depend on the words before it, so it was not applied.")
             return len(text)
         if clause.applies:
@@ -91,6 +103,7 @@ class Effects:
             # A list of conditions may begin inside the clause: "can't become sickened, drained or…".
             opens_a_list = self._known.mention.fullmatch(text.rstrip("0123456789 ").rpartition(" ")[2])
             self._in_doubt = bool(opens_a_list or _GOVERNS.search(outside_brackets))
+            self._in_a_list = bool(opens_a_list and _DENIES.search(text))
             self._conditional |= bool(_CONDITIONAL.search(outside_brackets))
             if _BAD_DAMAGE.match(text):
                 self.warnings.append(f"Cannot read {quoted(said)} as damage, so it is only a note.")
@@ -110,6 +123,14 @@ class Effects:
                 self.dead = True
             elif self.conditions.setdefault((effect.name, effect.duration), effect) != effect:
                 self.warnings.append(f"{quoted(effect.name)} is given twice, so {quoted(said)} was left out.")
+
+
+def _hangs_on(note: str, clause: Clause) -> bool:
+    """Whether a clause only finishes the note before it: "attackers take 1d6 acid damage and 1d6 fire damage"."""
+    if clause.joint.strip() == ",":
+        return bool(_SETTING.match(note))
+    shared = clause.joint == " and " and clause.opens_with(Damage) and not clause.has_subject
+    return shared and bool(_ANOTHERS_DAMAGE.search(note))
 
 
 def _note(words: str) -> str:

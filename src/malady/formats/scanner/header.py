@@ -15,7 +15,13 @@ _NUMBER = r"[0-9]{1,9}(?!\w| ?\+)"
 _DC = rf"dc ?[:=]? ?{_NUMBER}"
 _SAVE_AND_DC = rf"{_SAVE}[,:]?\s?(?:\({_DC}\)|{_DC}|{_NUMBER})|{_DC},?\s?(?:basic )?(?:\({_SAVE}\)|{_SAVE})"
 _LABEL = r"(?:saving throws?|defense|save)\b ?:?\s?(?:basic )?"
-_TIMES = r"onset(?: time)?|max(?:imum|\.)?(?: dur(?:ation|\.)?)?|duration|lasts|interval|saves? every"
+_TIMES = (
+    r"onset(?: time)?|incubation(?: period| time)?|max(?:imum|\.)?(?: dur(?:ation|\.)?)?|duration|lasts|interval"
+    r"|saves? every|each stage(?: lasts| is)?|(?:ends|wears off) after"
+    r"|up to(?= [0-9]+ [a-z]+(?:[.;\n]|$))"
+)
+# The first two letters of every field, which rule out most words before the choices are tried one by one.
+_MAY_OPEN = r"\b(?=d[ceu]|e[an]|fo|in|l[aev]|ma|on|re|s[ap]|up|w[ei])"
 
 SAVE_FIELD = re.compile(
     rf"(?:Saving Throws?|SAVING THROWS?):?\s(?i:{_SAVE_AND_DC}|{_SAVE}|{_DC}|dc\b[^\n]{{0,200}}?\b{_SAVE}|dc\b)"
@@ -24,7 +30,7 @@ SAVE_FIELD = re.compile(
     re.MULTILINE,
 )
 _FIELD = re.compile(
-    rf"\b(?:(?P<save>(?P<label>{_LABEL})?(?:{_SAVE_AND_DC}|{_SAVE}|{_DC}|(?(label){_NUMBER},? {_SAVE}|(?!))))"
+    rf"{_MAY_OPEN}(?:(?P<save>(?P<label>{_LABEL})?(?:{_SAVE_AND_DC}|{_SAVE}|{_DC}|(?(label){_NUMBER},? {_SAVE}|(?!))))"
     rf"|(?P<timer>{_TIMES})(?![a-z]) ?[:=]?\s?(?:of |[-–—] (?=\w))?(?:(?P<time>{TIME})|(?P<never>{NO_TIME}|unlimited))?"
     r"|(?:level|lvl|lv)\.? ?:? ?(?P<level>[-–−]?[0-9]{1,9})\b"
     r"|spell rank:? (?P<rank>-?[0-9]{1,9}|unknown)\b"
@@ -32,11 +38,13 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 FIELD_START = re.compile(
-    rf"\b(?:(?-i:Saving Throws?)\b|(?:{_LABEL})?(?:{_SAVE_AND_DC}|{_DC})|{_LABEL}{_SAVE}"
+    rf"{_MAY_OPEN}(?:(?-i:Saving Throws?)\b|(?:{_LABEL})?(?:{_SAVE_AND_DC}|{_DC})|{_LABEL}{_SAVE}"
     rf"|(?:{_TIMES}):? (?:{TIME}|{NO_TIME})|(?:level|lvl|spell rank):? ?(?:[-–−]?[0-9]+|unknown))",
     re.IGNORECASE,
 )
 _MAX_AFTER = re.compile(rf"(?im)(?:^|(?<=[,;.] ))({TIME}) max(?:imum)?\.?(?=[,;]|$| Stage)")
+_CLOSING_MAX = re.compile(r" max(?!imum dur)")
+_EVERY = re.compile(r"(?i)\b(saves?) (?:every|each|once (?:a|per)) (?=(?:round|minute|hour|day|week)(?:[,;.)\n]|$))")
 _SPECIAL = re.compile(r"(?m)^Special: .*$(?=\n)")
 _OPENS = re.compile(r"(?:^|[\n;.,:()|/–—]| -) ?$")
 _MID_SENTENCE = re.compile(r"(?:[a-z]+,? ){3}\($")
@@ -48,7 +56,7 @@ _LEFT_TO_THE_GM = re.compile(
 _IN_PROSE = re.compile(
     rf"(?i)\b(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC})|\b{_SAVE}(?<=save|hrow)|\b{_DC}(?![^\n.]{{0,30}}check)"
 )
-_NAMES = {"ons": "onset", "int": "interval", "sav": "interval"}
+_NAMES = {"ons": "onset", "int": "interval", "sav": "interval", "eac": "interval", "inc": "onset"}
 
 
 class Header(Struct):
@@ -64,7 +72,10 @@ class Header(Struct):
 
     def take(self, text: str) -> str:
         """Read the fields in the text, and return the prose that is left."""
-        text = _MAX_AFTER.sub(r"max \1", text) if "max" in text.lower() else text
+        if not (low := text.lower()).strip():
+            return text
+        text = _MAX_AFTER.sub(r"max \1", text) if _CLOSING_MAX.search(low) else text
+        text = _EVERY.sub(r"\1 every 1 ", text) if "save" in low else text
         matches = list(_FIELD.finditer(_SPECIAL.sub(lambda line: "_" * len(line[0]), text)))
         has_save_line = any(match["label"] and "dc" in match[0].lower() for match in matches)
         prose, position = [], 0

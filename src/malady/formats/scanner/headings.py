@@ -48,7 +48,8 @@ _NOT_A_NAME = re.compile(
 _LIST = r"[^\W\d][\w'’ -]{0,30}(?:[,/] ?[^\W\d][\w'’ -]{0,30}){0,20}"
 _TRAITS = re.compile(
     rf"[(\[] ?(?P<bracketed>{_LIST})(?:[)\]]|(?=[;,]))"
-    rf"|(?: ?[–—|]| --?|:|,) ?(?P<dashed>{_LIST}?)(?=[.;:\n(|]|$|,? (?i:level|lvl|fort|will|ref|dc|onset|tn)\b)"
+    rf"|(?: ?[–—|]| --?|:|,) ?(?P<dashed>{_LIST}?)(?=[.;:\n(|]|,? ?$"
+    r"|,? (?i:level|lvl|fort|will|ref|dc|onset|tn|target number|toxicity|recurrence|interim|fatigue(?= [0-9]))\b)"
 )
 _NAMED = re.compile(
     r"^(?i:name) ?: ?([^\n;]{1,400}?)(?=;|$| \(?Level [0-9]| \((?:[a-z]+, )*(?:poison|disease|curse)\b)", re.MULTILINE

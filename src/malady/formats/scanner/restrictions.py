@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from malady.formats.scanner.words import TIME, Conditions, lowered, word_set
+from malady.model import limits
 from malady.model.affliction import Healing
 from malady.model.duration import Duration
 from malady.model.effects import PERSISTENT_DAMAGE, Lock
@@ -15,19 +16,23 @@ _CANT = r"(?:can't|cannot|can not|can never|may not|doesn't|does not|don't|do no
 _FORBIDDEN = r"(?:can't|cannot|can not|can never|may not|(?:is |are )?unable to|(?<=rest )(?:doesn't|does not))"
 _HP = r"(?:hit points|hp)"
 _ENDS = r"(?=$|[,;]| (?:until|while|as long|for the|and|nor)\b)"
+# "Magical healing" and the like are only some healing.
+_ALL_HEALING = r"(?:^|(?<=and )|(?<=but )|(?<=, )|(?<=its )|(?<=your )|(?<='s )|\b(?:all|any) )healing"
 _HALVED = re.compile(
     rf"(?:regains?|recovers?|heals?|gains?) (?:only )?half (?:as many|the (?:normal|usual)(?: number of)?) {_HP}"
-    rf"(?: from (?:all )?healing(?: effects)?)?{_ENDS}|(?:all )?healing (?:received )?(?:is )?halved{_ENDS}"
+    rf"(?: from (?:all )?healing(?: effects)?)?{_ENDS}"
+    rf"|{_ALL_HEALING} (?:received |(?:it|you|they) receives? )?(?:is )?halved{_ENDS}"
     rf"|half healing{_ENDS}"
 )
 _BLOCKED = re.compile(
     r"(?:(?:gains?|receives?|gets?) no benefits? from (?:all |any )?healing"
-    r"|(?:all )?healing (?:is )?blocked|^no healing"
+    rf"|{_ALL_HEALING} (?:is )?blocked|^no healing"
     rf"|{_CANT} (?:regain|recover|heal) (?:any )?{_HP}(?: from (?:all |any )?healing(?: effects)?)?"
     rf"|(?:^|(?<=victim )|(?<=target )|(?<=creature )|(?<=you )){_CANT} be healed){_ENDS}"
 )
 _UNHEALABLE = re.compile(
     rf"(?<!persistent )\bdamage(?: (?:from|dealt|caused|taken|it|this|and)\b[^,;]{{0,70}}?)? {_CANT} be healed{_ENDS}"
+    rf"|{_HP} lost (?:to|from|due to) [^,;]{{1,50}}? {_CANT} be (?:regained|recovered|restored|healed){_ENDS}"
     r"|nor (?:can )?(?:the |any )?damage from it (?:be )?healed"
     rf"|{_CANT} heal (?:the |any )?damage (?:(?:it|you|they) takes? |taken )?(?:from|dealt by)\b"
 )
@@ -47,6 +52,7 @@ _STARTS_AT_ONE = re.compile(
 )
 _CLAUSES = re.compile(r"[;.] |;|, (?=(?:and|but|even) (?:if|when))")
 _WORTH_A_LOOK = re.compile(r"n't|not |never|unable|hal[fv]|heal|cumulative|last|exposure|dose|stage 1")
+_OF_HEALING = re.compile("heal|hit points|hp")
 _WHILE_IT_LASTS = re.compile(
     r"(?:until|while|as long as) (?:[a-z' ]{0,40}? )?(?:cured|ends|lasts|persists|affected|afflicted|poisoned|infected"
     r"|diseased|cursed|at this stage|in this stage|has the (?:disease|curse|poison))(?: (?:by|with) [a-z' ]{1,40})?"
@@ -54,7 +60,12 @@ _WHILE_IT_LASTS = re.compile(
 )
 _CONDITIONAL = re.compile(
     r"\b(?:if|when|whenever|unless|while|as long as|once|after|during|other creatures"
+    r"|(?:victim|creature|target)s? (?:in|within|near|outside|wearing)"
     r"|(?<!starts )(?<!begins )(?:at|in) stage)\b"
+)
+_AT_STAGE = re.compile(
+    r"(?:while |when )?(?:at|in|during|(?P<from>from)) stage (?P<number>[1-9][0-9]?)"
+    r"(?P<up> (?:or|and) (?:higher|above|later|worse|beyond)| on(?:wards?)?|\+)?,? "
 )
 _FILLER = word_set("the this a its it you your their victim target creature affliction poison disease curse and")
 
@@ -68,9 +79,17 @@ class Restrictions(Struct):
     starts_at_one: bool = False
     cumulative: dict[str, tuple[Literal["entry", "failure"], int | None]] = field(default_factory=dict)
     durations: dict[str, Duration] = field(default_factory=dict)
+    scoped: list[tuple[range, "Restrictions"]] = field(default_factory=list)
+    """What holds only at some stages, by their numbers."""
 
     def take(self, words: str, conditions: Conditions, *, in_stage: bool = False) -> bool:
         """Act on any phrases in the words. True if that leaves nothing for the GM to do."""
+        if not in_stage and (scope := _AT_STAGE.match(lowered(words))):
+            first, inner = int(scope["number"]), Restrictions()
+            inner.take(words[scope.end() :], conditions, in_stage=True)
+            self.scoped.append((range(first, (limits.STAGES if scope["up"] or scope["from"] else first) + 1), inner))
+            self.floors += [floor for floor in inner.floors if floor == first]
+            return False
         left = []
         for clause in _CLAUSES.split(lowered(words).rstrip(".")):
             plain = _WHILE_IT_LASTS.sub("", clause.strip())
@@ -96,10 +115,11 @@ class Restrictions(Struct):
                 # Words between the subject and its verb may say more than where the condition came from.
                 if not re.search(r"\b(?:is|are|and|but)\b", match.groupdict().get("between") or ""):
                     matches.append(match)
-        if found := _UNHEALABLE.search(words):
+        heals = _OF_HEALING.search(words)
+        if heals and (found := _UNHEALABLE.search(words)):
             self.unhealable = True
             matches.append(found)
-        if (found := _HALVED.search(words)) or (found := _BLOCKED.search(words)):
+        if heals and (found := _HALVED.search(words) or _BLOCKED.search(words)):
             self.healing = "halved" if found.re is _HALVED else "blocked"
             matches.append(found)
         if found := _FLOOR.search(words):

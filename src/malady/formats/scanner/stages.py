@@ -1,12 +1,14 @@
 """Turns the words after each "Stage N" into stages: their intervals, their effects, and "as stage N"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from malady.formats.scanner.anchors import Marker
+from malady.formats.scanner.changes import changed
+from malady.formats.scanner.clauses import QUALIFIER, clauses
 from malady.formats.scanner.effects import Effects
 from malady.formats.scanner.text import reveal, trimmed
 from malady.formats.scanner.words import TIME, Conditions, lowered
@@ -26,15 +28,23 @@ _TRAILING = re.compile(
     re.IGNORECASE,
 )
 _LONG_LINE = 200
+_LIST_LINES = 12
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
 _EACH = re.compile(r"(?i)\((?:each|every|per) (round|minute|hour|day|week)\)(?=\.?$)")
 _FOR = re.compile(rf",? for ({TIME})$", re.IGNORECASE)
 _TIME_LIKE = re.compile(r"(?i)[(\[](?:[-–0-9d+/ ]*[0-9] ?[a-z]*|(?:[a-z]+ )?(?:round|minute|hour|day|week)s?)[)\]]\.?$")
 _AS_STAGE = re.compile(
-    r"(?:(?:the )?same as|as(?: in| per| for)?|like|see|per) "
-    r"(?:stage ([0-9]{1,2})\b|(?:the )?(?:previous|prior|last) stage|above)"
-    r"(?:[,;.]? ?(?:(?P<but>but|except)(?: that| with| also)?|plus|and|with|\+|&) |[,;.] ?|$| (?=\())"
+    r"(?:(?:(?:the )?same as|as(?: in| per| for)?|like|see|per|(?:the |all )?effects? of|(?=stage [0-9]+ effects))"
+    r" ?(?:stage ([0-9]{1,2})\b(?: effects)?|(?:the )?(?:previous|prior|last) stage|above|before)"
+    r"|(?:same|ditto))"
+    r"(?:[,;.]? ?(?:(?P<but>but|except)(?: that| with| also)?|plus|and|with|\+|&) |[,;.] ?|$| (?=\(|without |minus ))"
 )
+_AS_STAGE_LAST = re.compile(
+    r"(?i),? (?:in addition to|plus|and|on top of) (?:the |all )?effects? of (stage [0-9]+)\.?$"
+)
+_CHANGE_IN_BRACKETS = re.compile(r"(?i) \(((?:but|except|plus) [^()]*)\)")
+_UNANCHORED_CHANGE = re.compile(r"(?:the )?damage (?:increases|rises) (?:to|by) [0-9]")
+_THE_DAMAGE = re.compile(r"\b(?:the|no|half|double|twice|without) (?:[a-z]+ )?damage")
 
 
 class Track(Struct):
@@ -59,6 +69,10 @@ def read_stages(markers: Sequence[Marker], bodies: Sequence[str], known: Conditi
         stage = _stage(body, number, known, track)
         limits.within("The number of stages", number + marker.last - marker.first, 0, limits.STAGES)
         track.stages += [stage] * (marker.last - marker.first + 1)
+    if stray := _stray_stage(track.tail, known):
+        track.warnings.append(
+            f"{quoted(stray)} looks like part of a stage, but stands after the last and was not applied."
+        )
     for index, stage in enumerate(track.stages):
         if stage.same_as and stage.same_as > len(track.stages):
             track.warnings.append(f"Stage {index + 1} is timed as stage {stage.same_as}, which does not exist.")
@@ -98,6 +112,9 @@ def _last_stage(bodies: Sequence[str], known: Conditions) -> tuple[str, str]:
             taken = count
         if taken or not line or ":" in line or len(line) > _LONG_LINE:
             break
+    # With no interval to end it, a list of effects goes on for as long as its lines hold nothing else.
+    while taken < min(len(more), _LIST_LINES) and _only_effects(more[taken], known):
+        taken += 1
     words, tail = "\n".join([first, *more[:taken]]), "\n".join(["", *more[taken:]])
     found = _bracketed_interval(words)
     if found and re.match(r"[.;]| [A-Z]|, (?i:max|onset|dc|fort)", words[found[0].end() :]):
@@ -108,6 +125,22 @@ def _last_stage(bodies: Sequence[str], known: Conditions) -> tuple[str, str]:
         if not (effects.notes or effects.dead) or stop[0] != ". ":
             return words[: stop.start()], words[stop.start() :] + tail
     return words, tail
+
+
+def _only_effects(line: str, known: Conditions) -> bool:
+    if not 0 < len(line) < _LONG_LINE or line.endswith(".") or ":" in line:
+        return False
+    return all(clause.applies and not clause.rest for clause in clauses(line, known))
+
+
+def _stray_stage(tail: str, known: Conditions) -> str | None:
+    """A line just after the last stage that is shaped like one: a page break or a misspelling has cut it off."""
+    for line in tail.split("\n", 4)[1:4]:
+        if line.endswith(")") and len(line) < _LONG_LINE and _bracketed_interval(line):
+            found = clauses(_without_interval(line)[0].rpartition(": ")[2], known)
+            if any(clause.applies for clause in found):
+                return line
+    return None
 
 
 def _bracketed_interval(words: str) -> tuple[re.Match[str], re.Match[str]] | None:
@@ -147,25 +180,43 @@ def _stage(body: str, number: int, known: Conditions, track: Track, label: str =
     if _bracketed_interval(words):
         warnings.append(f"{quoted(body)} gives more than one time, and {interval} was taken as its interval.")
     base, same_as, changes = Stage(), None, False
+    if last := _AS_STAGE_LAST.search(words, max(len(words) - 60, 0)):
+        words = words if QUALIFIER.search(lowered(words)) else f"as {last[1]} plus {words[: last.start()]}"
+    if _AS_STAGE.match(lowered(words)):
+        words = _CHANGE_IN_BRACKETS.sub(r", \1", words)
     if copied := _AS_STAGE.match(lowered(words)):
         wanted = int(copied[1]) if copied[1] else number - 1
         if 0 < wanted < number:
-            base, same_as, changes = track.stages[wanted - 1], wanted, bool(copied["but"])
-            words = words[copied.end() :]
+            same_as, changes = wanted, bool(copied["but"])
+            base, words = changed(track.stages[wanted - 1], words[copied.end() :], known)
+            words = trimmed(words)
         else:
             warnings.append(f"{quoted(trimmed(copied[0]))} names no earlier stage, so it is only a note.")
     elif re.search(r"(?i)(?<!timed )\bas stage [0-9]", words):
         warnings.append(f"Cannot tell what {quoted(words)} takes from another stage, so nothing was copied.")
+    elif _UNANCHORED_CHANGE.match(lowered(words)):
+        warnings.append(f'Cannot tell what {quoted(words)} changes. Begin it like "as stage 1, but".')
     effects = Effects(_THOUSANDS.sub("", words), known)
-    if changes and effects.notes:
+    if changes and effects.notes and not effects.notes[0].lower().startswith("but "):
         effects.notes[0] = f"but {effects.notes[0]}"
-        if (base.damage or base.conditions) and (known.mention.search(lowered(words)) or "damage" in words):
-            warnings.append(f"Stage {same_as} was copied without the change {quoted(effects.notes[0])}.")
+    for note in _changes_not_made(base, effects.notes, known, announced=changes):
+        warnings.append(f"Stage {same_as} was copied without the change {quoted(note)}.")
     track.floors += effects.restrictions.floors
     track.warnings += [f"{label or f'Stage {number}'}: {warning}" for warning in (*warnings, *effects.warnings)]
     return replace(
         _added(base, effects, replacing=changes), interval=interval, same_as=same_as or effects.timed_as or None
     )
+
+
+def _changes_not_made(base: Stage, notes: Sequence[str], known: Conditions, *, announced: bool) -> Iterator[str]:
+    """The notes that speak of the effects copied from an earlier stage."""
+    copied = {condition.name for condition in base.conditions}
+    for note in notes if base.damage or copied else ():
+        low = lowered(note)
+        named = {known.names[name] for name in known.mention.findall(low)}
+        of_the_copy = named & copied or (base.damage and _THE_DAMAGE.search(low))
+        if (named or "damage" in low) if announced else (of_the_copy and not QUALIFIER.search(low)):
+            yield note
 
 
 def _added(base: Stage, effects: Effects, *, replacing: bool) -> Stage:

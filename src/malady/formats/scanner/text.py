@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-from malady.formats.scanner.words import LABEL, any_of
+from malady.formats.scanner.pages import without_furniture
+from malady.formats.scanner.tables import untabbed
+from malady.formats.scanner.words import LABEL, any_of, end_of
 from malady.model.effects import DAMAGE_TYPES
 
 _GLYPHS = str.maketrans(
@@ -11,11 +13,9 @@ _GLYPHS = str.maketrans(
     | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
     | {chr(0xFF01 + offset): chr(0x21 + offset) for offset in range(94)}
 )
-_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")
-# A table copied from a page or a spreadsheet arrives with tabs between its cells.
-_TABLE_TOP = re.compile(r"(?im)^stage\t[a-z].*\n")
-_TABLE_ROW = re.compile(r"(?m)^([0-9]{1,2})\t(.*)")
-_BULLET = re.compile(r"^(?:[-*+–—>] |[•·◦▪●] ?)+")
+# A terminal's colours and a chat's spoiler bars.
+_DECORATION = re.compile(r"\x1b\[[0-9;]{0,40}m|\|\|")
+_BULLET = re.compile(r"(?:[-*+–—>] |[•·◦▪●→] ?|[\u2300-\u23ff\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? )+")
 _RULE = re.compile(r"[-=_*~—─]{3,}")
 _DANGLING = re.compile(
     r"(?:\b(?:and|or|plus|the|a|an|of|to|at|as|by|for|with|from|below|DC|Stage|Saving|Throw|Maximum|Duration|Onset)|&)$"
@@ -25,8 +25,11 @@ _STANDS_ALONE = re.compile(
 )
 _AFTER_A_NUMBER = re.compile(rf"(?:{any_of(DAMAGE_TYPES)}) (?!\()|persistent|(?:round|minute|hour|day)s?\b|\([0-9]")
 _WRAPPED_AT = 24
-_LEADING = re.compile(r"\A(?:[\s,;:|.—]|[-–](?![0-9]))+")
+_NEAR = 200
+_LEADING = re.compile(r"(?:[\s,;:|.—]|[-–](?![0-9]))+")
 _NUMBERED = re.compile(r"(?:(?:s|st|stg)\.? ?([0-9]{1,2})\b[.):]?|([0-9]{1,2})(?:[.):]| [-–—])) ", re.IGNORECASE)
+_SHORT_STAGE = re.compile(r"\s(?:(as|like) )?[Ss](?:[Tt][Gg]?\.? ?)?([0-9]{1,2})\b(?(1)|[.):]?(?= ))")
+_SAVE_NEAR = re.compile(r"(?i)\b(?:dc|fort\w*|will|reflex):? ?[0-9]")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _ORDINAL = re.compile(rf"(?:([0-9]{{1,2}})(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) stage(?::| [-–—])", re.I | re.ASCII)
 _BEFORE_A_LIST = re.compile(r"^(?:# )?stages?:?$|\bDC:? ?[0-9]|^(?:onset|max|duration|interval)", re.IGNORECASE)
@@ -61,16 +64,38 @@ def tidy(text: str) -> str:
     """One space between words, one line for each thing said, and at most one blank line in a row."""
     if not text.isascii():
         text = hide(unicodedata.normalize("NFC", text)).replace("\u00ad\n", "-\n").translate(_GLYPHS)
-    text = _COLOURS.sub("", text)
-    if _TABLE_TOP.search(text):
-        text = _TABLE_ROW.sub(lambda row: f"Stage {row[1]}: " + row[2].replace("\t", ", "), _TABLE_TOP.sub("", text))
-    lines = [_BULLET.sub("", " ".join(line.split())) for line in text.splitlines()]
-    lines = _numbered([line for line in lines if not _RULE.fullmatch(line)])
+    text = _DECORATION.sub("", text)
+    text = _spelled_out(untabbed(text) if "\t" in text else text)
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    lines = [line[end_of(_BULLET, line) :] for line in lines]
+    lines = _numbered(without_furniture([line for line in lines if not _RULE.fullmatch(line)]))
     return re.sub(r"\n{3,}", "\n\n", _unwrapped(lines)).strip()
+
+
+def _spelled_out(text: str) -> str:
+    """`S1 …, S2 …` as stages. They must count up from 1 after a save, since rooms on a map are keyed alike."""
+    expected, reached = 0, 0
+
+    def spell(match: re.Match[str]) -> str:
+        nonlocal expected, reached
+        start, number = match.start(), int(match[2])
+        if match[1]:
+            return f"{match[0][0]}{match[1]} stage {number}" if number < expected else match[0]
+        opens = number == 1 and _SAVE_NEAR.search(text, max(start - _NEAR, 0), start)
+        if re.search(r"(?i)\b(?:room|area|in|to|at|see|of)$", text[max(start - 5, 0) : start]) or not (
+            opens or (number == expected and start - reached < _NEAR)
+        ):
+            return match[0]
+        expected, reached = number + 1, match.end()
+        return f"{match[0][0]}Stage {number}:"
+
+    return _SHORT_STAGE.sub(spell, text)
 
 
 def _numbered(lines: list[str]) -> list[str]:
     """A list numbered from 1 under a save is a list of stages."""
+    if not any(_NUMBERED.match(line) or _ORDINAL.match(line) for line in lines):
+        return lines
     expected = 0
     for index, line in enumerate(lines):
         item = _NUMBERED.match(line)
@@ -117,4 +142,4 @@ def sentences(text: str) -> list[str]:
 
 def trimmed(words: str) -> str:
     """Words without the punctuation that joined them to their neighbours."""
-    return _LEADING.sub("", words).rstrip(" \n,;:|–—").removesuffix(" -")
+    return words[end_of(_LEADING, words) :].rstrip(" \n,;:|–—").removesuffix(" -").removesuffix(" /")

@@ -13,7 +13,7 @@ from malady.model.toxin import TOXIN_TYPES, Potency, Toxin
 _OTHER_NAMES = {"onset time": "onset", "target number": "tn", "recurrences": "recurrence", "recurs": "recurrence"}
 _NAME = any_of([*_OTHER_NAMES, "onset", "tn", "recurrence", "interim", "toxicity", "fatigue"])
 _VALUE = rf"{TIME}|[0-9]+ ?/ ?[0-9]+|[0-9]+(?![\w/]|\.[0-9])|{NO_TIME}"
-_FIELD = re.compile(rf"(?ai)\b(?P<name>{_NAME})(?: \(tn\))?(?![a-z]) ?[:=]? ?(?P<value>{_VALUE})(?: times?\b)?")
+_FIELD = re.compile(rf"(?ai)\b(?P<name>{_NAME})(?: \(tn\))?(?![a-z]) ?[:=]? ?[x×]?(?P<value>{_VALUE})(?: times?\b)?")
 _UNREAD = re.compile(rf"(?im)(?:^|[;.,] )((?:{_NAME})\b(?::| [0-9-]| \w+ ?(?:[;.]|$))[^;\n]{{0,40}})")
 _TYPE = any_of(TOXIN_TYPES)
 _KINDS = re.compile(
@@ -28,7 +28,7 @@ _GAP = 60
 
 def spans(text: str) -> Iterator[tuple[int, int]]:
     """Where fields stand together in a way that only a toxin's do."""
-    if not re.search(r"(?i)\b(?:tn|target number|toxicity|recurrence|fatigue)(?![a-z])", text):
+    if not re.search(r"tn(?<!\wtn)|target number|toxicity|recurrence|fatigue(?!d)", text.lower()):
         return
     for group in _groups(text):
         values = {_key(field): field["value"] for field in group}

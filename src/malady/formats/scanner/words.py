@@ -44,7 +44,7 @@ NO_TIME = r"immediate(?:ly)?|instant(?:ly|aneous)?|none|n/a|[-–—](?! ?\w)"
 DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+−–] ?(?:[0-9]*d[0-9]+|[0-9]+)){0,20}"
 _UNIT = rf"(?:{any_of(SPELLINGS)})"
 _SPAN = rf"(?:[0-9]*d[0-9]+(?: ?[-+−–] ?[0-9]+)? ?|[0-9]+(?:\.[0-9]+)? ?|(?:half an?|{any_of(NUMBER_WORDS)}) ){_UNIT}"
-TIME = rf"(?<![0-9]){_SPAN}(?: ?[0-9]+ ?{_UNIT})?(?![\w'’])"
+TIME = rf"(?<![0-9]){_SPAN}(?:(?: and)? ?[0-9]+ ?{_UNIT})?(?![\w'’])"
 
 METADATA = (
     r"(?:price|usage|bulk|activate|access|ammunition|base weapon|base armor|category|hands|craft requirements"
@@ -55,7 +55,7 @@ METADATA = (
 CREATURE_LINE = r"(?:AC|HP|Perception|Speed|Melee|Ranged|Skills|Languages|Immunities|Resistances|Weaknesses|Stealth)\b"
 LABEL = (
     r"(?:stages?|saving throws?|saves?|defense|fort(?:itude)?|ref(?:lex)?|will(?= ?(?:dc|save|[0-9:]|$))"
-    r"|dc|onset|max(?:imum)?"
+    r"|dc|onset|incubation(?=:| [0-9]| period)|max(?:imum)?"
     r"|duration|interval|level|lvl|traits?|type|effects?|special|notes?|name|source|description|from(?=:)"
     r"|tn|target number|recurrence|interim|toxicity|fatigue(?=:? [0-9]))(?![a-z])"
 )

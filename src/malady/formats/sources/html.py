@@ -6,27 +6,29 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from malady.formats.documents import too_deep
+from malady.formats.scanner.tables import headed_lines
 from malady.formats.scanner.words import word_set
 from malady.model import limits
 
 _BLOCKS = word_set(
-    "p div br hr li ul ol dl dt tr table section article main aside header blockquote pre details summary "
-    "figure caption"
+    "p div hr li ul ol dl tr table section article main aside header blockquote pre details summary figure caption"
 )
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6")
-_UNSEEN = word_set("head script style template noscript nav footer svg button select iframe -comment")
+_UNSEEN = word_set("head script style template noscript nav footer svg button select iframe s del strike -comment")
 _NESTS = re.compile(
     r"<(/?)(?!(?:p|li|dd|dt|td|th|tr|br|hr|img|input|meta|link|option|col|area|source|wbr)\b)[a-z][^<>]*+(?<!/)>",
     re.IGNORECASE,
 )
 # Traits are marked while the tree is walked, since only the finished line shows whether they stand alone.
 _TRAIT = re.compile("\x01([^\x01\x02]*)\x02")
+_TRAIT_CLASS = re.compile(r"(?i)trait(?!s)")
+_TRAIT_LINK = re.compile(r"(?i)\btraits[/.]")
 _FURNITURE = re.compile(r"(?:^| )(?:action-glyph|pf2-icon|footer|sidebar-nav)(?: |$)")
 
 
 def lines(markup: str) -> str:
     _refuse_runaway_nesting(markup)
-    body = LexborHTMLParser(re.sub("[\x01\x02]", "", markup)).body
+    body = LexborHTMLParser(markup.replace("\x01", "").replace("\x02", "")).body
     text = "".join(_words(body, 0)) if body else ""
     return "\n".join(filter(None, map(_line, text.split("\n"))))
 
@@ -52,15 +54,18 @@ def _line(line: str) -> str:
 def _words(parent: LexborNode, depth: int) -> Iterator[str]:
     if depth > limits.NESTING:
         raise too_deep()
-    number = 0
+    number, inside = 0, parent.tag
     for node in parent.iter(include_text=True):
         tag = node.tag
         if tag == "-text":
             text = node.text_content or ""
-            yield text if parent.tag == "pre" else text.replace("\n", " ")
+            yield text if inside == "pre" else text.replace("\n", " ")
             continue
-        classes = node.attributes.get("class") or ""
-        if tag in _UNSEEN or _FURNITURE.search(f"{classes} {node.id}"):
+        if tag == "br":
+            yield "\n"
+            continue
+        attributes = node.attributes
+        if tag in _UNSEEN or (attributes and _FURNITURE.search(f"{attributes.get('class')} {attributes.get('id')}")):
             continue
         if tag == "table":
             yield from _table(node, depth)
@@ -68,34 +73,31 @@ def _words(parent: LexborNode, depth: int) -> Iterator[str]:
         inner = "".join(_words(node, depth + 1))
         if tag in _HEADINGS:
             yield f"\n# {' '.join(inner.split())}\n" if inner.strip() else "\n"
-        elif tag == "li" and parent.tag == "ol" and not re.match(r"(?i)\s*stage", inner):
+        elif tag == "li" and inside == "ol" and not re.match(r"(?i)\s*stage", inner):
             number += 1
             yield f"\n{number}. {inner.strip()}\n"
-        elif _is_trait(node, classes) and "\x01" not in inner and "\n" not in inner and len(inner) < 40:
+        elif attributes and _is_trait(attributes) and "\x01" not in inner and "\n" not in inner and len(inner) < 40:
             yield f"\x01{inner}\x02"
         elif tag in _BLOCKS:
             yield f"\n{inner}\n"
+        elif tag == "dt":
+            yield f"\n{inner.strip().rstrip(':')}: "
         elif tag == "dd":
             yield f"{inner}\n"
         elif tag in ("b", "strong") and re.search(r"(?:[0-9:]|Throw|Onset|Duration|Effect|Source)$", inner):
             yield f"{inner} "  # A label often runs straight into its value.
         else:
-            yield (
-                f" {inner}"
-                if "float" in (node.attributes.get("style") or "")
-                or "margin-left" in (node.attributes.get("style") or "")
-                else inner
-            )
+            style = attributes.get("style") or ""
+            yield f" {inner}" if "float" in style or "margin-left" in style else inner
 
 
-def _is_trait(node: LexborNode, classes: str) -> bool:
-    return bool(
-        re.search(r"(?i)trait(?!s)", classes) or re.search(r"(?i)\btraits[/.]", node.attributes.get("href") or "")
-    )
+def _is_trait(attributes: dict[str, str | None]) -> bool:
+    classes, link = attributes.get("class") or "", attributes.get("href") or ""
+    return bool(_TRAIT_CLASS.search(classes) or _TRAIT_LINK.search(link))
 
 
 def _table(table: LexborNode, depth: int) -> Iterator[str]:
-    """A table of stages gives a line a stage; any other gives its cells in order."""
+    """A table of stages or of entries is read by its top row; any other gives its cells in order."""
     parts = [table, *table.iter()]
     rows = [
         ["".join(_words(cell, depth + 3)).strip() for cell in row.iter()]
@@ -104,15 +106,9 @@ def _table(table: LexborNode, depth: int) -> Iterator[str]:
         if row.tag == "tr"
     ]
     rows = [row for row in rows if any(row)]
-    labels = [cell.lower() for cell in rows[0]] if rows else []
-    if labels[:1] == ["stage"]:
-        timed = [bool(re.search("interval|duration|time|length", label)) for label in labels]
-        for first, *cells in rows[1:]:
-            filled = [(cell, time) for cell, time in zip(cells, timed[1:], strict=False) if cell.strip("-–— ")]
-            effects = ", ".join(cell for cell, time in filled if not time)
-            interval = "".join(f" ({cell})" for cell, time in filled if time)
-            yield f"\nStage {re.sub('(?i)stages? ?', '', first)}: {effects}{interval}"
-    elif len(rows) == 2 and len(labels) > 2:
+    if headed := headed_lines(rows):
+        yield from (f"\n{line}" for line in headed)
+    elif len(rows) == 2 and len(rows[0]) > 2:
         yield from (f"\n{label}: {cell}" for label, cell in zip(*rows, strict=False))
     else:
         yield from (

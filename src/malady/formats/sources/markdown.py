@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
@@ -13,28 +14,39 @@ from malady.formats.sources import html, yaml_notes
 from malady.model import limits
 
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,300}\|)?(?:[^\[\]|\n]{0,300}[/#])?([^\[\]|\n/#]{1,300})\]\]")
-_OBSIDIAN = re.compile(r"%%[^%]{0,2000}%%|(?<=> )\[![\w-]{1,40}\][-+]?|^\^[\w-]+$|(?<!\\)==", re.MULTILINE)
+# Comments, struck-out words, callout types, block ids, highlights, and the second colon of a `field:: value`.
+# Each choice begins with a fixed character and looks behind afterwards, so that the search can skip ahead.
+_OBSIDIAN = re.compile(
+    r"%%[^%]{0,2000}%%|~(?<!\\~|~~)~[^~\n]{1,500}~~|\[(?<=> \[)![\w-]{1,40}\][-+]?|\^(?<!\S\^)[\w-]++$|=(?<!\\=)="
+    r"|:(?<=[\w*]::)(?= )",
+    re.MULTILINE,
+)
 _CALLOUT_TITLE = re.compile(r"(?m)^(> ?)\[![\w-]{1,40}\][-+]? (?=\S)")
 _DICE_ROLLER = re.compile(r"`dice: ?([^`|]{1,100})(?:\|[^`]{0,100})?`")
 # Vaults made from other tools repeat each roll in brackets, and print a missing interval as "(null)".
-_LEFTOVERS = re.compile(r"\b([0-9]+d[0-9]+(?: ?[-+] ?[0-9]+)?) \(\1\)| ?\((?:null|undefined)\)")
+_ROLL_TWICE = re.compile(r"(d[0-9]++(?: ?[-+] ?[0-9]++)?+) \([0-9]++\1\)")
 # Plain words in bold, in a link or as code are most of a stat block's markup, and half of the parser's time.
 _PLAIN_WORDS = r"([^\W_][\w '’:+-]{0,60}+)"
 _WRAPPED = re.compile(
-    rf"(?<![\\*`!])(?:\*\*{_PLAIN_WORDS}\*\*(?![*\w])|`{_PLAIN_WORDS}`(?!`)"
+    rf"(?=[*`\[])(?<![\\*`!])(?:\*\*{_PLAIN_WORDS}\*\*(?![*\w])|`{_PLAIN_WORDS}`(?!`)"
     rf"|\[{_PLAIN_WORDS}\]\((?![^()\n]{{0,100}}(?i:traits[/.]))[^()\n]{{0,300}}+\))"
 )
-_RUNAWAY = re.compile(
-    rf"(?m)^(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{limits.NESTING}}}|(?:!?\[){{{limits.NESTING}}}"
+_RUNAWAY = (
+    re.compile(rf"\n(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{limits.NESTING}}}"),
+    re.compile(rf"\[(?:!?\[){{{limits.NESTING - 1}}}"),
 )
-_MAY_HOLD_A_BLOCK = re.compile(r"(?i)stage|effect|toxi|fatigue|\bDC|\bTN|duration|onset")
+_MAY_HOLD_A_BLOCK = re.compile(r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset")
+_INLINE_MARKUP = re.compile(r"[\\`*_\[<&]")
+# A bullet or a gap between plain lines comes out as no more than a line break, and each costs the parser a block.
+_PLAIN_BULLET = re.compile(r"\n[-*+] (?=[A-Za-z])")
+_PLAIN_GAP = re.compile(r"(\n[A-Za-z][^\n|`*_\[]*+)\n(?=\n[A-Za-z][^\n|]*+(?!\|))")
 
 
 def passages(text: str) -> Iterator[Passage]:
-    if _RUNAWAY.search(text):
+    if any(sign.search(f"\n{text}") for sign in _RUNAWAY):
         raise too_deep()
     # Most notes in a vault are about something else.
-    if not _MAY_HOLD_A_BLOCK.search(text):
+    if not _MAY_HOLD_A_BLOCK.search(text.lower()):
         return
     title, stages, text = yaml_notes.front_matter(text)
     abilities, text = yaml_notes.abilities(text, title)
@@ -47,12 +59,15 @@ def passages(text: str) -> Iterator[Passage]:
 def _lines(text: str) -> str:
     text = _OBSIDIAN.sub("", _CALLOUT_TITLE.sub(r"\1# ", text))
     text = _WIKILINK.sub(r"\1", _DICE_ROLLER.sub(r"\1", text))
-    text = _WRAPPED.sub(r"\1\2\3", text)
-    return _LEFTOVERS.sub(r"\1", html.lines(_rendered(text, 0)))
+    text = _WRAPPED.sub(lambda wrapped: wrapped[wrapped.lastindex or 0], text)
+    text = _ROLL_TWICE.sub(r"\1", html.lines(_rendered(text, 0)))
+    return re.sub(r" ?\((?:null|undefined)\)", "", text) if "(null)" in text or "(undefined)" in text else text
 
 
 def _rendered(text: str, depth: int) -> str:
     env = {"depth": depth}
+    if "<" not in text:  # A blank line ends a block of HTML.
+        text = _PLAIN_GAP.sub(lambda gap: gap[1], _PLAIN_BULLET.sub("\n\n", f"\n{text}"))
     tokens = _PARSER.parse(text, env)
     if depth > limits.NESTING or any(token.level >= limits.NESTING for token in tokens):
         raise too_deep()
@@ -71,6 +86,15 @@ def _fence(_: object, tokens: Sequence[Token], index: int, __: OptionsDict, env:
     return f"{heading}{_rendered(content, env['depth'] + 1)}"
 
 
+def _inline(state: StateCore) -> None:
+    """markdown-it's own rule, but for passing over the many lines that hold no markup."""
+    for token in state.tokens:
+        if token.type == "inline" and _INLINE_MARKUP.search(token.content):
+            token.children = state.md.inline.parse(token.content, state.md, state.env, [])
+        elif token.type == "inline":
+            token.type, token.content = "html_inline", token.content.replace("\n", "<br>")
+
+
 class _Parser(MarkdownIt):
     def normalizeLink(self, url: str) -> str:  # noqa: N802 - markdown-it's name
         """Links are never followed, and normalising them is a third of the parser's work."""
@@ -83,4 +107,5 @@ _PARSER = (
     .enable("table")
     .disable(["code", "lheading"])
 )
+_PARSER.core.ruler.at("inline", _inline)
 _PARSER.add_render_rule("fence", _fence)
