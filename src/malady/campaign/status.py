@@ -14,7 +14,7 @@ from malady.campaign.views import (
     ToxicityView,
     ZoneView,
 )
-from malady.model.duration import ROUND, spoken
+from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
 from malady.model.names import counted, listed
 from malady.rules import conditions, staged, steps, toxicity
 from malady.rules.checks import PoolCheck
@@ -34,6 +34,13 @@ _ENDINGS = {
 When = Callable[[int], str]
 
 
+def _at_a_glance(seconds: int) -> str:
+    """`about 1 day` for 23 hours 59 minutes 48 seconds. The nearer a thing is, the more exactly it is told."""
+    step = HOUR if seconds >= DAY else 5 * MINUTE if seconds >= HOUR else MINUTE if seconds >= 10 * MINUTE else 1
+    rounded = (seconds + step // 2) // step * step
+    return spoken(seconds) if rounded == seconds else f"about {spoken(rounded)}"
+
+
 def _timer(play: Play, creature: Creature) -> When:
     """How to say when something falls due for this creature: by its turns if it is taking them."""
     world, now = play.world, play.world.time_of(creature)
@@ -42,7 +49,7 @@ def _timer(play: Play, creature: Creature) -> When:
     def when(at: int) -> str:
         if at <= now:
             return "now"
-        return "at the end of its turn" if in_turns and at - now <= ROUND else f"in {spoken(at - now)}"
+        return "at the end of its turn" if in_turns and at - now <= ROUND else f"in {_at_a_glance(at - now)}"
 
     return when
 
@@ -203,7 +210,7 @@ def _dose(dose: Dose, when: When) -> DoseView:
 
 def boost_words(boost: Boost, now: int) -> str:
     against = f" against {boost.against}" if boost.against else ""
-    lasts = "on the next save" if boost.ends_at is None else f"for {spoken(max(boost.ends_at - now, 0))} more"
+    lasts = "on the next save" if boost.ends_at is None else f"for {_at_a_glance(max(boost.ends_at - now, 0))} more"
     return f"{boost.label.capitalize()} {boost.amount:+}{against}, {lasts}"
 
 
