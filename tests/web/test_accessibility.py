@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.hosting import DESKTOP, PHONE, card, player_link
+from tests.web.hosting import DESKTOP, PHONE, card, player_link, press
 
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 PANELS = {
@@ -38,11 +38,22 @@ def test_every_page_passes_the_audit_in_light_and_dark(table, campaign, visit, d
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(AUDIT) == [], (what, scheme)
 
+    screen.on("dialog", lambda leaving: leaving.accept())
     audit(phone, "player")
+    screen.locator("#add").click()
     audit(screen, "table")
+    for opener, form in {"Edit Mira": "Mira’s statistics", "Delay…": "Mira delays"}.items():
+        press(card(screen, "Mira"), opener)
+        expect(screen.get_by_role("form", name=form)).to_be_visible()
+        audit(screen, form)
+        screen.keyboard.press("Escape")
     for panel, loaded in PANELS.items():
         screen.evaluate("name => import('/static/js/panels.js').then(panels => panels.open(name))", panel)
         screen.wait_for_selector(f"dialog {loaded}")
+        if panel == "workshop":
+            screen.get_by_label("Find the DC").fill("30")
+            screen.get_by_label("Compare with").select_option("Ashlung Dust")
+            screen.wait_for_selector("#fit ~ #comparison")
         audit(screen, panel)
 
     screen.evaluate("document.querySelector('#panel-title').style.color = '#333'")

@@ -37,7 +37,7 @@ def test_an_update_keeps_typing_focus_errors_and_open_panels(table, campaign, vi
 
     press(card(screen, "Mira"), "Mira")
     press(screen, "Edit")
-    screen.get_by_label("Will").fill("9")
+    screen.get_by_role("dialog").get_by_label("Will").fill("9")
     screen.get_by_label("Its side").select_option("foe")
     campaign.edit("Mira", fort=11)
     expect(screen.get_by_role("spinbutton", name="Fortitude")).to_have_value("11")

@@ -11,8 +11,10 @@ Stage 1 fatigued (1 day); Stage 2 sickened 1 (1 day)"""
 
 def add(screen, name, role=None, **stats):
     press(screen, "Add creature")
+    row = screen.get_by_role("form", name="Add creatures")
+    row.get_by_label("Name").fill(name)
+    press(row, "Venom and more…")
     form = screen.get_by_role("dialog", name="Add a creature")
-    form.get_by_label("Name").fill(name)
     if role:
         form.get_by_label("Its side").select_option(role)
     for field, value in stats.items():
@@ -58,7 +60,7 @@ def test_a_fight_from_no_campaign_with_a_gm_and_two_phones(tmp_path, visit):
         expect(mira.locator("#feelings")).not_to_contain_text("Clumsy")
 
         press(screen, "Next turn")
-        expect(mira.get_by_text("Your turn")).to_be_visible()
+        expect(mira.get_by_text("Your turn", exact=True)).to_be_visible()
         press(screen, "Next turn")
         press(mira, "Roll for me")
         expect(screen.locator("#news")).to_contain_text("Fortitude save against Rattler's Bleed")
@@ -143,7 +145,7 @@ def test_a_toxin_is_built_priced_and_met_with_a_pool(table, campaign, visit):
     press(screen, "Workshop")
     press(screen, "Toxin")
     expect(screen.locator(".total")).to_have_text("19 points")
-    screen.get_by_label("Name").fill("Nettle")
+    screen.get_by_role("textbox", name="Name").fill("Nettle")
     screen.get_by_label("Toxicity, failed").fill("1/3")
     expect(screen.locator("#results")).to_contain_text("the secondary is above the primary")
     screen.get_by_label("Toxicity, failed").fill("4/1")

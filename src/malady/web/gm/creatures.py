@@ -42,8 +42,11 @@ def victims(table: Table, fields: Fields) -> str:
 
 @panel
 def sheet(table: Table, fields: Fields) -> str:
-    shown = chosen(table.campaign.status(), fields) if fields.flag("who") else None
-    return _sheet(table.campaign, shown, as_text(shown.sheet) if shown else BLANK | {"role": "own_dice"})
+    """A new creature's begins with whatever was typed in the row on the board."""
+    if fields.flag("who"):
+        shown = chosen(table.campaign.status(), fields)
+        return _sheet(table.campaign, shown, as_text(shown.sheet))
+    return _sheet(table.campaign, None, BLANK | {"role": "own_dice"} | fields.values)
 
 
 def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str], added: Outcome | None = None) -> str:

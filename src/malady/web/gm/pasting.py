@@ -6,8 +6,9 @@ from malady.api.library import Library
 from malady.model.errors import InvalidInputError
 from malady.model.pack import Pack
 from malady.web.fields import Fields
+from malady.web.gm.appraisal import SUBJECT, appraise, including
 from malady.web.gm.handlers import Reply, command, panel
-from malady.web.gm.workshop import SUBJECT, appraise, imported, including, opened
+from malady.web.gm.workshop import imported, opened
 from malady.web.render import explain, render
 from malady.web.table import Table
 

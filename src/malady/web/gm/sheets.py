@@ -45,9 +45,10 @@ def _text(value: object) -> str:
 
 
 def changes(fields: Fields, before: Mapping[str, str]) -> Stats:
-    """Only what differs, since giving a venom again would drop the DC that it was given with."""
-    changed = {key: _value(fields, key) for key in BLANK if fields.text(key) != before[key]}
-    return cast(Stats, changed | {key: key in fields.items("role") for key in _ROLE})
+    """Only what the form has and what differs, since giving a venom again would drop the DC that it was given with."""
+    changed = {key: _value(fields, key) for key in BLANK if key in fields.values and fields.text(key) != before[key]}
+    role = {key: key in fields.items("role") for key in _ROLE if "role" in fields.values}
+    return cast(Stats, changed | role)
 
 
 def _value(fields: Fields, key: str) -> Any:

@@ -54,7 +54,7 @@ def reorder(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def delay(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.delay(fields.who)
+    return campaign.delay(fields.who, fields.optional_number("after", "A creature's id"))
 
 
 @command

@@ -33,11 +33,18 @@ export function command(path, body, done = () => {}) {
   return sent;
 }
 
+/** Empties what was typed, but keeps what was chosen from a list. */
+function startAgain(form) {
+  for (const field of form.querySelectorAll("input")) field.value = "";
+  form.querySelector("input").focus();
+}
+
 function finish(form, reply) {
   if (reply.secret) {
     remember(reply.secret);
     location.reload();
   }
+  if (form.matches("[data-again]")) return startAgain(form);
   form.reset();
   form.closest(":popover-open")?.hidePopover();
   if (reply.panel) present(reply.panel);

@@ -2,6 +2,8 @@
 
 import "./commands.js";
 import "./dragging.js";
+import "./joining.js";
+import "./packing.js";
 import { follow } from "./live.js";
 import { dialog } from "./panels.js";
 
@@ -37,11 +39,27 @@ addEventListener("click", ({ target }) => {
     place.scrollIntoView();
     place.querySelector(".check input[type=number], h3 button").focus();
   }
+  if (button?.matches("[data-fill]")) {
+    const field = document.getElementById(button.dataset.fill);
+    field.value = button.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   for (const box of button?.dataset.choose ? button.form.querySelectorAll("[data-group]") : []) {
     box.checked = box.dataset.group === button.dataset.choose;
     box.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
+
+// Updates leave typing alone, so a card's form may hold an abandoned or outdated edit. It opens with what is saved.
+addEventListener(
+  "beforetoggle",
+  ({ target, newState }) => {
+    if (newState !== "open" || !target.matches("form.editing")) return;
+    for (const field of target.querySelectorAll("[data-saved]")) field.defaultValue = field.dataset.saved;
+    target.reset();
+  },
+  { capture: true },
+);
 
 // On a narrow screen, applying an entry leads back to the cards that it changed.
 addEventListener("commanded", () => document.getElementById("view-compendium")?.checked && view("table"));

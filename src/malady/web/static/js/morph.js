@@ -3,7 +3,7 @@
 import { settle } from "./taps.js";
 
 const edited = new WeakSet();
-const THE_USERS = ["open", "aria-busy", "aria-disabled", "data-dismissed", "data-drop"];
+const THE_USERS = ["open", "aria-busy", "aria-disabled", "data-dismissed", "data-drop", "data-shown", "style"];
 
 addEventListener("input", (event) => edited.add(event.target));
 addEventListener("reset", (event) => [...event.target.elements].forEach((field) => edited.delete(field)));

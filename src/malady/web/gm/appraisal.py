@@ -1,0 +1,87 @@
+"""The odds and the cost of an entry that may not have been saved yet."""
+
+from malady.api import odds_design
+from malady.api.library import Library
+from malady.api.odds import Victim, odds, safe_stay, zone_odds
+from malady.model.affliction import Affliction
+from malady.model.errors import InvalidInputError, MaladyError
+from malady.model.pack import Entry, Pack
+from malady.model.toxin import Potion, Toxin
+from malady.model.zone import Zone
+from malady.web.fields import Fields
+from malady.web.render import explain
+
+SUBJECT = {"modifier": "7", "hp": "", "con": "3", "endurance": "5D", "stay": "1 hour"}
+"""Whom the odds are for, until the GM says otherwise."""
+
+
+def _victim(library: Library, subject: Fields) -> Victim:
+    modifier, hp = subject.optional_number("modifier", "The save") or 0, subject.optional_number("hp", "Hit points")
+    return Victim(fort=modifier, reflex=modifier, will=modifier, hp=hp, library=library)
+
+
+def _pool(subject: Fields) -> Victim:
+    return Victim(con=subject.optional_number("con", "Constitution"), endurance=subject.optional("endurance"))
+
+
+def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = True) -> dict[str, object]:
+    """An entry's odds and cost, by the names that odds/appraisal.html shows. `spread` adds other save modifiers."""
+    results: dict[str, object] = {}
+    try:
+        victim = _victim(library, subject)
+        match entry:
+            case Affliction():
+                dc = subject.optional_number("against", "The DC")
+                results["staged"] = odds(entry, dc=dc, **victim)
+                if spread:
+                    results["spread"] = {row.modifier: row for row in odds_design.odds_table(entry, dc=dc, **victim)}
+            case Toxin():
+                results["cost"] = library.cost(entry)
+                results["toxic"] = odds(entry, **(victim | _pool(subject)))
+            case Potion():
+                results |= {"potion": entry, "brew": library.brew(entry)}
+                if entry.toxicity:
+                    results["toxic"] = odds(
+                        including(library, Pack.of([entry])).harm(entry.name), **(victim | _pool(subject))
+                    )
+            case Zone():
+                victim["library"] = including(library, Pack.of([entry]))
+                results["safe"] = safe_stay(entry.name, **victim)
+                results["stay"] = zone_odds(entry.name, subject.text("stay"), **victim)
+    except MaladyError as error:
+        results["no_odds"] = explain(error)
+    return results
+
+
+def including(library: Library, unsaved: Pack) -> Library:
+    """The library as it would be with these entries in it, for the odds that look entries up by name."""
+    own = Pack.of([*library.own.entries, *unsaved.entries], costs=library.own.costs)
+    return Library(own, library.book.rules, [*library.own_conditions, *unsaved.conditions])
+
+
+def fitted(library: Library, entry: Entry, subject: Fields) -> dict[str, object]:
+    """The DC for the chance that the GM wants, once they have named one."""
+    if not (isinstance(entry, Affliction) and subject.flag("wanted")):
+        return {}
+    try:
+        percent, stage = subject.number("wanted", "The chance"), subject.optional_number("goal", "The stage")
+        if not 0 <= percent <= 100:
+            raise InvalidInputError("Give a chance from 0 to 100.")
+        return {"fit": odds_design.dc_for(entry, percent / 100, stage=stage, **_victim(library, subject))}
+    except MaladyError as error:
+        return {"no_fit": explain(error)}
+
+
+def compared(library: Library, entry: Entry, subject: Fields) -> dict[str, object]:
+    """The entry beside one from the compendium, once the GM has chosen it."""
+    if not (isinstance(entry, Affliction | Toxin) and subject.flag("rival")):
+        return {}
+    try:
+        rival, victim = library.harm(subject.text("rival")), _victim(library, subject)
+        if isinstance(entry, Toxin) and isinstance(rival, Toxin):
+            pair = odds_design.compare(entry, rival, **(victim | _pool(subject)))
+            return {"rival": rival.name, "pair": pair, "costs": [library.cost(entry), library.cost(rival)]}
+        dc = subject.optional_number("against", "The DC")
+        return {"rival": rival.name, "pair": odds_design.compare(entry, rival, dc=dc, **victim)}
+    except MaladyError as error:
+        return {"no_pair": explain(error)}
