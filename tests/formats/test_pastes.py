@@ -35,6 +35,7 @@ def rules(text):
         f"{OPEN} and\nshop.example #12, Jo Doe <jo@example.com>, 3 May\n\fsickened 1 (1 round)",
         f"{OPEN} and\nBook of Bogs 214\n\fsickened 1 (1 round)",
         f"{OPEN} and sickened 1\n87\nCHAPTER 4: HAZARDS\n(1 round)",
+        f"{TOP}\nStage 1\t{ONE}\nStage 2:\t2d6 poison and\tsickened 1 (1 round)",
         f"{OPEN}\n\nand sickened 1 (1 round)",
         f"Tar Sap (poison) Fort DC\n20\n\nmax 6 rounds\n{STAGES}",
         f"Name\tTraits\tSave\tStage 1\tStage 2\tMax\nTar Sap\tpoison\tFort DC 20\t{ONE}\t{TWO}\t6 rounds",
@@ -64,8 +65,18 @@ def test_a_short_name_for_a_stage_can_be_copied():
     assert rules(f"{TOP}, S1 {ONE}, S2 as S1 (1 hour)") == rules(f"{TOP}; Stage 1 {ONE}; Stage 2 as stage 1 (1 hour)")
 
 
-def test_rooms_on_a_map_are_not_stages():
-    assert not read("The door (Thievery DC 20) leads to S1 and on to S2 by a stair.")
+@pytest.mark.parametrize("text", ["The lock (DC 20) opens S1 and S2 too.", "Will DC 15. S1 holds rats, S2 a chest."])
+def test_rooms_on_a_map_are_not_stages(text):
+    assert not read(text)
+
+
+def test_a_heading_under_a_closed_last_stage_is_not_one_of_its_effects():
+    assert rules(f"{TOP}\n{STAGES}\nParalysis\nIt freezes prey.") == rules(f"{TOP}\n{STAGES}")
+
+
+def test_a_condition_in_capitals_is_no_running_head():
+    [found] = read(f"{TOP}\nStage 1 clumsy 1,\nSLOWED 10\n\n(1 round)\nStage 2 dead").afflictions
+    assert [*map(str, found.stages[0].conditions)] == ["clumsy 1", "slowed 10"]
 
 
 def test_incubation_is_the_onset_and_a_time_may_have_two_parts():

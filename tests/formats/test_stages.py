@@ -185,6 +185,7 @@ def test_a_rider_that_only_resembles_a_phrase_is_just_shown(rider):
         "clumsy 1 and unconscious (DC 20 Will negates)",
         "clumsy 1, or clumsy 2 if it has eaten",
         "no damage, but clumsy 1",
+        "in agony, clumsy 1",
         "it sees double, becoming clumsy 1",
     ],
 )

@@ -1,7 +1,8 @@
 """Tells what form a text is in, and hands it to that form's reader."""
 
+import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePath
 
 from malady.formats import documents, native
@@ -82,7 +83,7 @@ def read_file(path: Path, *, conditions: Collection[str] = ()) -> Pack:
     try:
         size = path.stat().st_size
         _within_size(size)
-        with path.open("rb") as file:
+        with path.open("rb", buffering=0 if size else -1) as file:
             # A pipe or device reports no size, and may never end.
             data = file.read() if size else file.read(limits.FILE_BYTES + 1)
     except OSError as error:
@@ -92,13 +93,14 @@ def read_file(path: Path, *, conditions: Collection[str] = ()) -> Pack:
 
 def files_in(folder: Path) -> list[Path]:
     """Every file under the folder that may hold stat blocks, leaving out hidden ones such as `.obsidian`."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
-        and not any(part.startswith(".") for part in path.parts[len(folder.parts) :])
-        and path.is_file()
-    )
+    return sorted(_walk(folder), key=lambda path: path.parts)
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths = map(Path(parent).joinpath, (name for name in names if not name.startswith(".")))
+        yield from (path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
 
 
 def _within_size(size: int) -> None:

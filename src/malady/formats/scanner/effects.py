@@ -16,7 +16,8 @@ _BAD_DAMAGE = re.compile(r"[0-9]*d[0-9]+ ?\S*(?: damage)?$|.{0,200}\)d[0-9]")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
 # "In bright light, dazzled": where or when the clause after it holds.
 _SETTING = re.compile(
-    r"(?:in(?! addition| turn| all)|at|during|under|underwater|near|within|outside|should|[as][so] long as)\b"
+    r"(?:in(?! addition| turn| all| agony| pain| shock| a (?:coma|daze|trance))"
+    r"|at|during|under|underwater|near|within|outside|should|[as][so] long as)\b"
 )
 _ANOTHERS_DAMAGE = re.compile(r"[0-9]d[0-9]+ (?:[a-z]+ ){0,2}damage$")
 _DENIES = re.compile(r"(?:immune to|immunity to|can't (?:be|become)|cannot (?:be|become)) (?:the |being )?\S+$")

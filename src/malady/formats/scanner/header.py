@@ -24,9 +24,10 @@ _TIMES = (
 _MAY_OPEN = r"\b(?=d[ceu]|e[an]|fo|in|l[aev]|ma|on|re|s[ap]|up|w[ei])"
 
 SAVE_FIELD = re.compile(
+    r"(?=[DFRSWdfrsw])(?:"
     rf"(?:Saving Throws?|SAVING THROWS?):?\s(?i:{_SAVE_AND_DC}|{_SAVE}|{_DC}|dc\b[^\n]{{0,200}}?\b{_SAVE}|dc\b)"
     rf"|(?:^|(?<=[.;,)] ))(?i:(?:{_LABEL})?(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC}|{_DC})|{_LABEL}{_SAVE}|{_SAVE})"
-    r"(?=[.;,\n]|$| (?i:effect|onset|max))",
+    r"(?=[.;,\n]|$| (?i:effect|onset|max)))",
     re.MULTILINE,
 )
 _FIELD = re.compile(
@@ -45,7 +46,7 @@ FIELD_START = re.compile(
 _MAX_AFTER = re.compile(rf"(?im)(?:^|(?<=[,;.] ))({TIME}) max(?:imum)?\.?(?=[,;]|$| Stage)")
 _CLOSING_MAX = re.compile(r" max(?!imum dur)")
 _EVERY = re.compile(r"(?i)\b(saves?) (?:every|each|once (?:a|per)) (?=(?:round|minute|hour|day|week)(?:[,;.)\n]|$))")
-_SPECIAL = re.compile(r"(?m)^Special: .*$(?=\n)")
+_SPECIAL = re.compile(r"(?m)Special: (?<=^Special: ).*$(?=\n)")
 _OPENS = re.compile(r"(?:^|[\n;.,:()|/–—]| -) ?$")
 _MID_SENTENCE = re.compile(r"(?:[a-z]+,? ){3}\($")
 _CLOSES = re.compile(r" ?(?:$|[\n;.,:()|/–—-])")
@@ -85,7 +86,8 @@ class Header(Struct):
                 continue
             limit = following.start() if following else len(text)
             before = text[max(start - 60, position) : start]
-            opens = bool(_OPENS.search(before, max(len(before) - 3, 0))) and not _MID_SENTENCE.search(before)
+            mid_sentence = before.endswith("(") and _MID_SENTENCE.search(before)
+            opens = bool(_OPENS.search(before, max(len(before) - 3, 0))) and not mid_sentence
             if has_save_line and match["save"] and not match["label"] and before.strip(" ,;:\n"):
                 continue  # Some other save, in a sentence.
             closes = bool(_CLOSES.match(text, end)) or match[0].endswith(".") or (bool(following) and limit <= end + 1)

@@ -3,18 +3,18 @@
 import re
 from itertools import groupby
 
-from malady.formats.scanner.words import LABEL
+from malady.formats.scanner.words import LABEL, known_conditions
 
 _STAMP = re.compile(
-    r"(?i)page [0-9]+(?: of [0-9]+)?|chapter [0-9]+(?: ?[:|–—-][^.;()]+)?|[-–—] [0-9]+ [-–—]"
-    r"|[^<]*+<[\w.+-]++@[\w.-]++>.*|[^(]*+\(order #[0-9]+\)|©.*"
+    r"(?i:page [0-9]+(?: of [0-9]+)?|chapter [0-9]+(?: ?[:|–—-][^.;()]+)?|[-–—] [0-9]+ [-–—]"
+    r"|[^<]*+<[\w.+-]++@[\w.-]++>.*|[^(]*+\(order #[0-9]+\)|©.*)"
 )
-_NUMBER = re.compile(r"[0-9]{2,3}")
 _BOOK = r"[A-Z][a-z'’]++(?: (?:of|the|and|&|[A-Z][a-z'’]++)){1,6}"
-_RUNNING_HEAD = re.compile(
+_RUNNING_HEAD = (
     rf"(?!(?i:{LABEL}))(?:(?:[0-9]{{1,3}} )?[A-Z][A-Z&'’:| -]{{3,50}}+[0-9]{{0,3}}"
     rf"|{_BOOK} [0-9]{{3}}|[0-9]{{3}} {_BOOK})"
 )
+_SPARE = re.compile(rf"|[0-9]{{2,3}}|{_RUNNING_HEAD}|{_STAMP.pattern}")
 _WANTS_A_NUMBER = re.compile(r"(?i)\b(?:dc|tn|level|stage|onset|duration|interval|fort(?:itude)?|reflex|will):?$")
 _LONGEST = 120
 
@@ -31,9 +31,8 @@ def without_furniture(lines: list[str]) -> list[str]:
 
 
 def _may_be_furniture(line: str) -> bool:
-    return len(line) < _LONGEST and bool(
-        not line or _NUMBER.fullmatch(line) or _RUNNING_HEAD.fullmatch(line) or _STAMP.fullmatch(line)
-    )
+    is_spare = len(line) < _LONGEST and _SPARE.fullmatch(line)
+    return bool(is_spare) and not known_conditions(frozenset()).mention.match(line.lower())
 
 
 def _interrupts(before: str, run: list[str], after: str) -> bool:

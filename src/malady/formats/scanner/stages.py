@@ -29,7 +29,7 @@ _TRAILING = re.compile(
 )
 _LONG_LINE = 200
 _LIST_LINES = 12
-_THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
+_THOUSANDS = re.compile(r",(?<=[0-9],)(?=[0-9]{3}\b)")
 _EACH = re.compile(r"(?i)\((?:each|every|per) (round|minute|hour|day|week)\)(?=\.?$)")
 _FOR = re.compile(rf",? for ({TIME})$", re.IGNORECASE)
 _TIME_LIKE = re.compile(r"(?i)[(\[](?:[-–0-9d+/ ]*[0-9] ?[a-z]*|(?:[a-z]+ )?(?:round|minute|hour|day|week)s?)[)\]]\.?$")
@@ -113,7 +113,8 @@ def _last_stage(bodies: Sequence[str], known: Conditions) -> tuple[str, str]:
         if taken or not line or ":" in line or len(line) > _LONG_LINE:
             break
     # With no interval to end it, a list of effects goes on for as long as its lines hold nothing else.
-    while taken < min(len(more), _LIST_LINES) and _only_effects(more[taken], known):
+    listed = not closed or first.lstrip(": ").startswith("(") or (len(bodies) > 1 and "\n" in bodies[0].strip())
+    while listed and taken < min(len(more), _LIST_LINES) and _only_effects(more[taken], known):
         taken += 1
     words, tail = "\n".join([first, *more[:taken]]), "\n".join(["", *more[taken:]])
     found = _bracketed_interval(words)
@@ -168,7 +169,7 @@ def _without_interval(words: str) -> tuple[str, Duration | None]:
 
 def _stage(body: str, number: int, known: Conditions, track: Track, label: str = "") -> Stage:
     body = trimmed(body.removesuffix("# "))
-    words, interval = _without_interval(_EACH.sub(r"(1 \1)", body))
+    words, interval = _without_interval(_EACH.sub(lambda each: f"(1 {each[1]})", body))
     words = re.sub(r"^(?i:effects?): ", "", trimmed(words))
     warnings = []
     if not body:
@@ -180,9 +181,9 @@ def _stage(body: str, number: int, known: Conditions, track: Track, label: str =
     if _bracketed_interval(words):
         warnings.append(f"{quoted(body)} gives more than one time, and {interval} was taken as its interval.")
     base, same_as, changes = Stage(), None, False
-    if last := _AS_STAGE_LAST.search(words, max(len(words) - 60, 0)):
+    if "effect" in words.lower() and (last := _AS_STAGE_LAST.search(words, max(len(words) - 60, 0))):
         words = words if QUALIFIER.search(lowered(words)) else f"as {last[1]} plus {words[: last.start()]}"
-    if _AS_STAGE.match(lowered(words)):
+    if "(" in words and _AS_STAGE.match(lowered(words)):
         words = _CHANGE_IN_BRACKETS.sub(r", \1", words)
     if copied := _AS_STAGE.match(lowered(words)):
         wanted = int(copied[1]) if copied[1] else number - 1

@@ -7,6 +7,7 @@ from itertools import groupby
 from malady.formats.scanner.words import LABEL
 
 _LABEL = re.compile(rf"(?i){LABEL}[a-z .]{{0,12}}[0-9]{{0,2}}:?")
+_RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
 _NAMES = ("name", "poison", "disease", "curse", "affliction", "toxin")
 
 
@@ -53,7 +54,11 @@ def _entry(labels: Sequence[str], row: Sequence[str]) -> list[str]:
 
 def _labelled(row: Sequence[str]) -> str:
     first, *cells = filter(None, row)
-    return f"{first.rstrip(':')}: {', '.join(cells)}" if _LABEL.fullmatch(first) else " ".join(row)
+    if not _LABEL.fullmatch(first):
+        return " ".join(row)
+    return f"{first.rstrip(':')}: " + "".join(
+        cell + (" " if _RUNS_ON.search(cell[-5:]) else ", ") for cell in cells
+    ).rstrip(", ")
 
 
 def _filled(cell: str) -> bool:

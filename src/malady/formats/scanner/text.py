@@ -5,7 +5,7 @@ import unicodedata
 
 from malady.formats.scanner.pages import without_furniture
 from malady.formats.scanner.tables import untabbed
-from malady.formats.scanner.words import LABEL, any_of, end_of
+from malady.formats.scanner.words import LABEL, any_of, end_of, known_conditions
 from malady.model.effects import DAMAGE_TYPES
 
 _GLYPHS = str.maketrans(
@@ -29,6 +29,7 @@ _NEAR = 200
 _LEADING = re.compile(r"(?:[\s,;:|.—]|[-–](?![0-9]))+")
 _NUMBERED = re.compile(r"(?:(?:s|st|stg)\.? ?([0-9]{1,2})\b[.):]?|([0-9]{1,2})(?:[.):]| [-–—])) ", re.IGNORECASE)
 _SHORT_STAGE = re.compile(r"\s(?:(as|like) )?[Ss](?:[Tt][Gg]?\.? ?)?([0-9]{1,2})\b(?(1)|[.):]?(?= ))")
+_OPENS_AN_EFFECT = re.compile(rf"[0-9]*d[0-9]|[0-9]+ (?:{any_of(DAMAGE_TYPES)}|d)|carrier|no(?:thing| \w* ?effect)")
 _SAVE_NEAR = re.compile(r"(?i)\b(?:dc|fort\w*|will|reflex):? ?[0-9]")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _ORDINAL = re.compile(rf"(?:([0-9]{{1,2}})(?:st|nd|rd|th)|({'|'.join(_ORDINALS)})) stage(?::| [-–—])", re.I | re.ASCII)
@@ -81,7 +82,7 @@ def _spelled_out(text: str) -> str:
         start, number = match.start(), int(match[2])
         if match[1]:
             return f"{match[0][0]}{match[1]} stage {number}" if number < expected else match[0]
-        opens = number == 1 and _SAVE_NEAR.search(text, max(start - _NEAR, 0), start)
+        opens = number == 1 and _SAVE_NEAR.search(text, max(start - _NEAR, 0), start) and _an_effect(text, match.end())
         if re.search(r"(?i)\b(?:room|area|in|to|at|see|of)$", text[max(start - 5, 0) : start]) or not (
             opens or (number == expected and start - reached < _NEAR)
         ):
@@ -90,6 +91,11 @@ def _spelled_out(text: str) -> str:
         return f"{match[0][0]}Stage {number}:"
 
     return _SHORT_STAGE.sub(spell, text)
+
+
+def _an_effect(text: str, position: int) -> bool:
+    words = text[position : position + 30].lower().lstrip(" -–—=>")
+    return bool(_OPENS_AN_EFFECT.match(words) or known_conditions(frozenset()).mention.match(words))
 
 
 def _numbered(lines: list[str]) -> list[str]:

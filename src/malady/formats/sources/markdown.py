@@ -25,11 +25,12 @@ _CALLOUT_TITLE = re.compile(r"(?m)^(> ?)\[![\w-]{1,40}\][-+]? (?=\S)")
 _DICE_ROLLER = re.compile(r"`dice: ?([^`|]{1,100})(?:\|[^`]{0,100})?`")
 # Vaults made from other tools repeat each roll in brackets, and print a missing interval as "(null)".
 _ROLL_TWICE = re.compile(r"(d[0-9]++(?: ?[-+] ?[0-9]++)?+) \([0-9]++\1\)")
-# Plain words in bold, in a link or as code are most of a stat block's markup, and half of the parser's time.
-_PLAIN_WORDS = r"([^\W_][\w '’:+-]{0,60}+)"
+# Plain words in bold or italics, in a link or as code are most of a stat block's markup, and half of the parser's time.
+_PLAIN_WORDS = r"([^\W_][\w '’:.+-]{0,60}+)"
+_UNESCAPED = r"(?<![\\*`!].)"
 _WRAPPED = re.compile(
-    rf"(?=[*`\[])(?<![\\*`!])(?:\*\*{_PLAIN_WORDS}\*\*(?![*\w])|`{_PLAIN_WORDS}`(?!`)"
-    rf"|\[{_PLAIN_WORDS}\]\((?![^()\n]{{0,100}}(?i:traits[/.]))[^()\n]{{0,300}}+\))"
+    rf"\*{_UNESCAPED}(?:\*{_PLAIN_WORDS}\*|(?<!\S\*){_PLAIN_WORDS}(?<! ))\*(?![*\w])|`{_UNESCAPED}{_PLAIN_WORDS}`(?!`)"
+    rf"|\[{_UNESCAPED}{_PLAIN_WORDS}\]\((?![^()\n]{{0,100}}(?i:traits[/.]))[^()\n]{{0,300}}+\)"
 )
 _RUNAWAY = (
     re.compile(rf"\n(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{limits.NESTING}}}"),
@@ -57,8 +58,9 @@ def passages(text: str) -> Iterator[Passage]:
 
 
 def _lines(text: str) -> str:
-    text = _OBSIDIAN.sub("", _CALLOUT_TITLE.sub(r"\1# ", text))
-    text = _WIKILINK.sub(r"\1", _DICE_ROLLER.sub(r"\1", text))
+    text = _OBSIDIAN.sub("", _CALLOUT_TITLE.sub(r"\1# ", text) if "[!" in text else text)
+    text = _DICE_ROLLER.sub(r"\1", text)
+    text = _WIKILINK.sub(r"\1", text) if "[[" in text else text
     text = _WRAPPED.sub(lambda wrapped: wrapped[wrapped.lastindex or 0], text)
     text = _ROLL_TWICE.sub(r"\1", html.lines(_rendered(text, 0)))
     return re.sub(r" ?\((?:null|undefined)\)", "", text) if "(null)" in text or "(undefined)" in text else text
