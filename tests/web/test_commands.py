@@ -160,3 +160,10 @@ def test_a_downloaded_backup_restores(tmp_path, campaign, gm):
     restored = Campaign.restore(gm.post("/gm/download/backup").content, tmp_path / "restored.malady")
     assert restored.log(None) == campaign.log(None)
     assert "Mira: Fortitude save against Rattler's Bleed: 1 + 6" in gm.post("/gm/download/whole_log").text
+
+
+def test_a_zones_panel_tells_who_is_inside(gm):
+    def inside(zone):
+        return re.findall(r"(\w+) \(inside\)", gm.post("/gm/show/entry", data={"name": zone, "kind": "zone"}).text)
+
+    assert (inside("R2"), inside("R3")) == (["Snake"], [])

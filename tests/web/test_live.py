@@ -105,3 +105,14 @@ def test_a_revoked_link_goes_dark_and_the_gm_keeps_the_screen(table, campaign, v
         press(screen, "Revoke the GM’s link")
     expect(card(screen, "Mira")).to_be_visible()
     expect(visit(table.gm_link).get_by_role("heading")).to_have_text("This link does not work")
+
+
+def test_a_panel_says_that_its_creature_is_gone_until_that_is_undone(table, campaign, visit):
+    screen = visit(table.gm_link)
+    press(card(screen, "Tam"), "Tam")
+    panel = screen.get_by_role("dialog", name="Tam")
+    expect(panel).to_be_visible()
+    campaign.remove("Tam")
+    expect(panel.get_by_role("alert")).to_contain_text("no longer in the campaign")
+    campaign.undo()
+    expect(panel.get_by_role("alert")).to_have_count(0)

@@ -59,7 +59,11 @@ async function refresh() {
   const result = await fetchPanel(asked.name, asked.body).catch((error) => error);
   if (asked !== source) return;
   if (result instanceof Error) showError(dialog.querySelector(".panel-body"), result);
-  else morph(dialog, result);
+  else {
+    // Why it could not be fetched no longer holds. A form's own refusal stays.
+    dialog.querySelector(".panel-body > #error")?.remove();
+    morph(dialog, result);
+  }
 }
 
 addEventListener("updated", refresh);
