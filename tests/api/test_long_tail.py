@@ -62,10 +62,11 @@ def test_a_condition_cumulative_on_failure_holds_on_a_success(campaign, infect):
 
 
 def test_a_lock_binds_rest_until_the_case_ends(campaign, infect):
-    infect(stage(interval=None), stage("drained 2"), at=2, locks=(Lock("drained"),))
+    infect(stage(interval=None), stage("drained 2"), at=2, locks=(Lock("drained"), Lock("blinded")))
     campaign.set_stage("Mira", "Rot", 1)
     campaign.rest("12 hours")
     assert view(campaign).conditions == {"drained": 2}
+    assert view(campaign).afflictions["Rot"].notes == ["Drained cannot be reduced."]
     campaign.cure("Mira")
     campaign.rest("12 hours")
     assert view(campaign).conditions == {"drained": 1}

@@ -76,6 +76,7 @@ def test_other_words_are_kept_as_the_note(words, given, note):
         "weakness to 5 cold and 5 fire",
         "dead in 1d4 weeks",
         "dies if not treated",
+        "frightened 1 as long as it can see the moon",
     ],
 )
 def test_what_is_conditional_or_only_mentioned_is_not_applied(words):

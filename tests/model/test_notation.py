@@ -17,6 +17,7 @@ from malady.model.duration import spoken, timestamp
         (Duration, "half an hour", "30 minutes"),
         (Duration, "1.5 days", "36 hours"),
         (Duration, "2 days and 3 hours", "51 hours"),
+        (Duration, "1 year 1 second", "31536001 seconds"),
         (Duration, "1d", "1 day"),
         (Duration, "two wks", "2 weeks"),
         (Duration, "1d4 + 1 Min", "1d4+1 minutes"),

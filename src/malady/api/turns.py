@@ -85,6 +85,18 @@ class Timekeeper(Commands):
             command.label = f"advance {spoken(seconds)}"
         return command.outcome
 
+    def stop(self) -> Outcome:
+        """Drop what is left of an advance that is waiting on a roll. The checks now waiting still stand."""
+        with self._command() as command:
+            world = command.world
+            if world.advance is None or world.advance.target == world.clock:
+                raise IllegalActionError(
+                    "The clock is not on its way anywhere. To take back time that has passed, undo."
+                )
+            command.play.alarms.append("the GM called a halt")
+            command.label = "stop the clock"
+        return command.outcome
+
     def roll(
         self,
         who: Who,

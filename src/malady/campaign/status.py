@@ -1,6 +1,6 @@
 """The GM's view of a campaign: who has what, what it does, and what comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from malady.campaign import narration
 from malady.campaign.views import (
@@ -15,10 +15,11 @@ from malady.campaign.views import (
     ZoneView,
 )
 from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
+from malady.model.effects import PERSISTENT_DAMAGE
 from malady.model.names import counted, listed
 from malady.rules import conditions, staged, steps, toxicity
 from malady.rules.checks import PoolCheck
-from malady.rules.creature import Boost, Case, Creature, Dose, Held, Persistent, Stay
+from malady.rules.creature import Boost, Case, Creature, Dose, Held, Moving, Persistent, Stay
 from malady.rules.play import Play
 from malady.rules.schedule import Step, next_due
 
@@ -57,6 +58,7 @@ def _timer(play: Play, creature: Creature) -> When:
 def creature_view(play: Play, creature: Creature) -> CreatureView:
     now, alive = play.world.time_of(creature), not creature.dead
     present, when = conditions.conditions_of(creature), _timer(play, creature)
+    lockable = [*present, PERSISTENT_DAMAGE] if creature.persistent else present
     doses = [*creature.doses, *(queued for queued in creature.queue if isinstance(queued, Dose))]
     return CreatureView(
         id=creature.id,
@@ -67,7 +69,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         dead=creature.dead,
         conditions=present,
         persistent={running.damage.type: str(running.damage.dice) for running in creature.persistent},
-        afflictions={case.about: _case(case, when, alive) for case in creature.cases},
+        afflictions={case.about: _case(case, when, alive, lockable) for case in creature.cases},
         toxicity=creature.toxicity,
         fatigue=creature.fatigue,
         wounds=creature.wounds,
@@ -129,7 +131,7 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
     return NextUp(at=due.at, who=creature.name, what=what, when=_timer(play, creature)(due.at))
 
 
-def _case(case: Case, when: When, alive: bool) -> CaseView:
+def _case(case: Case, when: When, alive: bool, present: Collection[str]) -> CaseView:
     next_at, ends_at = (case.next_at, case.ends_at) if alive else (None, None)
     timing = []
     if next_at is not None and (ends_at is None or next_at < ends_at):
@@ -151,15 +153,15 @@ def _case(case: Case, when: When, alive: bool) -> CaseView:
         virulent=case.affliction.virulent,
         hidden=case.hidden,
         timing="; ".join(timing),
-        notes=[] if case.onset else _restrictions(case),
+        notes=[] if case.onset else _restrictions(case, present),
         riders=list(case.affliction.riders),
     )
 
 
-def _restrictions(case: Case) -> list[str]:
+def _restrictions(case: Case, present: Collection[str]) -> list[str]:
     stage, affliction = case.current, case.affliction
     notes = [stage.note] if stage.note else []
-    for lock in (*affliction.locks, *stage.locks):
+    for lock in (lock for lock in (*affliction.locks, *stage.locks) if lock.condition in present):
         notes.append(f"{lock.condition.capitalize()} cannot be reduced{f' below {lock.floor}' if lock.floor else ''}.")
     if healing := stage.healing or affliction.healing:
         notes.append(f"Healing is {healing}.")
@@ -184,6 +186,8 @@ def _zone(creature: Creature, stay: Stay, now: int, when: When) -> ZoneView:
     exempt = staged.exempt(creature, stay.affliction)
     next_at = None if exempt else stay.next_at or now
     timing = f"no checks: {exempt}" if next_at is None else f"next check {when(next_at)}"
+    if any(isinstance(queued, Moving) and queued.about == stay.about for queued in creature.queue):
+        timing = "leaving once the waiting check is rolled"
     return ZoneView(
         zone=stay.zone.name,
         affliction=stay.about,

@@ -54,7 +54,7 @@ def tally(chain: Chain, *, timed: bool = True) -> Tally:
         seconds=endings(chain, endless=endless) if timed else {},
         mean_damage=mean_damage,
         damage=totals,
-        damage_tail=tail,
+        damage_tail=min(tail, 1.0),
         drops=None if chain.space.hp is None else harm.drops(chain.space.hp),
     )
 

@@ -54,6 +54,12 @@ def travel(time: tuple[str, ...], auto: bool, watch: bool) -> None:
     report(campaign().travel(" ".join(time), auto=auto, watch=watch))
 
 
+@command("Time and dice", "stop")
+def stop() -> None:
+    """Drop the rest of an advance that is waiting on a roll."""
+    report(campaign().stop())
+
+
 def _dice_or_degree(results: Sequence[str], degree: str | None) -> tuple[list[int], str | None]:
     if all(_NUMBER.fullmatch(result) for result in results):
         return [int(result) for result in results], degree

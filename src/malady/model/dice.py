@@ -19,14 +19,14 @@ class Dice(Notation):
 
     __slots__ = ("bonus", "terms")
 
-    def __init__(self, terms: Iterable[tuple[int, int]] = (), bonus: int = 0) -> None:
+    def __init__(self, terms: Iterable[tuple[int, int]] = (), bonus: int = 0, *, most: int = limits.NUMBER) -> None:
         self.terms = tuple(terms)
         self.bonus = bonus
         for count, sides in self.terms:
             limits.within("The number of dice", count, 1, limits.DICE)
             limits.within("The number of sides on a die", sides, 1, limits.SIDES)
         limits.within("The number of dice", sum(count for count, _ in self.terms), 0, limits.DICE)
-        limits.within("An amount", bonus, -limits.NUMBER if self.terms else 0)
+        limits.within("An amount", bonus, -most if self.terms else 0, most)
         dice = "+".join(f"{count}d{sides}" for count, sides in self.terms)
         self._text = f"{dice}{bonus:+}" if dice and bonus else dice or str(bonus)
 

@@ -46,7 +46,8 @@ class Duration(Notation):
     __slots__ = ("amount", "unit")
 
     def __init__(self, amount: Dice | int, unit: str) -> None:
-        self.amount = Dice(bonus=amount) if isinstance(amount, int) else amount
+        # A plain amount is held only to the limit in years: a script may well count a month in seconds.
+        self.amount = Dice(bonus=amount, most=amount) if isinstance(amount, int) else amount
         self.unit = unit
         self._text = f"{self.amount} {unit}{'s' * (str(self.amount) != '1')}"
         if self.longest > limits.YEARS * YEAR:

@@ -217,9 +217,9 @@ class Creature(State, kw_only=True):
     asked: tuple[int, str] | None = None
     """The id of its pending check, and what that check was when the id was given."""
     hits: tuple[Hit, ...] = ()
-    """Forgotten once anything but damage has moved its hit points."""
+    """Forgotten once its hit points have been healed or edited."""
     overkill: int = 0
-    """The damage that found it with no hit points left to lose."""
+    """The damage and Drained that found it with no hit points left to lose."""
     before_check: "Creature | None" = None
     """Itself just before its latest check, for a reroll."""
 
@@ -238,6 +238,15 @@ class Creature(State, kw_only=True):
     @property
     def max_hp(self) -> int | None:
         return None if self.full_hp is None else max(self.full_hp - self.drained * self.hp_per_level, 0)
+
+    def lose_hp(self, amount: int) -> int:
+        """Returns how many it had to lose."""
+        if self.hp is None:
+            return 0
+        lost = min(amount, self.hp)
+        self.hp -= lost
+        self.overkill += amount - lost
+        return lost
 
     def forget_hits(self) -> None:
         self.hits, self.overkill = (), 0

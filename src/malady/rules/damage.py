@@ -40,11 +40,8 @@ def take(
     rolled = max(rolled, 0)
     changes = defences(creature, rolled, damage.type)
     dealt = rolled + sum(change for _, change in changes)
-    lost = min(dealt, creature.hp or 0)
+    lost = creature.lose_hp(dealt)
     creature.damage += dealt
-    if creature.hp is not None:
-        creature.hp -= lost
-        creature.overkill += dealt - lost
     if case := keeping_unhealed(creature, cause):
         case.unhealed += lost
     taken = DamageTaken(

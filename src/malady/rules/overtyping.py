@@ -49,7 +49,7 @@ def _take_back(creature: Creature, hit: Hit) -> None:
     if creature.hp is None:
         return
     had, balance = creature.hp, creature.hp - creature.overkill + hit.dealt
-    creature.hp, creature.overkill = max(balance, 0), max(-balance, 0)
+    creature.hp, creature.overkill = min(max(balance, 0), creature.max_hp or 0), max(-balance, 0)
     if case := keeping_unhealed(creature, hit):
         case.unhealed = max(case.unhealed - (creature.hp - had), 0)
     if creature.foe and creature.hp and not had:

@@ -100,10 +100,10 @@ def enter(
         stage=number, stages=len(case.affliction.track), previous=previous, conditions=given, note=stage.note, why=why
     )
     scene.tell(creature, entered, case)
-    conditions.settle_drain(scene, creature, case)
     for damage in stage.damage:
         if not creature.dead:
             inflict(scene, creature, damage, case)
+    conditions.settle_drain(scene, creature, case)
     if stage.dead and not creature.dead:
         die(scene, creature, "reached a fatal stage", case)
     interval = stages.interval_of(case.affliction, number)

@@ -62,7 +62,7 @@ _NOT_A_CONDITION = DAMAGE_TYPES | word_set(
 QUALIFIER = re.compile(
     r"\b(?:if|when|whenever|unless|while|each|every|per|once|only|or|against|after|before|during|instead|except|save"
     r"|to (?:all|any|creatures|adjacent)|for (?:the purposes?|any|[a-z]+ing)|splash|on an?|at the|toward|in [0-9]\w*"
-    r"|chance|negates)\b"
+    r"|chance|negates|as long as(?![^,;]{0,60}?\b(?:remains? \w+ed|affect|afflict|curse|poison|disease|stage|lasts)))\b"
 )
 """Words after an effect that make it happen only sometimes."""
 _DESCRIBES = re.compile(
@@ -139,7 +139,11 @@ def _parse(clause: Clause, known: Conditions) -> None:
         position = end_of(_BETWEEN, clause.text, end)
     clause.rest = rest = clause.text[end:]
     # A condition stands whatever is said of how it ends; damage must be free of any doubt.
-    doubtful = rest if clause.opens_with(Damage) else re.split(r"\b(?:as|until|with|that)\b", rest, maxsplit=1)[0]
+    doubtful = (
+        rest
+        if clause.opens_with(Damage)
+        else re.split(r"\b(?:(?<!long )as(?! long)|until|with|that)\b", rest, maxsplit=1)[0]
+    )
     clause.applies = bool(clause.effects and (not rest or (_DESCRIBES.match(rest) and not QUALIFIER.search(doubtful))))
 
 

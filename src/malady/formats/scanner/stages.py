@@ -91,7 +91,7 @@ def read_effect(body: str, known: Conditions) -> Track:
 def _timed_with_for(bodies: Sequence[str]) -> list[str] | None:
     """The stages with "for 1 hour" as "(1 hour)", if that is how every stage before the last is timed."""
     closings = [_FOR.search(words := trimmed(body).rstrip("."), max(len(words) - 40, 0)) for body in bodies]
-    if len(bodies) < 2 or not all(closings[:-1]) or any(map(_bracketed_interval, bodies)):
+    if sum(map(bool, closings)) < 2 or not all(closings[:-1]) or any(map(_bracketed_interval, bodies)):
         return None
     return [
         f"{closing.string[: closing.start()]} ({closing[1]})" if closing else body

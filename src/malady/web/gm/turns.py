@@ -32,6 +32,11 @@ def advance_to_next(campaign: Campaign, fields: Fields) -> Outcome:
 
 
 @command
+def stop(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.stop()
+
+
+@command
 def next_turn(campaign: Campaign, fields: Fields) -> Outcome:
     return campaign.next_turn()
 
