@@ -222,6 +222,8 @@ def test_a_rider_is_shown_beside_every_check(campaign):
     assert campaign.expose("Mira", "belfry").pending["Mira"].riders == [rider]
     assert rider in str(campaign.roll("Mira", 5))
     assert campaign.advance("1 day").pending["Mira"].riders == [rider]
+    campaign.add("Guard", count=5)
+    assert str(campaign.expose("guards", "belfry")).count(rider) == 1
 
 
 def test_a_running_case_keeps_its_definition(campaign):

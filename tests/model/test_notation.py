@@ -23,6 +23,7 @@ from malady.model.duration import spoken, timestamp
         (Duration, "1d4 + 1 Min", "1d4+1 minutes"),
         (Damage, "1D4 Persistent Acid damage", "1d4 persistent acid"),
         (Damage, "2d6 negative", "2d6 void"),
+        (Damage, "1d4 Ne\u0301ant", "1d4 néant"),
         (Damage, "3 damage", "3 untyped"),
         (Condition, "Flat-Footed for 1 rd", "off-guard for 1 round"),
         (Condition, "drained +1 on failure up to 4", "drained +1 on failure up to 4"),

@@ -121,3 +121,19 @@ def test_a_players_page_speaks_to_them_and_of_the_present(table, campaign, visit
     campaign.kill("Mira")
     expect(page).to_contain_text("You have died.")
     expect(page).not_to_contain_text("Next save")
+
+
+def test_an_advance_is_halted_and_its_last_check_rerolled_from_the_keyboard(table, campaign, visit):
+    campaign.enter("Mira", "R3")
+    campaign.roll("Mira", 20)
+    campaign.advance("2 days")
+    screen = visit(table.gm_link)
+    press(screen, "Stop here")
+    expect(screen.get_by_text("The clock waits for the dice")).to_be_visible()
+    press(screen, "Fail")
+    expect(card(screen, "Mira")).to_contain_text("Radiation Sickness")
+    press(screen, "Reroll for Mira")
+    expect(screen.get_by_label("The new roll")).to_be_focused()
+    screen.keyboard.type("19\n")
+    expect(card(screen, "Mira")).not_to_contain_text("Radiation Sickness")
+    assert campaign.status().clock == 3600

@@ -25,11 +25,19 @@ class Line(Record, frozen=True, kw_only=True, omit_defaults=False):
 
 
 def narrate(happened: Iterable[Event]) -> list[Line]:
-    return [
-        Line(at=event.at, who=event.who, text=text, tone=tone, hidden=event.hidden)
-        for event in happened
-        for text, tone in tell(event)
-    ]
+    """A rider is told beside the first check that it concerns, and not again with every one after."""
+    lines: list[Line] = []
+    riders_told: set[tuple[str | None, str]] = set()
+    for event in happened:
+        check = event.detail.check if isinstance(event.detail, events.Rolled) else None
+        its_riders = check.riders if isinstance(check, Check) else ()
+        lines += [
+            Line(at=event.at, who=event.who, text=text, tone=tone, hidden=event.hidden)
+            for text, tone in tell(event)
+            if (event.about, text) not in riders_told
+        ]
+        riders_told |= {(event.about, rider) for rider in its_riders}
+    return lines
 
 
 def tell(event: Event) -> list[Told]:

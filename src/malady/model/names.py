@@ -30,7 +30,7 @@ def fold(name: str) -> str:
 @lru_cache(maxsize=8192)
 def term(word: str) -> str:
     """The one spelling of a trait, condition or damage type."""
-    word = " ".join(word.translate(_PLAIN).lower().split())
+    word = " ".join(unicodedata.normalize("NFKC", word.translate(_PLAIN)).lower().split())
     return _RENAMED.get(word, word)
 
 
