@@ -23,7 +23,7 @@ tags:
 - **Price** {level} gp
 - **Bulk** L; **Usage** held in 2 hands
 
-A bitter paste from the deep marshes. You can't reduce your [sickened](rules/conditions.md#Sickened) condition.
+A bitter paste from the deep marshes. Its victims can't stop being [sickened](rules/conditions.md#Sickened).
 
 ```ad-inline-affliction
 title: Saving Throw: DC {dc} Fortitude
