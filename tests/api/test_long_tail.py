@@ -91,6 +91,14 @@ def test_locked_persistent_damage_gets_no_flat_check_until_the_case_ends(campaig
     assert (outcome.clock, outcome.pending["Mira"].check, view(campaign).damage) == (24, "flat", 8)
 
 
+def test_each_case_locks_its_own_persistent_damage(campaign, infect):
+    locks = (Lock("persistent damage"),)
+    infect(stage(damage="1 persistent acid"), locks=locks)
+    campaign.save(Affliction(name="Scald", dc=15, stages=(stage(damage="1 persistent fire"),), locks=locks))
+    campaign.set_stage("Mira", "Scald", 1)
+    assert (campaign.advance("3 rounds").pending, view(campaign).damage) == ({}, 6)
+
+
 def test_unhealable_damage_stays_while_other_damage_heals(campaign, infect):
     infect(stage(damage="10 void"), unhealable=True)
     campaign.damage("Mira", 5)

@@ -55,6 +55,16 @@ def test_status_shows_the_penalty_the_next_attack_and_the_wound_bands(cli):
     assert "(no dice left, 1 automatic; -6D from toxicity)" in cli("pool Bram 6D+1 --tn 2")
 
 
+def test_status_shows_the_disadvantage_that_counts(cli):
+    cli("new", "rules --set max_disadvantage=2", "add Mira --fort 40", "enter Mira A5", "advance 5 rounds")
+    assert "next check in 1 round; Disadvantage 2\n" in cli("status")
+
+
+def test_show_prints_an_entry_that_no_stat_block_can_hold(cli):
+    Path("rust.toml").write_text('[[afflictions]]\nname = "Rust"\nstages = [{ damage = ["1d4 cold iron"] }]')
+    assert "1d4 cold iron" in cli("show rust.toml")
+
+
 def test_the_log_shows_dice_parts_dc_and_what_followed(cli):
     cli("new", "add Mira --fort 5 --own-dice", "antidote Mira", "expose Mira ashlung", "roll Mira 1")
     assert "1 + 7 = 8 vs DC 16: critical failure (natural 1; +5 Fortitude, +2 from antidote)" in cli("log Mira")

@@ -43,6 +43,7 @@ REFUSALS = {
     "heal Mira": "No amount was given",
     "heal Mira --hp -4": "0 or more",
     "undo 9": "before the campaign began",
+    "delay after after": "no creature called",
     "delay Mira": "Set their initiative first",
     "toxicity Mira 3": "no Constitution",
     "heal Milo --hp 4": "no hit points",

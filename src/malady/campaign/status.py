@@ -21,6 +21,7 @@ from malady.rules import conditions, staged, steps, toxicity
 from malady.rules.checks import PoolCheck
 from malady.rules.creature import Boost, Case, Creature, Dose, Held, Moving, Persistent, Stay
 from malady.rules.play import Play
+from malady.rules.saves import disadvantage_levels
 from malady.rules.schedule import Step, next_due
 
 _ENDINGS = {
@@ -76,7 +77,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         locked_wounds=toxicity.locked_wounds(creature),
         pending=pending_view(play, creature),
         effects=[_condition(play, creature, name, value) for name, value in present.items()],
-        zones=[_zone(creature, stay, now, when) for stay in creature.stays if alive],
+        zones=[_zone(play, creature, stay, when) for stay in creature.stays if alive],
         doses=[_dose(dose, when) for dose in doses if alive],
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
         toxic=None if creature.con is None else _toxicity(creature, creature.con),
@@ -161,7 +162,7 @@ def _case(case: Case, when: When, alive: bool, present: Collection[str]) -> Case
 def _restrictions(case: Case, present: Collection[str]) -> list[str]:
     stage, affliction = case.current, case.affliction
     notes = [stage.note] if stage.note else []
-    for lock in (lock for lock in (*affliction.locks, *stage.locks) if lock.condition in present):
+    for lock in (lock for lock in case.locks if lock.condition in present):
         notes.append(f"{lock.condition.capitalize()} cannot be reduced{f' below {lock.floor}' if lock.floor else ''}.")
     if healing := stage.healing or affliction.healing:
         notes.append(f"Healing is {healing}.")
@@ -182,12 +183,13 @@ def _condition(play: Play, creature: Creature, name: str, value: int | None) -> 
     )
 
 
-def _zone(creature: Creature, stay: Stay, now: int, when: When) -> ZoneView:
+def _zone(play: Play, creature: Creature, stay: Stay, when: When) -> ZoneView:
     exempt = staged.exempt(creature, stay.affliction)
-    next_at = None if exempt else stay.next_at or now
+    next_at = None if exempt else stay.next_at or play.world.time_of(creature)
     timing = f"no checks: {exempt}" if next_at is None else f"next check {when(next_at)}"
     if any(isinstance(queued, Moving) and queued.about == stay.about for queued in creature.queue):
         timing = "leaving once the waiting check is rolled"
+    levels = disadvantage_levels(play.rules, stay.checks)
     return ZoneView(
         zone=stay.zone.name,
         affliction=stay.about,
@@ -196,7 +198,7 @@ def _zone(creature: Creature, stay: Stay, now: int, when: When) -> ZoneView:
         checks=stay.checks,
         next_at=next_at,
         hidden=stay.hidden,
-        timing=f"{timing}; Disadvantage {stay.checks:,}" if stay.checks else timing,
+        timing=f"{timing}; Disadvantage {levels:,}" if levels else timing,
     )
 
 

@@ -8,6 +8,7 @@ from malady.api.collecting import Imported
 from malady.api.outlines import kind_of, outline
 from malady.cli import terminal
 from malady.model.affliction import Affliction
+from malady.model.errors import InvalidInputError
 from malady.model.names import counted
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Toxin
@@ -20,7 +21,7 @@ def show_pack(pack: Pack) -> None:
         if number:
             terminal.say()
         if isinstance(entry, Affliction | Toxin):
-            first, _, rest = reading.write([entry]).strip().partition("\n")
+            first, _, rest = _written(entry).strip().partition("\n")
             terminal.say(first, "name")
             if rest:
                 terminal.say(rest)
@@ -31,6 +32,14 @@ def show_pack(pack: Pack) -> None:
             terminal.say("\n".join(filter(None, (entry.description, outline(entry)))))
     if pack.rules or pack.costs:
         terminal.say(reading.write(Pack(rules=pack.rules, costs=pack.costs), "toml"))
+
+
+def _written(entry: Affliction | Toxin) -> str:
+    """As a stat block, or as TOML if a stat block could not say it exactly."""
+    try:
+        return reading.write([entry])
+    except InvalidInputError:
+        return f"{entry.name}\n{reading.write([entry], 'toml')}"
 
 
 def show_list(entries: Sequence[Entry]) -> None:

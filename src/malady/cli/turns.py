@@ -142,7 +142,7 @@ def initiative(pairs: tuple[str, ...]) -> None:
 @arguments.creatures
 def delay(creatures: list[str]) -> None:
     """Move a creature down the order: after another, or the next to act."""
-    who, *after = (name for name in creatures if name.lower() != "after" or len(creatures) == 1)
+    who, after = creatures[0], [name for name in creatures[1:] if name.lower() != "after"]
     if len(after) > 1:
         raise click.UsageError("Name who delays, and at most one creature to wait for")
     report(campaign().delay(who, *after))

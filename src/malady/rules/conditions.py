@@ -103,7 +103,7 @@ def locked_at(creature: Creature, name: str, value: int) -> tuple[int, Case | No
     """The lowest that its afflictions let a condition now at `value` go, and the case that says so."""
     lowest, holder = 0, None
     for case in creature.cases:
-        for lock in () if case.onset else (*case.affliction.locks, *case.current.locks):
+        for lock in case.locks:
             floor = min(lock.floor or value, value)
             if lock.condition == name and floor > lowest:
                 lowest, holder = floor, case

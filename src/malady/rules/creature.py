@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from malady.model.affliction import Affliction, Save, Stage
 from malady.model.dice import Pool
-from malady.model.effects import Damage
+from malady.model.effects import Damage, Lock
 from malady.model.names import fold
 from malady.model.pack import Pack
 from malady.model.toxin import Toxin
@@ -58,6 +58,11 @@ class Case(Afflicting, kw_only=True):
     @property
     def current(self) -> Stage:
         return self.affliction.track[self.stage - 1]
+
+    @property
+    def locks(self) -> tuple[Lock, ...]:
+        """Those in force now."""
+        return () if self.onset else (*self.affliction.locks, *self.current.locks)
 
 
 class Stay(Afflicting, kw_only=True):

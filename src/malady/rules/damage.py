@@ -5,7 +5,6 @@ from malady.model.effects import PERSISTENT_DAMAGE, Damage
 from malady.model.errors import IllegalActionError
 from malady.model.names import counted
 from malady.rules.checks import Check, Part
-from malady.rules.conditions import locked_at
 from malady.rules.creature import Case, Cause, Creature, Hit, Persistent
 from malady.rules.events import DamageTaken, HitPointsChanged, PersistentChanged, Remark
 from malady.rules.falling import fall
@@ -77,8 +76,8 @@ def gain_persistent(scene: Scene, creature: Creature, damage: Damage, cause: Cau
 
 def flat_check(scene: Scene, creature: Creature, persistent: Persistent) -> Check | None:
     """The check that follows each round's damage, unless the affliction behind it forbids one."""
-    _, holder = locked_at(creature, PERSISTENT_DAMAGE, 1)
-    if not persistent.dealt or (holder and holder.about == persistent.about):
+    case = creature.case(persistent.about) if persistent.about else None
+    if not persistent.dealt or (case and any(lock.condition == PERSISTENT_DAMAGE for lock in case.locks)):
         return None
     return Check(kind="flat", against=persistent.damage.type, dc=scene.rules.flat_dc)
 

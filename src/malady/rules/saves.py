@@ -38,9 +38,13 @@ def spend_boosts(creature: Creature, save: Save, affliction: Affliction | None) 
         creature.boosts = [b for b in creature.boosts if b.ends_at is not None or not _fits(b, save, affliction)]
 
 
+def disadvantage_levels(rules: HouseRules, earlier_checks: int) -> int:
+    return earlier_checks if rules.max_disadvantage is None else min(earlier_checks, rules.max_disadvantage)
+
+
 def disadvantage(rules: HouseRules, earlier_checks: int) -> tuple[int, int]:
     """The extra d20s, and the penalty, that a stay's earlier checks bring. The house rules pick one of the two."""
-    levels = earlier_checks if rules.max_disadvantage is None else min(earlier_checks, rules.max_disadvantage)
+    levels = disadvantage_levels(rules, earlier_checks)
     return (levels, 0) if rules.disadvantage == "dice" else (0, -levels)
 
 
