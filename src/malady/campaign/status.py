@@ -185,7 +185,7 @@ def _condition(play: Play, creature: Creature, name: str, value: int | None) -> 
 
 def _zone(play: Play, creature: Creature, stay: Stay, when: When) -> ZoneView:
     exempt = staged.exempt(creature, stay.affliction)
-    next_at = None if exempt else stay.next_at or play.world.time_of(creature)
+    next_at = None if exempt else stay.next_at
     timing = f"no checks: {exempt}" if next_at is None else f"next check {when(next_at)}"
     if any(isinstance(queued, Moving) and queued.about == stay.about for queued in creature.queue):
         timing = "leaving once the waiting check is rolled"

@@ -165,7 +165,7 @@ class Rounds:
             number = numbers.setdefault((shape, due), len(numbers))
             if number == len(offsets):
                 self.shapes.append(shape)
-                checking = slot is not None and shape.steps[slot] in (Step.ZONE, Step.QUEUED)
+                checking = slot is not None and shape.steps[slot] == Step.ZONE
                 # With no persistent damage, the stay's timer is the first.
                 offsets.append(_RESTING if slot is None else _CHECK if checking else self._period - due[0])
             if slot is not None and now + wait < earliest.get(number, horizon + 1):

@@ -68,7 +68,7 @@ def identity(creature: Creature) -> Hashable:
             (id(case.affliction), case.dc, case.stage, case.onset, case.streak, timers, *case.conditions.items())
         )
     for stay in c.stays:
-        key.append((stay.checks, stay.next_at is None))
+        key.append((stay.checks,))
     for dose in c.doses:
         key.append((id(dose.toxin), dose.attacks))
     for held in c.held:

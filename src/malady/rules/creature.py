@@ -70,8 +70,7 @@ class Stay(Afflicting, kw_only=True):
 
     zone: Zone
     checks: int = 0
-    next_at: int | None = None
-    """None while the check for entering is in the queue."""
+    next_at: int
 
 
 class Exposure(Afflicting, kw_only=True, tag=True):
@@ -86,14 +85,6 @@ class Moving(Afflicting, kw_only=True, tag=True):
 
     zone: Zone | None
     next_at: int
-
-
-class Entering(State, kw_only=True, tag=True):
-    """The check for entering a zone, still to be made."""
-
-    about: str
-    next_at: int
-    hidden: bool = False
 
 
 class Retching(State, kw_only=True, tag=True):
@@ -170,7 +161,7 @@ class Hit(State, kw_only=True):
     hidden: bool = False
 
 
-Queued = Exposure | Moving | Entering | Retching | Dose
+Queued = Exposure | Moving | Retching | Dose
 
 
 class Creature(State, kw_only=True):

@@ -29,9 +29,6 @@ def revive(scene: Scene, creature: Creature, hp: int) -> None:
     creature.died_at = None
     creature.cases = [case for case in creature.cases if case.onset or not case.current.dead]
     creature.forget_hits()
-    for stay in creature.stays:
-        if stay.next_at is None:
-            stay.next_at = scene.now
     if creature.hp is not None:
         creature.hp = min(max(creature.hp, hp), creature.max_hp or 0)
     scene.tell(creature, Remark(text="Is alive again.", public=True))

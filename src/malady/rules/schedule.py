@@ -55,7 +55,7 @@ def upcoming(scene: Scene, creature: Creature) -> list[tuple[int, Step, Subject]
         if boost.ends_at is not None:
             due.append((boost.ends_at, Step.EXPIRY, boost))
     for stay in creature.stays:
-        if stay.next_at is not None and not staged.exempt(creature, stay.affliction):
+        if not staged.exempt(creature, stay.affliction):
             due.append((stay.next_at, Step.ZONE, stay))
     for dose in creature.doses:
         due.append((dose.next_at, Step.ATTACK, dose))
@@ -80,7 +80,7 @@ def next_due(scene: Scene, creature: Creature) -> Due | None:
 def skip_idle(creature: Creature, at: int, step: Step) -> None:
     """Carry the timers that `upcoming` left out past this point, on their own beat, ready to matter again."""
     for stay in creature.stays:
-        if stay.next_at is not None and stay.next_at <= at:
+        if stay.next_at <= at:
             period = stay.zone.period
             stay.next_at = _beat(stay.next_at, period.seconds(int(period.amount.mean)), at + (step > Step.ZONE))
     for held in creature.held:

@@ -9,7 +9,6 @@ from malady.rules.creature import (
     Cause,
     Creature,
     Dose,
-    Entering,
     Exposure,
     Held,
     Moving,
@@ -37,8 +36,6 @@ def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck |
             return toxicity.endurance_check(creature, dose)
         case Exposure(affliction=affliction, dc=dc) if not staged.exempt(creature, affliction):
             return save_against(scene.book, creature, "initial", affliction, dc, 0)
-        case Entering(about=about) if entered := creature.stay(about):
-            return zones.zone_check(scene.book, creature, entered)
         case Retching() as retching:
             return remedies.retch_check(scene.book, creature, retching)
     return None
@@ -49,7 +46,7 @@ def cause_of(creature: Creature, due: Due) -> Cause | None:
     subject = due.subject
     if subject is None or isinstance(subject, Boost | Rest):
         return None
-    if isinstance(subject, Stay | Exposure | Entering) and (case := creature.case(subject.about)) and case.hidden:
+    if isinstance(subject, Stay | Exposure) and (case := creature.case(subject.about)) and case.hidden:
         return case
     return subject
 
@@ -80,8 +77,6 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
         case Exposure(affliction=affliction) as exposure:
             text = f"No effect from {affliction.name}: {staged.exempt(creature, affliction)}."
             scene.tell(creature, Remark(text=text), exposure)
-        case Entering(about=about) if entered := creature.stay(about):
-            zones.zone_save(scene, creature, entered, degree)
         case Moving() as moving:
             zones.arrive(scene, creature, moving)
         case Retching() as retching if degree is not None:

@@ -4,7 +4,7 @@ from malady.model.affliction import Affliction, Degree
 from malady.model.zone import Zone
 from malady.rules import staged
 from malady.rules.checks import Check
-from malady.rules.creature import Afflicting, Creature, Entering, Moving, Stay
+from malady.rules.creature import Afflicting, Creature, Moving, Stay
 from malady.rules.events import Remark
 from malady.rules.saves import save_against
 from malady.rules.scene import Rulebook, Scene
@@ -35,10 +35,9 @@ def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
         scene.tell(creature, Remark(text=f"Is already in {zone.name}; nothing changes."), stay)
         return
     if stay is None:
-        stay = Stay(affliction=moving.affliction, zone=zone)
+        stay = Stay(affliction=moving.affliction, zone=zone, next_at=scene.now)
         creature.stays.append(stay)
-    stay.zone, stay.next_at, stay.hidden = zone, None, stay.hidden or moving.hidden
-    creature.queue.insert(0, Entering(about=stay.about, next_at=scene.now, hidden=stay.hidden))
+    stay.zone, stay.next_at, stay.hidden = zone, scene.now, stay.hidden or moving.hidden
     text = f"Enters {zone.name}: {zone.terms}."
     if reason := staged.exempt(creature, stay.affliction):
         text = f"Enters {zone.name} and makes no saves against {stay.about}: {reason}."
