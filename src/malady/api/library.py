@@ -45,6 +45,11 @@ class Library:
         """The same entries under changed house rules. The key `preset` applies a preset."""
         return Library(self.own, self.book.rules.changed(changes), self.own_conditions)
 
+    def including(self, unsaved: Pack) -> "Library":
+        """As it would be with these entries in it, for odds that look entries up by name."""
+        own = Pack.of([*self.own.entries, *unsaved.entries], costs=self.own.costs)
+        return Library(own, self.book.rules, [*self.own_conditions, *unsaved.conditions])
+
     @cached_property
     def _harms(self) -> dict[str, Affliction | Toxin | Potion]:
         """An entry of the campaign's takes the name; a built-in one that plays differently stays reachable."""

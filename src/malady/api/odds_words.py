@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from malady.api.odds_reports import Course, SafeStay
+from malady.api.odds_reports import Course, Distribution, SafeStay
 from malady.model.duration import ROUND, UNITS, spoken
 
 _UNITS = ("year", "day", "hour", "minute", "round")
@@ -18,6 +18,10 @@ def percent(chance: float) -> str:
 
 def amount(mean: float) -> str:
     return f"{mean:.1f}".removesuffix(".0") if mean < 100 else f"{mean:,.0f}" if mean < 1e9 else f"{mean:.1e}"
+
+
+def average(distribution: Distribution) -> str:
+    return amount(sum(value * chance for value, chance in distribution.items()))
 
 
 def roughly(seconds: float) -> str:

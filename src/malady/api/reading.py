@@ -13,6 +13,7 @@ from malady.model.pack import Entry, Pack
 from malady.model.toxin import Toxin
 
 Form = Literal["text", "markdown", "toml", "json"]
+SUFFIXES: dict[Form, str] = {"text": ".txt", "markdown": ".md", "toml": ".toml", "json": ".json"}
 Track = Callable[[list[Path]], Iterable[Path]]
 """Wraps the list of files, to show progress."""
 

@@ -1,5 +1,6 @@
 """A creature's statistics as they are given, checked and set. Play and odds take the same ones."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
@@ -11,7 +12,7 @@ from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.dice import Pool
 from malady.model.errors import InvalidInputError
-from malady.model.names import checked, listed, term
+from malady.model.names import checked, listed, quoted, term
 from malady.model.pack import Pack
 from malady.rules import conditions, stages
 from malady.rules.creature import Creature
@@ -54,6 +55,14 @@ _NUMBERS = {
     "max_wounds": ("A wound limit", 1, limits.NUMBER),
     "max_fatigue": ("A Fatigue limit", 1, limits.NUMBER),
 }
+_TYPED_AMOUNT = re.compile(r"(.{0,200}?[^\s:=])[\s:=]+([0-9]{1,9})")
+
+
+def typed_amount(text: str) -> tuple[str, int]:
+    """A resistance or weakness as it is typed: `fire:5` or `cold iron 5`."""
+    if not (match := _TYPED_AMOUNT.fullmatch(text)):
+        raise InvalidInputError(f"Cannot read {quoted(text)} as a resistance or weakness. Write it like fire:5.")
+    return match[1], int(match[2])
 
 
 def require_known(given: Iterable[str], known: Iterable[str]) -> None:

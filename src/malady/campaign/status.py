@@ -45,8 +45,7 @@ def _at_a_glance(seconds: int) -> str:
 
 def _timer(play: Play, creature: Creature) -> When:
     """How to say when something falls due for this creature: by its turns if it is taking them."""
-    world, now = play.world, play.world.time_of(creature)
-    in_turns = world.encounter is not None and creature.id in world.encounter.order
+    now, in_turns = play.world.time_of(creature), play.world.takes_turns(creature)
 
     def when(at: int) -> str:
         if at <= now:
@@ -82,7 +81,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
         toxic=None if creature.con is None else _toxicity(creature, creature.con),
         initiative=creature.initiative,
-        in_order=play.world.encounter is not None and creature.id in play.world.encounter.order,
+        in_order=play.world.takes_turns(creature),
         acted=bool(creature.lead),
         can_reroll=creature.before_check is not None,
         overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),

@@ -74,7 +74,7 @@ class Store:
         self._sql("DELETE FROM heard WHERE page > ?", (page,))
         for start in range(0, len(events), _PAGE):
             page, written = page + 1, events[start : start + _PAGE]
-            self._sql("INSERT INTO pages VALUES (?, ?)", (page, _packed(written)))
+            self._sql("INSERT INTO pages VALUES (?, ?)", (page, _packed(encode(written))))
             for player in set(map(player_of, written)) - {None}:
                 self._sql("INSERT INTO heard VALUES (?, ?)", (page, player))
         command = self.head + 1
@@ -138,14 +138,16 @@ def _latest(pages: sqlite3.Cursor, last: int | None, wanted: Callable[[Event], b
         return list(islice(filter(wanted, events), last))[::-1]
 
 
-def _readable(value: T) -> T:
-    """A value of the wrong type, passed from Python, would keep the campaign from opening if it were saved."""
+def _readable(value: World | Compendium) -> bytes:
+    """Its JSON, read back first: a value of the wrong type from Python would keep the campaign from opening."""
+    data = encode(value)
     try:
-        return decode(encode(value), type(value))
+        decode(data, type(value))
     except msgspec.ValidationError as error:
         raise InvalidInputError(f"That cannot be saved: {error}. Give a value of the right kind.") from error
+    return data
 
 
-def _packed(value: World | Compendium | Sequence[Event]) -> bytes:
+def _packed(data: bytes) -> bytes:
     # Compression folds away the sameness of events, and the copies of one affliction that several cases carry.
-    return zlib.compress(encode(value), 3)
+    return zlib.compress(data, 3)

@@ -39,7 +39,7 @@ def completing(*sources: Callable[[], Iterable[str]]) -> Completer:
 
 
 def creature_names() -> list[str]:
-    return list(app.campaign().status().creatures)
+    return [creature.name for creature in app.campaign().world().creatures]
 
 
 def harm_names() -> list[str]:
@@ -78,6 +78,17 @@ source = click.argument(
 hidden = click.option(
     "--hidden", "--secret", is_flag=True, help="Keep it from the players: they see only its symptoms."
 )
+
+
+def together(*options: Decorator) -> Decorator:
+    """Several options as one decorator."""
+
+    def add(function: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return add
 
 
 def creatures_then(last: str, names: Callable[[], Iterable[str]]) -> Decorator:

@@ -17,7 +17,7 @@ from malady.cli.outcomes import report
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.pack import Entry, Pack
 
-_SUFFIXES: dict[str, reading.Form] = {".txt": "text", ".md": "markdown", ".toml": "toml", ".json": "json"}
+_FORMS = {suffix: form for form, suffix in reading.SUFFIXES.items()}
 _entry_names = arguments.completing(arguments.harm_names, arguments.zone_names)
 _name = click.argument("name", nargs=-1, required=True, shell_complete=_entry_names)
 
@@ -84,7 +84,7 @@ def export(source: tuple[str, ...], form: reading.Form | None, output: Path | No
 
     With nothing named, it writes all of the campaign's own: entries, conditions, house rules and price tables.
     """
-    form = form or (_SUFFIXES.get(output.suffix.lower()) if output else None) or "toml"
+    form = form or (_FORMS.get(output.suffix.lower()) if output else None) or "toml"
     pack = arguments.read_source(source, app.library()) if source else campaign().library().shared()
     if not pack:
         raise InvalidInputError("The campaign has no entries or house rules of its own. Name an entry to export.")

@@ -1,19 +1,16 @@
 """Commands on creatures."""
 
 import re
-from collections.abc import Callable
 from typing import Any, cast
 
 import click
 
-from malady.api.stats import Stats
+from malady.api.stats import Stats, typed_amount
 from malady.cli import arguments
 from malady.cli.app import campaign, command
 from malady.cli.outcomes import report
-from malady.model.errors import InvalidInputError
-from malady.model.names import quoted
 
-_STAT_OPTIONS = (
+_stat_options = arguments.together(
     click.option("--fort", "--fortitude", type=int, help="Fortitude save."),
     click.option("--reflex", "--ref", type=int, help="Reflex save."),
     click.option("--will", type=int, help="Will save."),
@@ -38,27 +35,14 @@ _STAT_OPTIONS = (
 )
 
 
-def _stat_options(function: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_STAT_OPTIONS):
-        function = option(function)
-    return function
-
-
 def _stats(given: dict[str, Any]) -> Stats:
     stats = {key: value for key, value in given.items() if value is not None and value != ()}
     for key in stats.keys() & {"immune", "resist", "weak"}:
         items = [item.strip() for value in stats[key] for item in value.split(",") if item.strip().lower() != "none"]
-        stats[key] = items if key == "immune" else dict(map(_typed_amount, items))
+        stats[key] = items if key == "immune" else dict(map(typed_amount, items))
     if stats.get("venom", "").lower() == "none":
         stats["venom"] = None
     return cast(Stats, stats)
-
-
-def _typed_amount(text: str) -> tuple[str, int]:
-    type, _, amount = text.replace(":", " ").replace("=", " ").strip().rpartition(" ")
-    if not (type and amount.isdecimal() and len(amount) < 10):
-        raise InvalidInputError(f"Cannot read {quoted(text)} as a resistance or weakness. Write it like fire:5.")
-    return type, int(amount)
 
 
 @command(

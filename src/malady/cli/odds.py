@@ -1,13 +1,13 @@
 """Commands that work out odds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import click
 
 from malady.api import odds_design, odds_forecast, odds_words
-from malady.api.library import Harm, Library
+from malady.api.library import Harm
 from malady.api.odds import Victim, safe_stay, zone_odds
 from malady.api.odds import odds as odds_of
 from malady.cli import app, arguments, odds_charts
@@ -37,30 +37,21 @@ class _Percent(click.ParamType[float]):
         raise click.BadParameter(f"Cannot read {quoted(str(value))} as a chance. Write it like 25%", ctx, param)
 
 
-def _together(*options: arguments.Decorator) -> arguments.Decorator:
-    def add(function: Callable[..., Any]) -> Callable[..., Any]:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return add
-
-
-_saves = _together(
+_saves = arguments.together(
     click.option("--fort", type=int, default=0, help="Fortitude modifier."),
     click.option("--reflex", type=int, default=0, help="Reflex modifier."),
     click.option("--will", type=int, default=0, help="Will modifier."),
 )
-_exposure = _together(
+_exposure = arguments.together(
     click.option("--dc", type=int, help="In place of its own."),
     click.option("--hp", type=int, help="Add the chance of losing this many hit points."),
     click.option("--by", metavar="TIME", help="Add the chance of being clear by then."),
 )
-_toxin = _together(
+_toxin = arguments.together(
     click.option("--con", type=int, help="Constitution, against a toxin."),
     click.option("--endurance", metavar="POOL", help="Endurance, such as 5D+2, against a toxin."),
 )
-_setting = _together(
+_setting = arguments.together(
     click.option("--level", type=int, default=1, help="The victim's level, for Drained and incapacitation."),
     click.option("--rules", "preset", type=click.Choice(list(PRESETS)), help="A preset, for this question only."),
     click.option("--set", "changes", metavar="KEY=VALUE", multiple=True, help="A house rule, for this question only."),
@@ -72,8 +63,7 @@ def _victim(*packs: Pack, preset: str | None, changes: Sequence[str], **stats: A
     """The options as the API takes them. What the files define comes on top of the campaign's own."""
     library = app.library()
     for pack in packs:
-        own = Pack.of([*library.own.entries, *pack.zones, *(pack.afflictions if pack.zones else ())])
-        library = Library(own, library.book.rules, (*library.own_conditions, *pack.conditions)).with_rules(pack.rules)
+        library = library.including(pack).with_rules(pack.rules)
     victim = Victim(library=library, rules=({"preset": preset} if preset else {}) | arguments.settings(changes))
     victim.update(stats)  # type: ignore[typeddict-item]
     return victim

@@ -17,7 +17,7 @@ from malady.api.odds_reports import (
     ZoneOdds,
     at_least,
 )
-from malady.api.odds_words import amount, percent, roughly
+from malady.api.odds_words import percent, roughly
 from malady.cli import terminal
 from malady.cli.terminal import Row
 from malady.model.affliction import Affliction
@@ -73,10 +73,6 @@ def _against(report: Odds | ZoneOdds | DCFit | SafeStay) -> str:
     return f"{report.save.capitalize()} {report.modifier:+}"
 
 
-def _mean(distribution: Distribution) -> str:
-    return amount(sum(value * chance for value, chance in distribution.items()))
-
-
 def show_odds(report: Odds | ToxinOdds, harm: Harm) -> None:
     terminal.say_rows([*(_staged_rows(report) if isinstance(report, Odds) else _toxin_rows(report))])
     if isinstance(harm, Affliction) and (harm.riders or harm.outcomes or any(stage.note for stage in harm.track)):
@@ -122,7 +118,7 @@ def _toxin_rows(report: ToxinOdds) -> Iterator[Row]:
     yield f"{report.name}: Endurance {report.endurance} against TN {report.tn}, Constitution {report.con}", "", "name"
     for what, distribution in (("Peak toxicity", report.peak_toxicity), ("Peak Fatigue", report.peak_fatigue)):
         if at_least(distribution, 1):
-            yield from _chart(f"{what}: average {_mean(distribution)}", _banded(distribution))
+            yield from _chart(f"{what}: average {words.average(distribution)}", _banded(distribution))
     if at_least(report.wounds, 1):
         yield from _chart("Wounds", _banded(report.wounds))
     else:
@@ -178,7 +174,7 @@ def _figures_for(reports: Sequence[Course]) -> Callable[..., Figures]:
 
 def _toxin_figures(report: ToxinOdds | Choice) -> Figures:
     return {
-        "Average peak toxicity": _mean(report.peak_toxicity),
+        "Average peak toxicity": words.average(report.peak_toxicity),
         "Highest toxicity": str(max(report.peak_toxicity)),
         "Wounded": percent(at_least(report.wounds, 1)),
     }
@@ -202,7 +198,7 @@ def show_comparison(pair: Sequence[Odds | ToxinOdds]) -> None:
             column |= figures(report, report.hp)
             columns.append(column | {name.capitalize(): percent(chance) for name, chance in report.conditions.items()})
         else:
-            columns.append(_toxin_figures(report) | {"Average peak Fatigue": _mean(report.peak_fatigue)})
+            columns.append(_toxin_figures(report) | {"Average peak Fatigue": words.average(report.peak_fatigue)})
     _say_columns([report.name for report in pair], columns)
 
 

@@ -41,7 +41,7 @@ def set_initiative(play: Play, results: Mapping[int, int]) -> None:
     order = [creature for creature in in_order(world) if creature.id not in results]
     acting, joined = whose_turn(world), []
     for creature in (creature for creature in world.creatures if creature.id in results):
-        if not (world.encounter and creature.id in world.encounter.order):
+        if not world.takes_turns(creature):
             joined.append(creature)
         creature.initiative = results[creature.id]
         rank = (creature.initiative, creature.foe)

@@ -37,5 +37,8 @@ class World(State, kw_only=True):
     advance: Advance | None = None
     encounter: Encounter | None = None
 
+    def takes_turns(self, creature: Creature) -> bool:
+        return self.encounter is not None and creature.id in self.encounter.order
+
     def time_of(self, creature: Creature) -> int:
         return self.clock + creature.lead

@@ -43,10 +43,6 @@ def _span(high: int, width: int) -> str:
     return f"{high - width + 1}–{high}" if high and width > 1 else str(high)
 
 
-def mean(distribution: Distribution) -> float:
-    return sum(value * chance for value, chance in distribution.items())
-
-
 def gauge(creature: CreatureView) -> Gauge | None:
     if creature.toxic is None:
         return None

@@ -42,21 +42,15 @@ def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = 
                 results |= {"potion": entry, "brew": library.brew(entry)}
                 if entry.toxicity:
                     results["toxic"] = odds(
-                        including(library, Pack.of([entry])).harm(entry.name), **(victim | _pool(subject))
+                        library.including(Pack.of([entry])).harm(entry.name), **(victim | _pool(subject))
                     )
             case Zone():
-                victim["library"] = including(library, Pack.of([entry]))
+                victim["library"] = library.including(Pack.of([entry]))
                 results["safe"] = safe_stay(entry.name, **victim)
                 results["stay"] = zone_odds(entry.name, subject.text("stay"), **victim)
     except MaladyError as error:
         results["no_odds"] = explain(error)
     return results
-
-
-def including(library: Library, unsaved: Pack) -> Library:
-    """The library as it would be with these entries in it, for the odds that look entries up by name."""
-    own = Pack.of([*library.own.entries, *unsaved.entries], costs=library.own.costs)
-    return Library(own, library.book.rules, [*library.own_conditions, *unsaved.conditions])
 
 
 def fitted(library: Library, entry: Entry, subject: Fields) -> dict[str, object]:

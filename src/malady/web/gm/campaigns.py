@@ -1,5 +1,7 @@
 """The campaign as a whole: starting it, its house rules, its links, its log and its backup."""
 
+from typing import get_args
+
 from msgspec.structs import asdict
 
 from malady.api.campaign import Campaign
@@ -18,12 +20,11 @@ from malady.web.table import Table
 
 LOG_PAGE = 500
 MOST_LOGGED = 20_000
-_PRESETS: tuple[Preset, ...] = ("default", "pf2e")
 
 
 @command
 def create(campaign: Campaign, fields: Fields) -> Reply:
-    Campaign.create(campaign.path, rules=fields.choice("preset", _PRESETS))
+    Campaign.create(campaign.path, rules=fields.choice("preset", get_args(Preset)))
     return Reply()
 
 

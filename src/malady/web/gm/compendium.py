@@ -17,7 +17,6 @@ from malady.web.render import render
 from malady.web.table import Table
 
 LISTED = 80
-_SUFFIXES = {"text": "txt", "markdown": "md", "toml": "toml", "json": "json"}
 
 
 def named(library: Library, fields: Fields) -> Entry:
@@ -54,7 +53,7 @@ def entry_panel(campaign: Campaign, shown: Entry, fields: Fields, **news: object
         targets=fields.whom if fields.flag("who") else [],
         hidden=fields.flag("hidden"),
         ways_in=WAYS_IN,
-        forms=list(_SUFFIXES) if isinstance(shown, Harm) else ["toml", "json"],
+        forms=list(reading.SUFFIXES) if isinstance(shown, Harm) else ["toml", "json"],
         **news,
     )
 
@@ -72,4 +71,4 @@ def export(campaign: Campaign, fields: Fields) -> Download:
     if not pack:
         raise InvalidInputError("The campaign has no entries or house rules of its own to export yet.")
     name = fields.text("name") or f"{campaign.path.stem}-compendium"
-    return Download(f"{name}.{_SUFFIXES[form]}", reading.write(pack, form).encode())
+    return Download(f"{name}{reading.SUFFIXES[form]}", reading.write(pack, form).encode())

@@ -6,7 +6,7 @@ from malady.api.library import Library
 from malady.model.errors import InvalidInputError
 from malady.model.pack import Pack
 from malady.web.fields import Fields
-from malady.web.gm.appraisal import SUBJECT, appraise, including
+from malady.web.gm.appraisal import SUBJECT, appraise
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.gm.workshop import imported, opened
 from malady.web.render import explain, render
@@ -51,7 +51,7 @@ def paste(table: Table, fields: Fields) -> str:
 def understood(table: Table, fields: Fields) -> str:
     library = table.campaign.library()
     pack, failures = _read(library, fields)
-    known, trial = {entry.key for entry in library.entries()}, including(library, pack)
+    known, trial = {entry.key for entry in library.entries()}, library.including(pack)
     return render(
         "panels/understood",
         pack=pack,

@@ -1,15 +1,12 @@
 """A creature's statistics as the text in a form, and back."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, cast
 
 from msgspec.structs import asdict
 
-from malady.api.stats import Stats
+from malady.api.stats import Stats, typed_amount
 from malady.campaign.views import Sheet
-from malady.model.errors import InvalidInputError
-from malady.model.names import quoted
 from malady.web.fields import Fields
 
 _ROLE = ("own_dice", "foe")
@@ -28,7 +25,6 @@ _NUMBERS = {
     "venom_dc": ("The venom's DC", None),
 }
 """Each number's name, and what leaving it empty means."""
-_TYPED_AMOUNT = re.compile(r"(.{0,200}?[^\s:=])[\s:=]+([0-9]{1,9})")
 
 
 def as_text(sheet: Sheet) -> dict[str, str]:
@@ -56,11 +52,5 @@ def _value(fields: Fields, key: str) -> Any:
         what, empty = _NUMBERS[key]
         return fields.number(key, what) if fields.text(key) else empty
     if key in ("resist", "weak"):
-        return dict(map(_typed_amount, fields.items(key)))
+        return dict(map(typed_amount, fields.items(key)))
     return fields.items(key) if key == "immune" else fields.optional(key)
-
-
-def _typed_amount(text: str) -> tuple[str, int]:
-    if not (match := _TYPED_AMOUNT.fullmatch(text)):
-        raise InvalidInputError(f"Cannot read {quoted(text)} as a resistance or weakness. Write it like fire 5.")
-    return match[1], int(match[2])
