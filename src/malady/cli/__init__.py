@@ -3,7 +3,7 @@
 import io
 import sys
 
-from malady.cli import afflicting, campaigns, compendium, creatures, design, odds, remedies, scripts, serve, turns
+from malady.cli import afflicting, campaigns, compendium, creatures, design, odds, remedies, scripts, serve, show, turns
 from malady.cli.app import invoke
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "remedies",
     "scripts",
     "serve",
+    "show",
     "turns",
 ]
 

@@ -43,22 +43,6 @@ def _list(found: list[Entry]) -> None:
     reply({"entries": rows}, lambda: entries.show_list(found) if found else terminal.say("Nothing matches."))
 
 
-@command("Compendium", "show gravemeat", "show venoms.md", "show - < paste.txt")
-@arguments.source
-def show(source: tuple[str, ...]) -> None:
-    """Print an entry, or what Malady reads in a file or folder.
-
-    It needs no campaign, and saves nothing. "-" reads standard input.
-    """
-    pack, failures = arguments.read_sources(source, app.library())
-
-    def for_people() -> None:
-        entries.show_pack(pack)
-        entries.show_failures(failures)
-
-    reply(reading.shown(pack) | ({"failures": failures} if failures else {}), for_people)
-
-
 @command("Compendium", "import venoms.md", "import vault/", "import - < paste.txt", name="import")
 @click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
 @click.option("--replace", is_flag=True, help="Replace an entry of the same name, wherever that came from.")

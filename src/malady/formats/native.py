@@ -12,7 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import FieldInfo, fields, replace
 
-from malady.formats.scanner.doubts import doubts
+from malady.formats.scanner.lint import lint
 from malady.formats.scanner.words import NO_TIME, SAVE_NAMES
 from malady.model.affliction import Affliction, Stage
 from malady.model.condition_rule import ConditionRule
@@ -68,7 +68,7 @@ def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ())
     typed = [] if typed is None else typed
     # An entry that lists its own warnings, even none, has been looked over already.
     afflictions = tuple(
-        affliction if "warnings" in map(_key, entry) else replace(affliction, warnings=doubts(affliction, known))
+        affliction if "warnings" in map(_key, entry) else replace(affliction, warnings=lint(affliction, known))
         for affliction, entry in zip(built.afflictions, typed if isinstance(typed, list) else [typed], strict=True)
     )
     return replace(built, afflictions=afflictions)

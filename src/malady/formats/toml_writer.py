@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from malady.formats.scanner.doubts import doubts
+from malady.formats.scanner.lint import lint
 from malady.model.notation import to_text
 from malady.model.pack import Pack
 
@@ -17,7 +17,7 @@ _WIDTH = 120
 def as_toml(pack: Pack) -> str:
     document = msgspec.to_builtins(pack, enc_hook=to_text, str_keys=True)
     for affliction, table in zip(pack.afflictions, document.get("afflictions", ()), strict=True):
-        if not affliction.warnings and doubts(affliction, [rule.name for rule in pack.conditions]):
+        if not affliction.warnings and lint(affliction, [rule.name for rule in pack.conditions]):
             table["warnings"] = []  # Otherwise reading it would add some.
     tables = []
     for section, content in document.items():

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from malady.formats.scanner.afflictions import read_affliction
 from malady.formats.scanner.blocks import Block, blocks
-from malady.formats.scanner.doubts import doubts
+from malady.formats.scanner.lint import lint
 from malady.formats.scanner.passage import Passage, Title
 from malady.formats.scanner.prose import own_tail
 from malady.formats.scanner.text import reveal
@@ -37,7 +37,7 @@ def scan(
             raise type(error)(str(error) if str(error).startswith(name) else f"{name}: {error}") from error
         if entry:
             warnings = [*passage.warnings, *[f"It has no name, so it is called {quoted(name)}."] * (not block.name)]
-            warnings += [*entry.warnings, *(doubts(entry, known.extra) if isinstance(entry, Affliction) else ())]
+            warnings += [*entry.warnings, *(lint(entry, known.extra) if isinstance(entry, Affliction) else ())]
             yield replace(entry, warnings=tuple(warnings)) if warnings else entry
 
 

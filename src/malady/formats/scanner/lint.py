@@ -8,7 +8,7 @@ from malady.model.effects import DAMAGE_TYPES
 from malady.model.names import listed, quoted
 
 
-def doubts(affliction: Affliction, conditions: Collection[str] = ()) -> tuple[str, ...]:
+def lint(affliction: Affliction, conditions: Collection[str] = ()) -> tuple[str, ...]:
     """`conditions` are those that a campaign or a pack adds to the table."""
     places: dict[str, list[str]] = {}
     for number, stage in enumerate(affliction.track, 1):
