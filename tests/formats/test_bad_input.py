@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from malady.formats import read, read_bytes, read_file, write
+from malady.formats import read, read_file, write
 from malady.model import limits
 from malady.model.dice import Dice
 from malady.model.duration import Duration
@@ -128,7 +128,7 @@ def test_an_oversize_file_is_refused_by_its_size(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
 def test_other_encodings_are_refused(encoding):
     with pytest.raises(InvalidInputError, match=r"not UTF-8.*Save it as UTF-8"):
-        read_bytes(BLOCK.encode(encoding))
+        read(BLOCK.encode(encoding))
 
 
 def test_broken_json_names_the_line():

@@ -51,10 +51,10 @@ class Collector(Commands):
             return command.library
 
     def import_files(
-        self, *paths: str | os.PathLike[str], overwrite: bool = False, track: reading.Track = iter
+        self, *paths: str | os.PathLike[str], overwrite: bool = False, progress: reading.Progress | None = None
     ) -> Imported:
         """Import files and folders in one command. A namesake from elsewhere is kept too, unless `overwrite`."""
-        found = reading.read_paths(paths, conditions=self._condition_names(), track=track)
+        found = reading.read_paths(paths, conditions=self._condition_names(), progress=progress)
         imported = self._import([(str(path.resolve()), pack) for path, pack in found.packs], overwrite)
         imported.failures, imported.empty_files = found.failures, found.empty
         return imported

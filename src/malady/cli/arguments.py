@@ -2,20 +2,15 @@
 
 import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from malady.api import reading
-from malady.api.library import Library
 from malady.cli import app, terminal
-from malady.model import limits
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.names import fold, quoted
-from malady.model.pack import Pack
 from malady.model.zone import Zone
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -137,34 +132,3 @@ def settings(pairs: Iterable[str]) -> dict[str, object]:
             raise InvalidInputError(f"{quoted(pair)} sets nothing. Write it as KEY=VALUE, like flat_dc=10.")
         changes[key.strip()] = value
     return changes
-
-
-def standard_input() -> bytes:
-    """Enough of it to tell whether it is over the limit."""
-    return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-
-
-def with_progress(files: list[Path]) -> Iterable[Path]:
-    if len(files) < 50 or app.options().json or not sys.stderr.isatty():
-        return files
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(files, "Reading", console=Console(stderr=True), transient=True)
-
-
-def read_source(words: Sequence[str], library: Library) -> Pack:
-    """What `FILE|NAME` names: standard input, files and folders, or one entry in the compendium."""
-    return read_sources(words, library)[0]
-
-
-def read_sources(words: Sequence[str], library: Library) -> tuple[Pack, dict[str, str]]:
-    """As `read_source`, with why each unreadable file among several could not be read."""
-    conditions = library.condition_names
-    if list(words) == ["-"]:
-        return reading.read_pack(standard_input(), conditions=conditions), {}
-    if not any(os.path.exists(word) or re.search(r"\.(txt|md|html?|json|toml)$", word) for word in words):  # noqa: PTH110
-        return Pack.of([library.entry(" ".join(words))]), {}
-    found = reading.read_paths(words, conditions=conditions, track=with_progress)
-    packs = [pack for _, pack in found.packs]
-    return packs[0] if len(packs) == 1 else Pack.of(entry for pack in packs for entry in pack.entries), found.failures

@@ -10,7 +10,7 @@ import click
 from malady.api import reading
 from malady.api.library import Library
 from malady.api.outlines import KINDS, kind_of, outline
-from malady.cli import app, arguments, entries, terminal
+from malady.cli import app, arguments, entries, sources, terminal
 from malady.cli.app import campaign, command, reply
 from malady.cli.files import write_new
 from malady.cli.outcomes import report
@@ -53,9 +53,10 @@ def import_files(files: tuple[str, ...], replace: bool) -> None:
     standard input. Importing a file again updates its entries.
     """
     if files == ("-",):
-        imported = campaign().import_text(arguments.standard_input(), overwrite=replace)
+        imported = campaign().import_text(sources.standard_input(), overwrite=replace)
     else:
-        imported = campaign().import_files(*files, overwrite=replace, track=arguments.with_progress)
+        with sources.progress_bar() as progress:
+            imported = campaign().import_files(*files, overwrite=replace, progress=progress)
     reply(imported, lambda: entries.show_imported(imported))
 
 
@@ -69,7 +70,7 @@ def export(source: tuple[str, ...], form: reading.Form | None, output: Path | No
     With nothing named, it writes all of the campaign's own: entries, conditions, house rules and price tables.
     """
     form = form or (_FORMS.get(output.suffix.lower()) if output else None) or "toml"
-    pack = arguments.read_source(source, app.library()) if source else campaign().library().shared()
+    pack = sources.read_source(source, app.library()) if source else campaign().library().shared()
     if not pack:
         raise InvalidInputError("The campaign has no entries or house rules of its own. Name an entry to export.")
     text = reading.write(pack, form)

@@ -6,7 +6,7 @@ import click
 from msgspec.structs import asdict
 
 from malady.api import reading
-from malady.cli import app, arguments, entries, terminal
+from malady.cli import app, arguments, entries, sources, terminal
 from malady.cli.app import campaign, command, reply
 from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError
@@ -34,7 +34,7 @@ def _show_cost(cost: Cost) -> None:
 def cost(source: tuple[str, ...]) -> None:
     """Itemise a toxin's points."""
     library = app.library()
-    pack = arguments.read_source(source, library)
+    pack = sources.read_source(source, library)
     found = pack.toxins or pack.entries[:1]
     if len(found) != 1:
         raise InvalidInputError(f"That holds {len(found)} toxins. Import it, and name the one to price.")

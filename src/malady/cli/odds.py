@@ -10,7 +10,7 @@ from malady.api import odds_design, odds_forecast, odds_words
 from malady.api.library import Harm
 from malady.api.odds import Victim, safe_stay, zone_odds
 from malady.api.odds import odds as odds_of
-from malady.cli import app, arguments, odds_charts
+from malady.cli import app, arguments, odds_charts, sources
 from malady.cli.app import campaign, command, reply
 from malady.model import limits
 from malady.model.errors import InvalidInputError, MaladyError
@@ -70,7 +70,7 @@ def _victim(*packs: Pack, preset: str | None, changes: Sequence[str], **stats: A
 
 
 def _read(words: Sequence[str]) -> Pack:
-    return arguments.read_source(words, app.library()) if words else Pack()
+    return sources.read_source(words, app.library()) if words else Pack()
 
 
 def _harm(pack: Pack) -> Harm:

@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from malady.cli import app, arguments, terminal
+from malady.cli import app, sources, terminal
 from malady.cli.app import Options, command, invoke, refuse, reply
 from malady.cli.files import read_file
 from malady.model import limits
@@ -91,7 +91,7 @@ def run(script: Path, keep_going: bool) -> None:
 
     Lines are split as a shell would split them, and each is a command of its own for undo.
     """
-    data = arguments.standard_input() if str(script) == "-" else read_file(script, limits.FILE_BYTES + 1)
+    data = sources.standard_input() if str(script) == "-" else read_file(script, limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise LimitError(f"A script cannot be over {limits.FILE_BYTES // 10**6} MB. Split it.")
     try:

@@ -1,7 +1,7 @@
 """The command that prints an entry, or what Malady reads in a file."""
 
 from malady.api import reading
-from malady.cli import app, arguments, entries
+from malady.cli import app, arguments, entries, sources
 from malady.cli.app import command, reply
 
 
@@ -12,7 +12,7 @@ def show(source: tuple[str, ...]) -> None:
 
     It needs no campaign, and saves nothing. "-" reads standard input.
     """
-    pack, failures = arguments.read_sources(source, app.library())
+    pack, failures = sources.read_sources(source, app.library())
 
     def for_people() -> None:
         entries.show_pack(pack)

@@ -1,7 +1,8 @@
 """Reads stat blocks in every form that people bring them, and writes them out again."""
 
-from malady.formats.reading import files_in, read, read_bytes, read_file
-from malady.formats.shown import shown
+from malady.formats.files import files_in
+from malady.formats.json_writer import shown
+from malady.formats.reading import passages, read, read_file
 from malady.formats.writing import Form, write
 
-__all__ = ["Form", "files_in", "read", "read_bytes", "read_file", "shown", "write"]
+__all__ = ["Form", "files_in", "passages", "read", "read_file", "shown", "write"]

@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from malady.formats.shown import shown
+from malady.formats.json_writer import shown
 from malady.model.pack import Pack
 
 Form = Literal["text", "markdown", "toml", "json"]
