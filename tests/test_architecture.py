@@ -14,10 +14,11 @@ MAY_IMPORT = {
     "rules": {"model"},
     "formats": {"model", "data"},
     "chances": {"model", "rules"},
-    "campaign": {"model", "rules"},
-    "api": CORE | {"formats", "chances", "campaign"},
-    "web": CORE | {"chances", "campaign", "api"},
-    "cli": CORE | {"chances", "campaign", "api", "web"},
+    "views": {"model", "rules", "chances"},
+    "store": CORE | {"views"},
+    "api": CORE | {"formats", "chances", "store", "views"},
+    "web": CORE | {"chances", "store", "views", "api"},
+    "cli": CORE | {"chances", "views", "api", "web"},
 }
 
 
@@ -51,5 +52,5 @@ def test_status_loads_nothing_heavy(cli):
     cli("new")
     code = "import sys, malady.cli; malady.cli.invoke(['status']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "malady.campaign.store" in loaded
+    assert "malady.store.history" in loaded
     assert not {"numpy", "starlette", "markdown_it", "malady.formats", "malady.web"} & set(loaded)

@@ -1,16 +1,14 @@
 """Poisons, diseases, curses and radiation for tabletop games. docs/python.md is the guide to these names."""
 
 from malady.api.campaign import Campaign
-from malady.api.collecting import Imported
+from malady.api.compendium import Imported
+from malady.api.forecast import forecast
 from malady.api.library import Library
 from malady.api.odds import odds, safe_stay, zone_odds
 from malady.api.odds_design import compare, dc_for, odds_table, party_odds
-from malady.api.odds_forecast import forecast
-from malady.api.odds_reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.api.outcome import Outcome
 from malady.api.reading import read, read_pack, write
-from malady.campaign.narration import Line, narrate
-from malady.campaign.views import PlayerView, Status
+from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.model.affliction import Affliction, Degree, Stage
 from malady.model.dice import Dice, Pool
 from malady.model.duration import Duration
@@ -30,6 +28,8 @@ from malady.model.pack import Pack
 from malady.model.toxin import Potency, Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules.events import Event
+from malady.views.narration import Line, narrate
+from malady.views.schema import PlayerView, Status
 
 __all__ = [
     "Affliction",

@@ -5,9 +5,9 @@ import pytest
 
 import malady
 from malady import Duration, HouseRules, IllegalActionError, InvalidInputError, Library, Pack, Zone
-from malady.api import odds_words
 from malady.api.odds_design import safe_stays
 from malady.chances import sizes
+from malady.views import figures
 
 [VENOM] = malady.read(
     "Venom — Poison. Fortitude DC 17; maximum duration 3 rounds. Stage 1: 1d4 poison (1 round); "
@@ -22,7 +22,7 @@ def campaign(campaign):
 
 
 def test_numpy_waits_until_odds_are_asked_for():
-    probe = "import sys, malady.cli; sys.exit(any(name in sys.modules for name in ('numpy', 'malady.chances')))"
+    probe = "import sys, malady.cli; sys.exit(any(name in sys.modules for name in ('numpy', 'malady.chances.solver')))"
     assert subprocess.run([sys.executable, "-c", probe], check=False).returncode == 0
 
 
@@ -205,4 +205,4 @@ def test_the_healthy_and_the_dead_have_no_forecast(campaign):
     ("chance", "words"), [(0, "0%"), (1e-6, "<1%"), (0.256, "26%"), (0.9999, ">99%"), (1 - 1e-15, "100%")]
 )
 def test_only_the_certain_is_shown_as_certain(chance, words):
-    assert odds_words.percent(chance) == words
+    assert figures.percent(chance) == words

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import malady
 from malady import Campaign, Condition, Damage, Duration, Library, Pack, Pool, Zone
 from malady.chances.chain import Chain
-from malady.chances.marks import DEAD, NOT_CLEAR, TOXICITY
-from malady.chances.shapes import Space
+from malady.chances.metrics import DEAD, NOT_CLEAR, TOXICITY
+from malady.chances.state_space import Space
 from malady.chances.tally import tally
 from malady.rules import exposure, remedies, zones
 from malady.rules.creature import Boost, Creature

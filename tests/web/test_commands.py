@@ -9,7 +9,7 @@ import pytest
 
 import malady
 from malady import Campaign, Outcome, Potion, web
-from malady.api.outlines import kind_of
+from malady.views.outlines import kind_of
 from malady.web.fields import Fields
 from malady.web.gm import COMMANDS, DOWNLOADS, PANELS, drafts
 

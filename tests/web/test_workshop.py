@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import malady
-from malady.api.odds_words import amount, percent
+from malady.views.figures import amount, percent
 from malady.web.gm.appraisal import SUBJECT
 from malady.web.gm.drafts import as_text
 from tests.web.hosting import press

@@ -5,19 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
-from malady.api.afflicting import Afflicter
-from malady.api.collecting import Collector
 from malady.api.command import Command, Who
+from malady.api.compendium import CompendiumCommands
+from malady.api.exposure import ExposureCommands
 from malady.api.outcome import Outcome
-from malady.api.overriding import Overrider
-from malady.api.roster import Roster
-from malady.api.tending import Tender
-from malady.api.turns import Timekeeper
-from malady.campaign import backup, file, links
-from malady.campaign.player import player_view
-from malady.campaign.status import creature_view, next_up
-from malady.campaign.store import Store
-from malady.campaign.views import PlayerView, Status
+from malady.api.overrides import OverrideCommands
+from malady.api.remedies import RemedyCommands
+from malady.api.roster import RosterCommands
+from malady.api.turns import TurnCommands
 from malady.model import limits
 from malady.model.duration import timestamp
 from malady.model.house_rules import HouseRules, Preset
@@ -27,11 +22,16 @@ from malady.rules.events import Event
 from malady.rules.play import Counters
 from malady.rules.rolling import Roller
 from malady.rules.world import World
+from malady.store import backup, file, links
+from malady.store.history import Store
+from malady.views.player import player_view
+from malady.views.schema import PlayerView, Status
+from malady.views.status import creature_view, next_up
 
 _PLAYER_LOG = 30
 
 
-class Campaign(Roster, Afflicter, Overrider, Tender, Timekeeper, Collector):
+class Campaign(RosterCommands, ExposureCommands, OverrideCommands, RemedyCommands, TurnCommands, CompendiumCommands):
     """A campaign file. Each method that changes it is one command: kept whole or not at all, and undone as one."""
 
     @classmethod
@@ -61,7 +61,7 @@ class Campaign(Roster, Afflicter, Overrider, Tender, Timekeeper, Collector):
             play, world, store = command.play, command.world, command.store
             creatures = {creature.id: creature for creature in (*encounter.in_order(world), *world.creatures)}.values()
             acting = encounter.whose_turn(world)
-            upcoming = (next_up(play, creature) for creature in creatures if not creature.asked)
+            upcoming = (next_up(play, creature) for creature in creatures if not creature.pending_check)
             return Status(
                 clock=world.clock,
                 time=timestamp(world.clock),

@@ -11,17 +11,18 @@ from typing import Self
 
 from malady.api.library import Library, rulebook
 from malady.api.outcome import Outcome
-from malady.campaign import file, summary
-from malady.campaign.compendium import Compendium
-from malady.campaign.status import pending_view
-from malady.campaign.store import Store
 from malady.model.duration import Duration
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, StaleError, UnknownNameError
-from malady.model.names import find, fold, listed
+from malady.model.names import find, fold, listed, quoted
 from malady.rules import clock, encounter
 from malady.rules.creature import Case, Creature
 from malady.rules.events import Remark
 from malady.rules.play import Play
+from malady.store import file
+from malady.store.compendium import Compendium
+from malady.store.history import Store
+from malady.views import summary
+from malady.views.status import pending_view
 
 Who = str | int
 """A creature's name, or enough of it, or its id."""
@@ -40,9 +41,10 @@ def names(creatures: Sequence[Creature]) -> str:
 
 def _named(name: str, creatures: Sequence[Creature]) -> Creature:
     """As any name is found; and `spider2` or `s2` is Spider 2, if it fits no other."""
-    hint = "" if creatures else "Add one first (on the command line, add NAME)."
+    if not creatures:
+        raise UnknownNameError(f"There is no creature called {quoted(name)}. Add one first.", to_type="add NAME")
     try:
-        return find(name, {creature.name: creature for creature in creatures}, "creature", hint)
+        return find(name, {creature.name: creature for creature in creatures}, "creature")
     except UnknownNameError:
         if short := re.fullmatch(r"(\D+?) ?(\d+)", fold(name)):
             numbered = re.compile(rf"(?:^| ){re.escape(short[1])}.* {short[2]}$")
@@ -114,7 +116,7 @@ class Command:
 
     def queueing(self, creature: Creature, what: str) -> Creature:
         """As `altering`, for something that must wait its turn behind a pending check."""
-        if self.altering(creature).asked:
+        if self.altering(creature).pending_check:
             self.remark(creature, f"{what} is queued behind the check that is waiting.")
         return creature
 

@@ -8,8 +8,6 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from malady import data
-from malady.api.outlines import KINDS, kind_of, outline
-from malady.campaign.compendium import Shelved
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
@@ -21,10 +19,12 @@ from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules import alchemy
 from malady.rules.scene import Rulebook
+from malady.store.compendium import Shelved
+from malady.views.outlines import KINDS, kind_of, outline
 
 T = TypeVar("T")
 Harm = Affliction | Toxin
-_HINT = "Look in the compendium (on the command line, list), or import it."
+_HINT = "Look in the compendium, or import it."
 
 
 def rulebook(rules: HouseRules, conditions: Iterable[ConditionRule] = ()) -> Rulebook:

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from malady.api.command import Time, as_duration
 from malady.api.library import Harm, Library
-from malady.api.odds_reports import Odds, SafeStay, ToxinOdds, ZoneOdds, quantile
 from malady.api.stats import Resilience, require_known, set_resilience
+from malady.chances.reports import Odds, SafeStay, ToxinOdds, ZoneOdds, quantile
 from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
 from malady.model.house_rules import HouseRules
 from malady.model.names import counted
 from malady.model.toxin import Toxin
-from malady.rules import exposure, stages
+from malady.rules import exposure, progression
 from malady.rules.creature import Creature
 from malady.rules.scene import Rulebook, Scene
 
@@ -58,12 +58,12 @@ def odds(
 
 def zone_odds(zone: str, stay: Time, **victim: Unpack[Victim]) -> ZoneOdds:
     """The stage on leaving a zone after this long."""
-    from malady.chances.stays import Stay
+    from malady.chances.stays import ZoneStay
 
     library, creature = setting(victim)
     place, affliction = library.zone(zone)
     seconds = seconds_of(stay)
-    on_leaving, death = Stay(library.book, creature, place, affliction).on_leaving(seconds)
+    on_leaving, death = ZoneStay(library.book, creature, place, affliction).on_leaving(seconds)
     return ZoneOdds(
         zone=place.name,
         name=affliction.name,
@@ -86,11 +86,11 @@ def safe_stay_of(
     library: Library, creature: Creature, zone: str, risk: float, stage: int | None, *, quick: bool = False
 ) -> SafeStay:
     from malady.chances.sizes import QUICK_SHARE
-    from malady.chances.stays import Stay
+    from malady.chances.stays import ZoneStay
 
     place, affliction = library.zone(zone)
     stage = stage_of(affliction, stage)
-    stay = Stay(library.book, creature, place, affliction, QUICK_SHARE if quick else 1)
+    stay = ZoneStay(library.book, creature, place, affliction, QUICK_SHARE if quick else 1)
     seconds, chance, or_longer = stay.safe_for(stage, risk)
     return SafeStay(
         zone=place.name,
@@ -106,9 +106,9 @@ def safe_stay_of(
 
 
 def _staged_odds(book: Rulebook, creature: Creature, affliction: Affliction, dc: int | None, by: int | None) -> Odds:
-    from malady.chances.marks import NOT_CLEAR
+    from malady.chances.metrics import NOT_CLEAR
 
-    dc = stages.dc_of(affliction, dc)
+    dc = progression.dc_of(affliction, dc)
     result = exposed(book, creature, affliction, dc)
     clear = None if by is None else 1 - exposed(book, creature, affliction, dc, by, damage=False).chance(NOT_CLEAR)
     return Odds(
@@ -126,12 +126,12 @@ def _staged_odds(book: Rulebook, creature: Creature, affliction: Affliction, dc:
 
 
 def _toxin_odds(book: Rulebook, creature: Creature, toxin: Toxin, dc: int | None) -> ToxinOdds:
-    from malady.chances.marks import FATIGUE, TOXICITY, WOUNDS
+    from malady.chances.metrics import FATIGUE, TOXICITY, WOUNDS
 
     if creature.con is None or creature.endurance is None:
         raise InvalidInputError(
-            f"{toxin.name} is a toxin, met with Constitution and Endurance. "
-            "Give both (on the command line, --con 3 --endurance 5D)."
+            f"{toxin.name} is a toxin, met with Constitution and Endurance. Give both.",
+            to_type="--con 3 --endurance 5D",
         )
     result = exposed(book, creature, toxin, dc, damage=False)
     return ToxinOdds(
@@ -151,7 +151,7 @@ def exposed(
 ) -> "Tally":
     """Without `damage`, the tally has neither damage nor a timeline, and is that much quicker."""
     from malady.chances.chain import Chain
-    from malady.chances.shapes import Space
+    from malady.chances.state_space import Space
     from malady.chances.tally import tally
 
     def expose(scene: Scene, twin: Creature) -> None:
@@ -163,7 +163,7 @@ def exposed(
 
 def course(result: "Tally") -> dict[str, Any]:
     """The fields of a `Course` that come straight from a tally."""
-    from malady.chances.marks import DEAD
+    from malady.chances.metrics import DEAD
 
     conditions = {name: result.chance((kind, name)) for kind, name in result.reached if kind == "condition"}
     at_once = result.seconds.get(0, 0.0)

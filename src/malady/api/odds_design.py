@@ -9,12 +9,12 @@ from malady.api.campaign import Campaign
 from malady.api.command import Time, Whom
 from malady.api.library import Harm
 from malady.api.odds import RISK, Rules, Victim, a_chance, exposed, harm_in, odds, safe_stay_of, setting, stage_of
-from malady.api.odds_reports import DCFit, Odds, SafeStay, ToxinOdds
+from malady.chances.reports import DCFit, Odds, SafeStay, ToxinOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.toxin import Toxin
-from malady.rules import stages
+from malady.rules import progression
 from malady.rules.creature import Creature
 from malady.rules.delivery import immunity
 
@@ -36,7 +36,11 @@ def odds_table(
     """The odds at each save modifier; by default, at a spread from hopeless to nearly safe."""
     library, _ = setting(victim)
     affliction = _staged(harm_in(library, harm))
-    rows = [stages.dc_of(affliction, dc) - face for face in reversed(_NEEDED)] if modifiers is None else list(modifiers)
+    rows = (
+        [progression.dc_of(affliction, dc) - face for face in reversed(_NEEDED)]
+        if modifiers is None
+        else list(modifiers)
+    )
     limits.within("The number of rows in a table", len(rows), 1, limits.TABLE_ROWS)
     return [odds(affliction, dc=dc, by=by, **(victim | Victim(fort=row, reflex=row, will=row))) for row in rows]
 
@@ -61,7 +65,8 @@ def party_odds(
         if isinstance(found, Toxin) and (creature.con is None or creature.endurance is None):
             raise IllegalActionError(
                 f"{found.name} is a toxin, and {creature.name} needs Constitution and Endurance to meet it. "
-                "Edit the creature first (on the command line, edit NAME --con 3 --endurance 5D)."
+                "Edit the creature first.",
+                to_type="edit NAME --con 3 --endurance 5D",
             )
     book = Victim(library=library, rules=rules)
     return {creature.name: odds(found, dc=dc, by=by, **(victim_of(creature) | book)) for creature in creatures}

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from malady.campaign.narration import Line, narrate
-from malady.campaign.views import PendingView
 from malady.rules.events import Event
+from malady.views.narration import Line, narrate
+from malady.views.schema import PendingView
 
 
 class Outcome(Struct, frozen=True, kw_only=True):

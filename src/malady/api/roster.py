@@ -12,12 +12,12 @@ from malady.model.dice import Dice
 from malady.model.effects import DAMAGE_TYPES, Damage
 from malady.model.errors import IllegalActionError, InvalidInputError, LimitError
 from malady.model.names import checked, fold, listed, quoted
-from malady.rules import conditions, damage, falling, overtyping, toxicity
+from malady.rules import conditions, corrections, damage, dying, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
 
 
-class Roster(Commands):
+class RosterCommands(Commands):
     def add(self, name: str, *, count: int = 1, **stats: Unpack[Stats]) -> Outcome:
         """Add a creature, or with `count` several numbered ones. Saves are 0 and level is 1 unless given."""
         limits.within("A count", count, 1, limits.CREATURES)
@@ -99,7 +99,7 @@ class Roster(Commands):
         limits.within("Damage", amount)
         with self._command() as command:
             creature = command.creature(who)
-            overtyping.overtype(command.play, creature, amount, which)
+            corrections.overtype(command.play, creature, amount, which)
             command.label = f"overtype {creature.name}'s damage"
         return command.outcome
 
@@ -125,7 +125,7 @@ class Roster(Commands):
         with self._command() as command:
             creatures = command.creatures(whom)
             for creature in creatures:
-                falling.die(command.play, command.altering(creature), "by the GM's word")
+                dying.die(command.play, command.altering(creature), "by the GM's word")
             command.label = f"kill {names(creatures)}"
         return command.outcome
 
@@ -134,7 +134,7 @@ class Roster(Commands):
         limits.within("Hit points", hp, 1)
         with self._command() as command:
             creature = command.creature(who)
-            falling.revive(command.play, creature, hp)
+            dying.revive(command.play, creature, hp)
             conditions.settle_drain(command.play, command.altering(creature))
             command.label = f"revive {creature.name}"
         return command.outcome

@@ -14,7 +14,7 @@ from malady.model.dice import Pool
 from malady.model.errors import InvalidInputError
 from malady.model.names import checked, listed, quoted, term
 from malady.model.pack import Pack
-from malady.rules import conditions, stages
+from malady.rules import conditions, progression
 from malady.rules.creature import Creature
 
 
@@ -116,7 +116,7 @@ def _venom(command: Command, creature: Creature, given: Stats) -> Pack | None:
     if isinstance(venom, Affliction):
         # An affliction's level is that of the creature that causes it.
         venom = replace(venom, level=given.get("level") if venom.level is None else venom.level)
-        venom = replace(venom, dc=stages.dc_of(venom, dc))
+        venom = replace(venom, dc=progression.dc_of(venom, dc))
     elif dc is not None:
         raise InvalidInputError("A venom DC needs a staged affliction as the venom. Name one, or leave the DC out.")
     return None if venom is None else Pack.of([venom])

@@ -47,7 +47,7 @@ def _answers(shown: Sequence[int], total: int | None, degree: Degree | str | Non
     ]
 
 
-class Timekeeper(Commands):
+class TurnCommands(Commands):
     def advance(self, time: Time, *, auto: bool = False, watch: bool = False) -> Outcome:
         """Move the clock, resolving all that falls due.
 
@@ -112,11 +112,11 @@ class Timekeeper(Commands):
         answers = _answers(shown, total, degree)
         with self._command() as command:
             creature = command.creature(who)
-            if check_id is not None and (creature.asked is None or creature.asked[0] != check_id):
+            if check_id is not None and (creature.pending_check is None or creature.pending_check[0] != check_id):
                 raise StaleError("That check is no longer waiting, so the roll was not used.")
             _warn_of_every_die(command, creature, len(shown))
             for answered, answer in enumerate(answers):
-                if answered and creature.asked is None:
+                if answered and creature.pending_check is None:
                     raise IllegalActionError(
                         f"{creature.name} has only {counted(answered, 'check')} to answer, not {len(answers)}, "
                         "so none of these rolls was used. Give fewer."
@@ -129,7 +129,7 @@ class Timekeeper(Commands):
     def roll_all(self) -> Outcome:
         """Have Malady roll every pending check, and all the rest until the clock reaches its target."""
         with self._command() as command:
-            if not any(creature.asked for creature in command.world.creatures):
+            if not any(creature.pending_check for creature in command.world.creatures):
                 raise IllegalActionError("Nobody has a check waiting. Advance the clock to bring some on.")
             clock.run(command.play, auto=True)
             command.label = "roll the rest"

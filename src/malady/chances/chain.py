@@ -5,8 +5,8 @@ from collections.abc import Hashable
 from heapq import heappop, heappush
 
 from malady.chances import sizes
-from malady.chances.marks import final_marks
-from malady.chances.shapes import Branch, Effect, Shape, Space, Timers
+from malady.chances.metrics import final_marks
+from malady.chances.state_space import Branch, Effect, Shape, Space, Timers
 
 Edge = tuple[float, int, int, "Node"]
 """Its chance, the number of its effect, the seconds that then pass, and where it leads."""

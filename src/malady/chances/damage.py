@@ -25,7 +25,7 @@ _PASS = 800
 _FEWEST, _FIRST_TRY = 16, 256
 
 
-class Harm:
+class DamageTotals:
     def __init__(self, chain: Chain, solver: Solver) -> None:
         self._solver = solver
         self._work = chain.size + solver.products

@@ -6,12 +6,12 @@ from statistics import fmean
 from msgspec import Struct
 
 from malady.chances import sizes
-from malady.chances.marks import Mark, Marks, afflicted, final_marks, marks_of, settled
-from malady.chances.shapes import PLENTY
+from malady.chances.metrics import Mark, Marks, afflicted, final_marks, marks_of, settled
+from malady.chances.state_space import PLENTY
 from malady.chances.tally import Tally
 from malady.chances.weighing import Action
 from malady.model.errors import LimitError
-from malady.rules import steps
+from malady.rules import resolve
 from malady.rules.creature import Creature
 from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
@@ -43,8 +43,8 @@ def sample(book: Rulebook, creature: Creature, begin: Action, horizon: int | Non
         budget -= run.steps
     if len(runs) < sizes.FEWEST_RUNS:
         raise LimitError(
-            f"{creature.name} has too many checks to come, even for an estimate. "
-            'Look less far ahead (on the command line, --within "1 minute").'
+            f"{creature.name} has too many checks to come, even for an estimate. Look less far ahead.",
+            to_type='--within "1 minute"',
         )
     highs: dict[Mark, Counter[int]] = defaultdict(Counter)
     for run in runs:
@@ -75,8 +75,8 @@ def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *,
         if run.steps > budget:
             return None
         run.seconds += (due.at - play.now) * afflicted(creature)
-        check = steps.check_for(play, creature, due)
-        steps.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
+        check = resolve.check_for(play, creature, due)
+        resolve.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
         run.note(marks_of(creature))
     run.note(final_marks(creature))
     run.ended = not afflicted(creature)

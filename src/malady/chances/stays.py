@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from malady.chances import sizes
 from malady.chances.chain import Chain
-from malady.chances.marks import DEAD
-from malady.chances.rounds import Rounds
-from malady.chances.shapes import Space
+from malady.chances.metrics import DEAD
+from malady.chances.state_space import Space
 from malady.chances.tally import tally
+from malady.chances.zone_periods import ZonePeriods
 from malady.model.affliction import Affliction
 from malady.model.zone import Zone
-from malady.rules import staged, zones
+from malady.rules import cases, zones
 from malady.rules.creature import Case, Creature, Moving
 from malady.rules.scene import Rulebook, Scene
 
@@ -23,7 +23,7 @@ _USUAL_CHECKS = 30
 """Most stays turn risky within this many, and a short search has far fewer states to find."""
 
 
-class Stay:
+class ZoneStay:
     def __init__(self, book: Rulebook, creature: Creature, zone: Zone, affliction: Affliction, share: int = 1) -> None:
         """A healthy creature that enters now."""
 
@@ -32,7 +32,7 @@ class Stay:
 
         caught = replace(creature, cases=[Case(affliction=affliction, dc=zone.dc, stage=1)])
         # With dice for a period, or no checks while it has the case, the count of checks depends on the rolls.
-        self._clockwork = zone.period.fixed and not staged.exempt(caught, affliction)
+        self._clockwork = zone.period.fixed and not cases.exempt(caught, affliction)
         self._space = Space(book, creature, enter, damage=False, counting=not self._clockwork, share=share)
         self._period = zone.period.shortest
         self._name = affliction.name
@@ -42,7 +42,7 @@ class Stay:
         if not self._clockwork:
             result = tally(Chain(self._space, seconds), timed=False)
             return result.highest(("final stage", self._name)), result.chance(DEAD)
-        rounds = Rounds(self._space, self._period, seconds)
+        rounds = ZonePeriods(self._space, self._period, seconds)
         stages: dict[int, float] = defaultdict(float)
         death = 0.0
         for shape, chance in zip(rounds.shapes, rounds.after(seconds).tolist(), strict=True):
@@ -58,7 +58,9 @@ class Stay:
         risk += _ROUNDING
         if self._clockwork:
             for most in (_USUAL_CHECKS, sizes.SAFE_STAY_CHECKS):
-                periods, chance = Rounds(self._space, self._period, most * self._period, stage).safe_periods(risk, most)
+                periods, chance = ZonePeriods(self._space, self._period, most * self._period, stage).safe_periods(
+                    risk, most
+                )
                 if periods < most:
                     break
         else:

@@ -6,8 +6,8 @@ import numpy as np
 from msgspec import Struct
 
 from malady.chances.chain import Chain, Node
-from malady.chances.damage import Harm
-from malady.chances.marks import Mark
+from malady.chances.damage import DamageTotals
+from malady.chances.metrics import Mark
 from malady.chances.solver import Solver
 from malady.chances.timeline import endings
 
@@ -41,7 +41,7 @@ class Tally(Struct, frozen=True, kw_only=True):
 def tally(chain: Chain, *, timed: bool = True) -> Tally:
     """Solve the chain. Without `timed`, `seconds` is left empty."""
     solver = Solver(chain.start)
-    harm = Harm(chain, solver)
+    harm = DamageTotals(chain, solver)
     reached, seconds, damage = _marks_and_means(chain, solver, harm)
     trapped = any(node.shape.afflicted for trap in solver.traps for node in trap)
     unending = chain.horizon is None and (trapped or chain.stuck())
@@ -59,7 +59,9 @@ def tally(chain: Chain, *, timed: bool = True) -> Tally:
     )
 
 
-def _marks_and_means(chain: Chain, solver: Solver, harm: Harm) -> tuple[dict[Mark, dict[int, float]], float, float]:
+def _marks_and_means(
+    chain: Chain, solver: Solver, harm: DamageTotals
+) -> tuple[dict[Mark, dict[int, float]], float, float]:
     """One solve, with a column for the seconds, one for the damage, and one for each value of each mark."""
     effects = chain.space.effects
     values: dict[Mark, set[int]] = defaultdict(set)

@@ -3,15 +3,15 @@
 import io
 import sys
 
-from malady.cli import afflicting, campaigns, compendium, creatures, design, odds, remedies, scripts, serve, show, turns
+from malady.cli import campaigns, compendium, creatures, design, exposure, odds, remedies, scripts, serve, show, turns
 from malady.cli.app import invoke
 
 __all__ = [
-    "afflicting",
     "campaigns",
     "compendium",
     "creatures",
     "design",
+    "exposure",
     "invoke",
     "main",
     "odds",

@@ -155,9 +155,14 @@ def invoke(arguments: Sequence[str], given: Options | None = None) -> int:
     except click.ClickException as error:
         return refuse(given, error.format_message())
     except MaladyError as error:
-        return refuse(given, str(error))
+        return refuse(given, _advised(error))
     except click.Abort:
         return refuse(given, "Interrupted. A command that had not finished changed nothing.", 130)
+
+
+def _advised(error: MaladyError) -> str:
+    """A refusal's message, with what to type next."""
+    return f"{str(error).removesuffix('.')} (on the command line, {error.to_type})." if error.to_type else str(error)
 
 
 def refuse(given: Options, message: str, status: int = 1) -> int:

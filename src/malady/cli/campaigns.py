@@ -7,13 +7,13 @@ from click.shell_completion import get_completion_class
 from msgspec.structs import asdict
 
 from malady.api.campaign import Campaign
-from malady.campaign.narration import narrate
 from malady.cli import app, arguments, terminal
 from malady.cli.app import campaign, command, reply
 from malady.cli.files import read_file, write_new
 from malady.cli.outcomes import line_rows, report
 from malady.cli.overview import show_status
 from malady.model.house_rules import PRESETS, RULE_HELP, Preset, spelt
+from malady.views.narration import narrate
 
 presets = click.Choice(list(PRESETS), case_sensitive=False)
 

@@ -9,13 +9,13 @@ import click
 
 from malady.api import reading
 from malady.api.library import Library
-from malady.api.outlines import KINDS, kind_of, outline
 from malady.cli import app, arguments, entries, sources, terminal
 from malady.cli.app import campaign, command, reply
 from malady.cli.files import write_new
 from malady.cli.outcomes import report
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.pack import Entry, Pack
+from malady.views.outlines import KINDS, kind_of, outline
 
 _FORMS = {suffix: form for form, suffix in reading.SUFFIXES.items()}
 _entry_names = arguments.completing(arguments.harm_names, arguments.zone_names)

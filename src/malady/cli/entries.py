@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from malady.api import reading
-from malady.api.collecting import Imported
-from malady.api.outlines import kind_of, outline
+from malady.api.compendium import Imported
 from malady.cli import terminal
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
 from malady.model.names import counted
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Toxin
+from malady.views.outlines import kind_of, outline
 
 _LISTED = 25
 

@@ -6,7 +6,8 @@ from typing import Any
 
 import click
 
-from malady.api import odds_design, odds_forecast, odds_words
+from malady.api import odds_design
+from malady.api.forecast import forecast as forecast_of
 from malady.api.library import Harm
 from malady.api.odds import Victim, safe_stay, zone_odds
 from malady.api.odds import odds as odds_of
@@ -18,6 +19,7 @@ from malady.model.house_rules import PRESETS
 from malady.model.names import listed, quoted
 from malady.model.pack import Pack
 from malady.rules import alchemy, remedies
+from malady.views import figures
 
 _SECTION = "Odds and design"
 _SOURCES = arguments.completing(arguments.harm_names, arguments.zone_names, arguments.file_names)
@@ -125,7 +127,7 @@ def odds(
 @click.option("--grade", type=click.Choice(list(remedies.GRADES)), default="lesser", help="Of antidote or antiplague.")
 def forecast(creature: str, within: str | None, grade: remedies.Grade) -> None:
     """What lies ahead for a creature, with each remedy beside it."""
-    ahead = odds_forecast.forecast(campaign(), creature, within=within, grade=grade)
+    ahead = forecast_of(campaign(), creature, within=within, grade=grade)
     reply(ahead, lambda: odds_charts.show_forecast(ahead))
 
 
@@ -203,6 +205,6 @@ def safe_stay_note(creatures: Sequence[str], zone: str) -> str | None:
     with suppress(MaladyError):
         if stays := odds_design.safe_stays(campaign(), creatures, zone):
             first = next(iter(stays.values()))
-            times = "; ".join(f"{name} {odds_words.stay(safe)}" for name, safe in stays.items())
+            times = "; ".join(f"{name} {figures.stay(safe)}" for name, safe in stays.items())
             return f"Safe stay from healthy (up to {first.risk:.0%} to reach stage {first.stage}): {times}."
     return None

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 
-from malady.api import odds_words as words
 from malady.api.library import Harm
-from malady.api.odds_reports import (
+from malady.chances.reports import (
     Choice,
     Course,
     DCFit,
@@ -17,12 +16,13 @@ from malady.api.odds_reports import (
     ZoneOdds,
     at_least,
 )
-from malady.api.odds_words import percent, roughly
 from malady.cli import terminal
 from malady.cli.terminal import Row
 from malady.model.affliction import Affliction
 from malady.model.duration import spoken
 from malady.model.names import counted
+from malady.views import figures as words
+from malady.views.figures import percent, roughly
 
 _WIDTH = 24
 _EIGHTHS = " ▏▎▍▌▋▊▉"

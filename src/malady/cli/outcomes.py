@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
 from malady.api.outcome import Outcome
-from malady.campaign.narration import Line
-from malady.campaign.views import PendingView
 from malady.cli import app, terminal
 from malady.cli.terminal import Row
 from malady.model.duration import ROUND, spoken, timestamp
+from malady.views.narration import Line
+from malady.views.schema import PendingView
 
 
 def report(outcome: Outcome, headline: str | None = None, **extra: object) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from malady.campaign.views import CaseView, CreatureView, Status
 from malady.cli import terminal
 from malady.cli.outcomes import pending_rows
 from malady.cli.terminal import Row
 from malady.model.duration import spoken
 from malady.model.names import listed
+from malady.views.schema import CaseView, CreatureView, Status
 
 _UPCOMING_SHOWN = 5
 

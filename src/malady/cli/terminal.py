@@ -11,7 +11,7 @@ from typing import Any, Literal
 import click
 from rich.cells import cell_len
 
-from malady.campaign.narration import Tone
+from malady.views.narration import Tone
 
 Style = Tone | Literal["name", "heading"]
 Row = tuple[str, str, Style]

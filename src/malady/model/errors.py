@@ -2,7 +2,14 @@
 
 
 class MaladyError(Exception):
-    """Anything Malady refuses to do."""
+    """Anything Malady refuses to do.
+
+    The message suits any front end. `to_type` is the command or option that takes its next step on the command line.
+    """
+
+    def __init__(self, message: str, *, to_type: str | None = None) -> None:
+        super().__init__(message)
+        self.to_type = to_type
 
 
 class InvalidInputError(MaladyError, ValueError):

@@ -6,7 +6,7 @@ from malady.model import limits
 from malady.model.duration import YEAR
 from malady.model.errors import IllegalActionError, LimitError
 from malady.model.names import listed
-from malady.rules import encounter, resting, steps
+from malady.rules import encounter, resolve, resting
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.events import ClockMoved, ClockStopped
@@ -19,10 +19,10 @@ _STEPS_PER_COMMAND = 4 * limits.CHECKS_PER_COMMAND
 
 
 def require_no_pending(play: Play) -> None:
-    if waiting := [creature.name for creature in play.world.creatures if creature.asked]:
+    if waiting := [creature.name for creature in play.world.creatures if creature.pending_check]:
         raise IllegalActionError(
-            f"The clock is waiting for {listed(waiting)} to roll. Answer first, or have Malady roll the rest "
-            "(on the command line, roll --all)."
+            f"The clock is waiting for {listed(waiting)} to roll. Answer first, or have Malady roll the rest.",
+            to_type="roll --all",
         )
 
 
@@ -60,7 +60,7 @@ def run(play: Play, *, auto: bool = False) -> None:
                 if due.at <= world.time_of(creature):
                     waiting.add(creature.id)
                 else:
-                    heappush(agenda, (due.at - creature.lead, index))
+                    heappush(agenda, (due.at - creature.ahead, index))
         if _stop_short(play) or encounter.next_round(play):
             agenda, waiting = _agenda(play), set()
         elif waiting or world.advance is None:
@@ -73,15 +73,15 @@ def run(play: Play, *, auto: bool = False) -> None:
     encounter.note_turn(world)
     for creature in world.creatures:
         if creature.id not in waiting:
-            creature.asked = None
+            creature.pending_check = None
             if not creature.dead:
                 skip_idle(creature, world.time_of(creature), Step.DONE)
 
 
 def _agenda(play: Play) -> list[tuple[int, int]]:
     """A heap of each creature's next due moment, in the clock's time."""
-    dues = ((next_due(play, creature), creature.lead) for creature in play.world.creatures)
-    agenda = [(due.at - lead, index) for index, (due, lead) in enumerate(dues) if due]
+    dues = ((next_due(play, creature), creature.ahead) for creature in play.world.creatures)
+    agenda = [(due.at - ahead, index) for index, (due, ahead) in enumerate(dues) if due]
     heapify(agenda)
     return agenda
 
@@ -93,9 +93,9 @@ def _catch_up(play: Play, creature: Creature, auto: bool) -> Due | None:
         play.steps += 1
         if play.steps > 2 * _STEPS_PER_COMMAND:
             raise LimitError(f"{creature.name} has too much to catch up on in one command. Undo back to it instead.")
-        check = steps.check_for(play, creature, due)
+        check = resolve.check_for(play, creature, due)
         if check is None:
-            steps.resolve(play, creature, due, None)
+            resolve.resolve(play, creature, due, None)
         elif auto or not _waits(play, creature, due, check):
             play.settle(creature, due, check, play.counters.roller.check(check))
         else:
@@ -107,7 +107,7 @@ def _catch_up(play: Play, creature: Creature, auto: bool) -> Due | None:
 def _waits(play: Play, creature: Creature, due: Due, check: Check | PoolCheck) -> bool:
     if not creature.own_dice or (isinstance(check, PoolCheck) and not check.dice):
         return False
-    cause = steps.cause_of(creature, due)
+    cause = resolve.cause_of(creature, due)
     return not (cause and cause.hidden) or play.rules.hidden_checks == "gm"
 
 
@@ -115,8 +115,8 @@ def _ask(play: Play, creature: Creature, due: Due, check: Check | PoolCheck) -> 
     """Give the check an id. It keeps that id while only its modifier changes."""
     skip_idle(creature, due.at, due.step)
     what = f"{due.at} {due.step.name} {check.dc if isinstance(check, Check) else check.tn} {check.against}"
-    if creature.asked is None or creature.asked[1] != what:
-        creature.asked = (play.counters.new_id(), what)
+    if creature.pending_check is None or creature.pending_check[1] != what:
+        creature.pending_check = (play.counters.new_id(), what)
 
 
 def _stop_short(play: Play) -> bool:

@@ -4,9 +4,9 @@ from malady.model.affliction import Save
 from malady.model.duration import ROUND
 from malady.model.effects import Condition
 from malady.rules.checks import Part
-from malady.rules.creature import Case, Cause, Creature, Held
+from malady.rules.creature import Case, Cause, Creature, HeldCondition
+from malady.rules.dying import fall
 from malady.rules.events import ConditionChanged, HitPointsChanged, Remark
-from malady.rules.falling import fall
 from malady.rules.scene import Rulebook, Scene
 
 
@@ -38,7 +38,7 @@ def worst_penalty(book: Rulebook, creature: Creature, save: Save) -> Part | None
     return (worst, -penalty) if worst else None
 
 
-def lingering(creature: Creature, name: str) -> Held | None:
+def lingering(creature: Creature, name: str) -> HeldCondition | None:
     return next((held for held in creature.held if held.name == name and held.ends_at is None), None)
 
 
@@ -58,9 +58,9 @@ def give_stage(scene: Scene, creature: Creature, case: Case, *, failed: bool) ->
             value = _accumulated(condition, max([before.get(name) or 0, *own]), failed)
         if condition.duration:
             ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, case)
-            hold(scene, creature, Held(name=name, value=value, ends_at=ends_at, dc=case.dc), case)
+            hold(scene, creature, HeldCondition(name=name, value=value, ends_at=ends_at, dc=case.dc), case)
         elif lingers:
-            hold(scene, creature, Held(name=name, value=value, dc=case.dc), case)
+            hold(scene, creature, HeldCondition(name=name, value=value, dc=case.dc), case)
         else:
             _raise(case.conditions, name, value)
         given.append(label(name, value) + (f" for {condition.duration}" if condition.duration else ""))
@@ -74,7 +74,7 @@ def _accumulated(condition: Condition, before: int, failed: bool) -> int:
     return max(min(before + step, condition.cap or before + step), before)
 
 
-def hold(scene: Scene, creature: Creature, new: Held, cause: Cause | None = None) -> None:
+def hold(scene: Scene, creature: Creature, new: HeldCondition, cause: Cause | None = None) -> None:
     """Make a condition the creature's own. A lingering one is raised, never lowered."""
     if cause:
         new.about, new.hidden = cause.about, cause.hidden
@@ -92,7 +92,7 @@ def hold(scene: Scene, creature: Creature, new: Held, cause: Cause | None = None
         held.next_at = scene.now + ROUND
 
 
-def _covers(one: Held, other: Held) -> bool:
+def _covers(one: HeldCondition, other: HeldCondition) -> bool:
     """One timed condition makes another pointless if it is at least as high for at least as long."""
     if one.name != other.name or one.ends_at is None or other.ends_at is None:
         return False
@@ -110,7 +110,7 @@ def locked_at(creature: Creature, name: str, value: int) -> tuple[int, Case | No
     return lowest, holder
 
 
-def lowest_value(creature: Creature, held: Held, *, resting: bool = False) -> int:
+def lowest_value(creature: Creature, held: HeldCondition, *, resting: bool = False) -> int:
     """Locks bind every natural recovery; rest is also bound by what a present stage gives."""
     value = held.value or 1
     lowest, _ = locked_at(creature, held.name, value)
@@ -121,11 +121,11 @@ def lowest_value(creature: Creature, held: Held, *, resting: bool = False) -> in
     return lowest
 
 
-def can_fall(creature: Creature, held: Held, *, resting: bool = False) -> bool:
+def can_fall(creature: Creature, held: HeldCondition, *, resting: bool = False) -> bool:
     return (held.value or 1) > lowest_value(creature, held, resting=resting)
 
 
-def reduce(scene: Scene, creature: Creature, held: Held, by: int, why: str, *, resting: bool = False) -> None:
+def reduce(scene: Scene, creature: Creature, held: HeldCondition, by: int, why: str, *, resting: bool = False) -> None:
     value = max((held.value or 1) - by, lowest_value(creature, held, resting=resting))
     if value == (held.value or 1):
         return
@@ -137,12 +137,12 @@ def reduce(scene: Scene, creature: Creature, held: Held, by: int, why: str, *, r
     settle_drain(scene, creature)
 
 
-def count_down(scene: Scene, creature: Creature, held: Held) -> None:
+def count_down(scene: Scene, creature: Creature, held: HeldCondition) -> None:
     held.next_at = scene.now + ROUND
     reduce(scene, creature, held, scene.book.condition(held.name).per_round, "a round passed")
 
 
-def expire(scene: Scene, creature: Creature, held: Held) -> None:
+def expire(scene: Scene, creature: Creature, held: HeldCondition) -> None:
     creature.held.remove(held)
     left = conditions_of(creature).get(held.name, 0)
     scene.tell(creature, ConditionChanged(name=held.name, value=left, why="its own duration ran out"), held)
@@ -155,7 +155,7 @@ def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
     value = condition.value or (1 if scene.book.condition(name).valued == "always" else None)
     if condition.cumulative:
         value = _accumulated(condition, conditions_of(creature).get(name) or 0, failed=True)
-    new = Held(name=name, value=value, dc=next((held.dc for held in creature.held if held.name == name), None))
+    new = HeldCondition(name=name, value=value, dc=next((held.dc for held in creature.held if held.name == name), None))
     if condition.duration:
         new.ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, None)
     else:

@@ -3,7 +3,7 @@
 from copy import copy
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from malady.model.affliction import Affliction, Save, Stage
 from malady.model.dice import Pool
@@ -107,7 +107,7 @@ class Dose(State, kw_only=True, tag=True):
         return self.toxin.name
 
 
-class Held(State, kw_only=True):
+class HeldCondition(State, kw_only=True):
     """A condition that belongs to the creature, not to a stage: timed if it has an end, otherwise lingering."""
 
     name: str
@@ -201,16 +201,16 @@ class Creature(State, kw_only=True):
     cases: list[Case] = []
     stays: list[Stay] = []
     doses: list[Dose] = []
-    held: list[Held] = []
+    held: list[HeldCondition] = []
     persistent: list[Persistent] = []
     boosts: list[Boost] = []
     queue: list[Queued] = []
     rest: Rest | None = None
 
     initiative: int | None = None
-    lead: int = 0
+    ahead: int = field(default=0, name="lead")
     """How far its own time runs ahead of the clock: a round once its turn has ended, otherwise nothing."""
-    asked: tuple[int, str] | None = None
+    pending_check: tuple[int, str] | None = field(default=None, name="asked")
     """The id of its pending check, and what that check was when the id was given."""
     hits: tuple[Hit, ...] = ()
     """Forgotten once its hit points have been healed or edited."""
@@ -284,7 +284,7 @@ class Creature(State, kw_only=True):
         for timer in (*self.cases, *self.stays, *self.doses, *self.held, *self.persistent, *self.queue):
             if timer.next_at is not None:
                 timer.next_at += seconds
-        endings: list[Case | Held | Boost] = [*self.cases, *self.held, *self.boosts]
+        endings: list[Case | HeldCondition | Boost] = [*self.cases, *self.held, *self.boosts]
         for ending in endings:
             if ending.ends_at is not None:
                 ending.ends_at += seconds

@@ -6,8 +6,8 @@ from malady.model.errors import IllegalActionError
 from malady.model.names import counted
 from malady.rules.checks import Check, Part
 from malady.rules.creature import Case, Cause, Creature, Hit, Persistent
+from malady.rules.dying import fall
 from malady.rules.events import DamageTaken, HitPointsChanged, PersistentChanged, Remark
-from malady.rules.falling import fall
 from malady.rules.scene import Scene
 
 _PHYSICAL = ("bludgeoning", "piercing", "slashing", "bleed")

@@ -22,7 +22,7 @@ def in_order(world: World) -> list[Creature]:
 def whose_turn(world: World) -> Creature | None:
     """A creature that dies on its own turn keeps it until the GM ends it, so that nobody is skipped."""
     acting = world.encounter.acting if world.encounter else None
-    return next((one for one in in_order(world) if not one.lead and (not one.dead or one.id == acting)), None)
+    return next((one for one in in_order(world) if not one.ahead and (not one.dead or one.id == acting)), None)
 
 
 def note_turn(world: World) -> None:
@@ -47,14 +47,14 @@ def set_initiative(play: Play, results: Mapping[int, int]) -> None:
         rank = (creature.initiative, creature.foe)
         place = next((n for n, other in enumerate(order) if (other.initiative or 0, other.foe) < rank), len(order))
         order.insert(place, creature)
-    if acting and any(creature.lead for creature in world.creatures):
+    if acting and any(creature.ahead for creature in world.creatures):
         # A newcomer whose place in this round has passed first acts in the next.
         for creature in order[: order.index(acting)]:
             if creature in joined:
-                creature.lead = ROUND
+                creature.ahead = ROUND
     reorder(play, order)
     for creature in order[order.index(acting) :] if acting else ():
-        if creature.lead and creature.id in results:
+        if creature.ahead and creature.id in results:
             play.tell(
                 play.turn_to(creature), Remark(text="Has had this round's turn, and takes the new place next round.")
             )
@@ -64,9 +64,9 @@ def delay(play: Play, creature: Creature, after: Creature | None) -> None:
     order = in_order(play.world)
     if creature not in order or (after and after not in order):
         raise IllegalActionError("Only those taking turns can delay or be waited for. Set their initiative first.")
-    if creature.lead:
+    if creature.ahead:
         raise IllegalActionError(f"{creature.name}'s turn has already ended this round. Undo that, and then delay.")
-    later = (other for other in order[order.index(creature) + 1 :] if not other.lead and not other.dead)
+    later = (other for other in order[order.index(creature) + 1 :] if not other.ahead and not other.dead)
     after = after or next(later, None)
     if after is None or after is creature:
         raise IllegalActionError(
@@ -92,7 +92,7 @@ def end_turn(play: Play) -> None:
     if creature is None:
         raise IllegalActionError("Nobody is taking turns. Set initiative first, or advance 1 round.")
     play.tell(play.turn_to(creature), Remark(text="Ends the turn."))
-    creature.lead = ROUND
+    creature.ahead = ROUND
     note_turn(play.world)
 
 
@@ -118,9 +118,9 @@ def end(play: Play) -> None:
 
 
 def _finish_round(world: World) -> bool:
-    if not any(creature.lead for creature in world.creatures):
+    if not any(creature.ahead for creature in world.creatures):
         return False
     world.clock += ROUND
     for creature in world.creatures:
-        creature.lead = 0
+        creature.ahead = 0
     return True

@@ -4,13 +4,13 @@ from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError
 from malady.model.names import fold
 from malady.model.toxin import Toxin
-from malady.rules import staged, stages, toxicity
-from malady.rules.creature import Case, Creature, Exposure, Held, Hit, Persistent, Queued, Stay
+from malady.rules import cases, progression, toxicity
+from malady.rules.creature import Case, Creature, Exposure, HeldCondition, Hit, Persistent, Queued, Stay
 from malady.rules.delivery import Via, immunity, misdelivered
 from malady.rules.events import Remark
 from malady.rules.scene import Scene
 
-Trace = Case | Stay | Queued | Held | Persistent
+Trace = Case | Stay | Queued | HeldCondition | Persistent
 
 
 class _Attempt:
@@ -34,13 +34,15 @@ def expose(
     hidden = hidden or is_hidden(creature, harm.name)
     reason = misdelivered(harm, via)
     if isinstance(harm, Affliction):
-        reason = reason or staged.exempt(creature, harm)
+        reason = reason or cases.exempt(creature, harm)
     elif trait := immunity(creature, harm):
         reason = reason or f"immune to {trait}"
     if reason:
         scene.tell(creature, Remark(text=f"No effect from {harm.name}: {reason}."), _Attempt(harm.name, hidden))
     elif isinstance(harm, Affliction):
-        creature.queue.append(Exposure(affliction=harm, dc=stages.dc_of(harm, dc), next_at=scene.now, hidden=hidden))
+        creature.queue.append(
+            Exposure(affliction=harm, dc=progression.dc_of(harm, dc), next_at=scene.now, hidden=hidden)
+        )
     elif dc is not None:
         raise IllegalActionError(f"{harm.name} is a toxin, with a TN and no DC. Leave the DC out.")
     else:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from malady.model.duration import Duration
 from malady.model.effects import Damage
 from malady.model.errors import IllegalActionError
-from malady.rules import damage, steps
+from malady.rules import damage, resolve
 from malady.rules.checks import Check, PoolCheck, Roll
 from malady.rules.creature import Cause, Creature
 from malady.rules.events import Detail, DurationRolled, Event, Fell, Remark, Rolled, StageEntered
@@ -86,10 +86,10 @@ class Play(Scene):
     def pending(self, creature: Creature) -> Pending | None:
         """The check that is holding this creature up, if any."""
         due = next_due(self, creature)
-        check = steps.check_for(self, creature, due) if due and due.at <= self.world.time_of(creature) else None
+        check = resolve.check_for(self, creature, due) if due and due.at <= self.world.time_of(creature) else None
         if not (due and check):
             return None
-        cause = steps.cause_of(creature, due)
+        cause = resolve.cause_of(creature, due)
         return Pending(due, check, bool(cause and cause.hidden))
 
     def answer(self, creature: Creature, answer: Answer | None) -> None:
@@ -101,13 +101,13 @@ class Play(Scene):
         self.settle(creature, pending.due, pending.check, roll)
 
     def settle(self, creature: Creature, due: Due, check: Check | PoolCheck, roll: Roll) -> None:
-        creature.asked = None
+        creature.pending_check = None
         skip_idle(creature, due.at, due.step)
         creature.before_check = creature.copy()
         self.checks += 1
         self.now = due.at
-        self.tell(creature, Rolled(check=check, roll=roll), steps.cause_of(creature, due))
-        steps.resolve(self, creature, due, roll.degree)
+        self.tell(creature, Rolled(check=check, roll=roll), resolve.cause_of(creature, due))
+        resolve.resolve(self, creature, due, roll.degree)
 
     def reroll(self, creature: Creature, answer: Answer | None) -> None:
         """Put the creature back as it was before its latest check, and answer that check again.
@@ -120,7 +120,7 @@ class Play(Scene):
                 f"{creature.name} has made no save or Endurance check since the last thing done by hand. "
                 "Undo back to the check instead."
             )
-        before.lead, before.initiative, before.own_dice = creature.lead, creature.initiative, creature.own_dice
+        before.ahead, before.initiative, before.own_dice = creature.ahead, creature.initiative, creature.own_dice
         creatures = self.world.creatures
         creatures[[other.id for other in creatures].index(creature.id)] = before
         pending = self.pending(before)
@@ -129,5 +129,5 @@ class Play(Scene):
         taken_back = Remark(
             text=f"Rerolls: the last check and all that followed are taken back.{restored}", public=True
         )
-        self.tell(before, taken_back, steps.cause_of(before, pending.due) if pending else None)
+        self.tell(before, taken_back, resolve.cause_of(before, pending.due) if pending else None)
         self.answer(before, answer)

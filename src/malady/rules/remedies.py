@@ -6,7 +6,7 @@ from malady.model.affliction import KINDS, SAVES, Degree
 from malady.model.duration import Duration
 from malady.model.errors import IllegalActionError
 from malady.model.names import fold
-from malady.rules import conditions, staged
+from malady.rules import cases, conditions
 from malady.rules.checks import Check
 from malady.rules.creature import TREATMENT, Boost, Case, Cause, Creature, Dose, Exposure, Retching
 from malady.rules.events import CaseEnded, OnsetRunning, Remark
@@ -64,7 +64,7 @@ def cleanse(scene: Scene, creature: Creature, case: Case) -> None:
         case.stage -= 1
         scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case)
     else:
-        staged.enter(scene, creature, case, case.stage - 1, why="cleansed")
+        cases.enter(scene, creature, case, case.stage - 1, why="cleansed")
 
 
 def cure(scene: Scene, creature: Creature, name: str) -> None:
@@ -75,7 +75,7 @@ def cure(scene: Scene, creature: Creature, name: str) -> None:
     creature.doses = [dose for dose in creature.doses if dose not in ended]
     creature.queue = [item for item in creature.queue if item not in ended]
     if case := creature.case(name):
-        staged.end(scene, creature, case, CaseEnded(why="cured"))
+        cases.end(scene, creature, case, CaseEnded(why="cured"))
     elif ended:
         scene.tell(creature, CaseEnded(why="cured"), ended[0])
 

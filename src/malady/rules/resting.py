@@ -2,7 +2,7 @@
 
 from malady.model.duration import HOUR, MINUTE
 from malady.rules import conditions, damage, toxicity
-from malady.rules.creature import Creature, Held, Rest
+from malady.rules.creature import Creature, HeldCondition, Rest
 from malady.rules.scene import Scene
 
 NIGHT_HOURS = 8
@@ -53,7 +53,7 @@ def _nightly_hp(scene: Scene, creature: Creature) -> int:
     return scene.rules.rest_hp and damage.healable(creature, scene.rules.rest_hp * creature.hp_per_level)[0]
 
 
-def _eased_by(scene: Scene, creature: Creature, remedy: str) -> list[Held]:
+def _eased_by(scene: Scene, creature: Creature, remedy: str) -> list[HeldCondition]:
     return [
         held
         for held in creature.held

@@ -4,8 +4,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from malady.model.duration import DAY, HOUR, ROUND
-from malady.rules import conditions, resting, staged
-from malady.rules.creature import Boost, Case, Creature, Dose, Held, Persistent, Queued, Rest, Stay
+from malady.rules import cases, conditions, resting
+from malady.rules.creature import Boost, Case, Creature, Dose, HeldCondition, Persistent, Queued, Rest, Stay
 from malady.rules.scene import Scene
 
 
@@ -25,7 +25,7 @@ class Step(IntEnum):
     DONE = 11
 
 
-Subject = Persistent | Case | Held | Boost | Stay | Dose | Rest | Queued | None
+Subject = Persistent | Case | HeldCondition | Boost | Stay | Dose | Rest | Queued | None
 
 
 class Due(NamedTuple):
@@ -55,7 +55,7 @@ def upcoming(scene: Scene, creature: Creature) -> list[tuple[int, Step, Subject]
         if boost.ends_at is not None:
             due.append((boost.ends_at, Step.EXPIRY, boost))
     for stay in creature.stays:
-        if not staged.exempt(creature, stay.affliction):
+        if not cases.exempt(creature, stay.affliction):
             due.append((stay.next_at, Step.ZONE, stay))
     for dose in creature.doses:
         due.append((dose.next_at, Step.ATTACK, dose))

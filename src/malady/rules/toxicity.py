@@ -8,8 +8,8 @@ from malady.model.names import counted, listed
 from malady.model.toxin import Potency, Toxin
 from malady.rules.checks import PoolCheck
 from malady.rules.creature import Cause, Creature, Dose
+from malady.rules.dying import fall
 from malady.rules.events import Fell, Remark, ToxicityChanged, WoundsChanged
-from malady.rules.falling import fall
 from malady.rules.scene import Scene
 
 WOUND_BAND = 10
@@ -44,7 +44,8 @@ def give_dose(scene: Scene, creature: Creature, toxin: Toxin, *, hidden: bool = 
     if missing := [name for name, value in needs.items() if value is None]:
         raise IllegalActionError(
             f"{toxin.name} is a toxin, and {creature.name} has no {listed(missing, 'or')} to meet it with. "
-            "Edit the creature first (on the command line, edit NAME --con 3 --endurance 5D)."
+            "Edit the creature first.",
+            to_type="edit NAME --con 3 --endurance 5D",
         )
     dose = Dose(toxin=toxin, attacks=1 + toxin.recurrence, next_at=scene.now, hidden=hidden)
     onset = scene.span(creature, "Onset", toxin.onset, dose) if toxin.onset else 0

@@ -41,4 +41,4 @@ class World(State, kw_only=True):
         return self.encounter is not None and creature.id in self.encounter.order
 
     def time_of(self, creature: Creature) -> int:
-        return self.clock + creature.lead
+        return self.clock + creature.ahead

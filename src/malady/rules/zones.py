@@ -2,7 +2,7 @@
 
 from malady.model.affliction import Affliction, Degree
 from malady.model.zone import Zone
-from malady.rules import staged
+from malady.rules import cases
 from malady.rules.checks import Check
 from malady.rules.creature import Afflicting, Creature, Moving, Stay
 from malady.rules.events import Remark
@@ -39,13 +39,13 @@ def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
         creature.stays.append(stay)
     stay.zone, stay.next_at, stay.hidden = zone, scene.now, stay.hidden or moving.hidden
     text = f"Enters {zone.name}: {zone.terms}."
-    if reason := staged.exempt(creature, stay.affliction):
+    if reason := cases.exempt(creature, stay.affliction):
         text = f"Enters {zone.name} and makes no saves against {stay.about}: {reason}."
     scene.tell(creature, Remark(text=text), stay)
 
 
 def zone_check(book: Rulebook, creature: Creature, stay: Stay) -> Check | None:
-    if staged.exempt(creature, stay.affliction):
+    if cases.exempt(creature, stay.affliction):
         return None
     return save_against(book, creature, "initial", stay.affliction, stay.zone.dc, stay.checks)
 
@@ -55,4 +55,4 @@ def zone_save(scene: Scene, creature: Creature, stay: Stay, degree: Degree | Non
     stay.next_at = scene.now + scene.span(creature, "Time to the next check", stay.zone.period, stay)
     if degree is not None:
         stay.checks += 1
-        staged.initial_save(scene, creature, stay, stay.zone.dc, degree, restart=False)
+        cases.initial_save(scene, creature, stay, stay.zone.dc, degree, restart=False)

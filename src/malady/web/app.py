@@ -15,13 +15,13 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from malady.campaign.links import GM
 from malady.model import limits
 from malady.model.errors import MaladyError, StaleError
+from malady.store.links import GM
 from malady.web import gm, player, streams
 from malady.web.fields import Fields
 from malady.web.guard import Guard
-from malady.web.render import explain, render
+from malady.web.render import render
 from malady.web.table import Table
 
 T = TypeVar("T")
@@ -116,4 +116,4 @@ async def _roll(table: Table, request: Request) -> Response:
 
 def _refuse(_: Request, error: Exception) -> Response:
     assert isinstance(error, MaladyError)
-    return PlainTextResponse(explain(error), 409 if isinstance(error, StaleError) else 400)
+    return PlainTextResponse(str(error), 409 if isinstance(error, StaleError) else 400)

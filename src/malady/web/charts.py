@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from malady.api.odds_reports import Distribution, quantile
-from malady.campaign.views import CreatureView
+from malady.chances.reports import Distribution, quantile
+from malady.views.schema import CreatureView
 
 _COLUMNS = 12
 _BANDS = 8

@@ -3,8 +3,8 @@
 import hmac
 import secrets
 
-from malady.campaign.views import PendingView
 from malady.model.errors import InvalidInputError, MaladyError, StaleError, UnknownNameError
+from malady.views.schema import PendingView
 from malady.web.fields import Fields
 from malady.web.render import render
 from malady.web.table import Table

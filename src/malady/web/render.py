@@ -1,29 +1,20 @@
 """Templates, and the filters they use. Everything is escaped; no template marks anything safe."""
 
-import re
 from urllib.parse import urlencode
 
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from malady.api import odds_words
-from malady.api.odds_reports import at_least
-from malady.api.outlines import kind_of, outline
+from malady.chances.reports import at_least
 from malady.model.duration import spoken, timestamp
-from malady.model.errors import MaladyError
 from malady.model.names import counted
+from malady.views import figures
+from malady.views.outlines import kind_of, outline
 from malady.web import charts
-
-_FOR_THE_TERMINAL = re.compile(r" \(on the command line, [^)]*\)")
 
 
 def render(template: str, **context: object) -> str:
     return _environment.get_template(f"{template}.html").render(context)
-
-
-def explain(error: MaladyError) -> str:
-    """A refusal, without its advice for the command line."""
-    return _FOR_THE_TERMINAL.sub("", str(error))
 
 
 def _panel(panel: str, /, **query: object) -> str:
@@ -47,13 +38,13 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals.update(panel=_panel, words=odds_words, charts=charts)
+_environment.globals.update(panel=_panel, words=figures, charts=charts)
 _environment.filters.update(
     at_least=at_least,
     counted=counted,
     kind=kind_of,
     outline=outline,
-    percent=odds_words.percent,
+    percent=figures.percent,
     qr_code=_qr_code,
     sentence=_sentence,
     spoken=spoken,

@@ -6,11 +6,10 @@ from collections.abc import AsyncIterator
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 
-from malady.campaign.links import GM
 from malady.model.errors import MaladyError
+from malady.store.links import GM
 from malady.web import player
 from malady.web.gm import board
-from malady.web.render import explain
 from malady.web.table import Table
 
 PING_SECONDS = 10
@@ -42,4 +41,4 @@ def _content(table: Table, secret: str, holder: int) -> str | None:
             return None
         return board.page(table) if holder == GM else player.page(table, holder)
     except MaladyError as error:
-        return player.notice(explain(error) if holder == GM else player.UNAVAILABLE)
+        return player.notice(str(error) if holder == GM else player.UNAVAILABLE)

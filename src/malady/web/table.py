@@ -9,8 +9,8 @@ from starlette.concurrency import run_in_threadpool
 
 from malady.api.campaign import Campaign
 from malady.api.outcome import Outcome
-from malady.campaign import links
 from malady.model.errors import CampaignFileError
+from malady.store import links
 from malady.web.network import Site
 
 POLL_SECONDS = 0.25

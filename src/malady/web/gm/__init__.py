@@ -1,16 +1,16 @@
 """The GM screen. Importing a module here adds its commands, panels and downloads."""
 
-from malady.web.gm import afflicting, campaigns, compendium, creatures, odds, pasting, remedies, turns, workshop
+from malady.web.gm import campaigns, compendium, creatures, exposure, odds, pasting, remedies, turns, workshop
 from malady.web.gm.handlers import COMMANDS, DOWNLOADS, PANELS, perform
 
 __all__ = [
     "COMMANDS",
     "DOWNLOADS",
     "PANELS",
-    "afflicting",
     "campaigns",
     "compendium",
     "creatures",
+    "exposure",
     "odds",
     "pasting",
     "perform",

@@ -9,7 +9,6 @@ from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.web.fields import Fields
-from malady.web.render import explain
 
 SUBJECT = {"modifier": "7", "hp": "", "con": "3", "endurance": "5D", "stay": "1 hour"}
 """Whom the odds are for, until the GM says otherwise."""
@@ -49,7 +48,7 @@ def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = 
                 results["safe"] = safe_stay(entry.name, **victim)
                 results["stay"] = zone_odds(entry.name, subject.text("stay"), **victim)
     except MaladyError as error:
-        results["no_odds"] = explain(error)
+        results["no_odds"] = str(error)
     return results
 
 
@@ -63,7 +62,7 @@ def fitted(library: Library, entry: Entry, subject: Fields) -> dict[str, object]
             raise InvalidInputError("Give a chance from 0 to 100.")
         return {"fit": odds_design.dc_for(entry, percent / 100, stage=stage, **_victim(library, subject))}
     except MaladyError as error:
-        return {"no_fit": explain(error)}
+        return {"no_fit": str(error)}
 
 
 def compared(library: Library, entry: Entry, subject: Fields) -> dict[str, object]:
@@ -78,4 +77,4 @@ def compared(library: Library, entry: Entry, subject: Fields) -> dict[str, objec
         dc = subject.optional_number("against", "The DC")
         return {"rival": rival.name, "pair": odds_design.compare(entry, rival, dc=dc, **victim)}
     except MaladyError as error:
-        return {"no_pair": explain(error)}
+        return {"no_pair": str(error)}

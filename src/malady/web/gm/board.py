@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from malady.campaign.narration import Line, narrate
+from malady.views.narration import Line, narrate
 from malady.web.render import render
 from malady.web.table import Table
 

@@ -6,11 +6,11 @@ from msgspec.structs import asdict
 
 from malady.api.campaign import Campaign
 from malady.api.outcome import Outcome
-from malady.campaign.narration import narrate
 from malady.model import limits
 from malady.model.duration import timestamp
 from malady.model.errors import InvalidInputError
 from malady.model.house_rules import RULE_HELP, Preset, spelt
+from malady.views.narration import narrate
 from malady.web.fields import Fields
 from malady.web.gm.board import moments
 from malady.web.gm.creatures import chosen

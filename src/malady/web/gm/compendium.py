@@ -6,10 +6,10 @@ from malady.api import reading
 from malady.api.campaign import Campaign
 from malady.api.library import Harm, Library
 from malady.api.outcome import Outcome
-from malady.api.outlines import KINDS
 from malady.model.errors import InvalidInputError
 from malady.model.pack import Entry, Pack
 from malady.rules.delivery import WAYS_IN
+from malady.views.outlines import KINDS
 from malady.web.fields import Fields
 from malady.web.gm.creatures import chosen
 from malady.web.gm.handlers import Download, command, download, panel

@@ -3,9 +3,9 @@
 from malady.api.campaign import Campaign
 from malady.api.library import Harm
 from malady.api.outcome import Outcome
-from malady.campaign.views import CreatureView, Status
 from malady.model.errors import UnknownNameError
 from malady.rules.remedies import GRADES
+from malady.views.schema import CreatureView, Status
 from malady.web.fields import Fields
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.gm.sheets import BLANK, as_text, changes

@@ -1,13 +1,14 @@
 """Odds for the creatures at the table: before an exposure, and from where they stand."""
 
-from malady.api import odds_design, odds_forecast
-from malady.api.afflicting import variant
+from malady.api import odds_design
+from malady.api.exposure import variant
+from malady.api.forecast import forecast as forecast_of
 from malady.model.zone import Zone
 from malady.rules.remedies import GRADES
 from malady.web.fields import Fields
-from malady.web.gm.afflicting import variant_in
 from malady.web.gm.compendium import named
 from malady.web.gm.creatures import chosen
+from malady.web.gm.exposure import variant_in
 from malady.web.gm.handlers import panel
 from malady.web.render import render
 from malady.web.table import Table
@@ -35,5 +36,5 @@ def forecast(table: Table, fields: Fields) -> str:
 @panel
 def choices(table: Table, fields: Fields) -> str:
     within, grade = fields.optional("within"), fields.choice("grade", GRADES)
-    ahead = odds_forecast.forecast(table.campaign, fields.who, within=within, grade=grade)
+    ahead = forecast_of(table.campaign, fields.who, within=within, grade=grade)
     return render("odds/forecast", forecast=ahead)

@@ -9,7 +9,7 @@ from malady.web.fields import Fields
 from malady.web.gm.appraisal import SUBJECT, appraise
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.gm.workshop import imported, opened
-from malady.web.render import explain, render
+from malady.web.render import render
 from malady.web.table import Table
 
 PREVIEWED = 30
@@ -26,7 +26,7 @@ def _read(library: Library, fields: Fields) -> tuple[Pack, list[str]]:
         try:
             packs.append(reading.read_pack(data, conditions=library.condition_names, filename=name))
         except InvalidInputError as error:
-            failures.append(explain(error) if name is None or name in str(error) else f"{name}: {explain(error)}")
+            failures.append(str(error) if name is None or name in str(error) else f"{name}: {error}")
     together = Pack.of(
         (entry for pack in packs for entry in pack.entries),
         rules={key: value for pack in packs for key, value in pack.rules.items()},

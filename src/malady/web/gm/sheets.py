@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import asdict
 
 from malady.api.stats import Stats, typed_amount
-from malady.campaign.views import Sheet
+from malady.views.schema import Sheet
 from malady.web.fields import Fields
 
 _ROLE = ("own_dice", "foe")

@@ -3,16 +3,16 @@
 from malady.api import reading
 from malady.api.campaign import Campaign
 from malady.api.library import Harm, Library
-from malady.api.outlines import KINDS, kind_of
 from malady.model import limits
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.pack import Entry, Pack
+from malady.views.outlines import KINDS, kind_of
 from malady.web.fields import Fields
 from malady.web.gm.appraisal import SUBJECT, appraise, compared, fitted
 from malady.web.gm.compendium import entry_panel, named
 from malady.web.gm.drafts import STARTERS, as_text, edited, stage_numbers
 from malady.web.gm.handlers import Reply, command, panel
-from malady.web.render import explain, render
+from malady.web.render import render
 from malady.web.table import Table
 
 
@@ -63,7 +63,7 @@ def _bench(library: Library, base: Entry, fields: Fields) -> str:
     try:
         draft = _judged(library, edited(base, fields))
     except MaladyError as error:
-        results, namesake = {"problem": explain(error)}, None
+        results, namesake = {"problem": str(error)}, None
     else:
         others = (entry for entry in library.entries() if entry.name != fields.text("replacing"))
         namesake = next((entry.name for entry in others if entry.key == draft.key), None)

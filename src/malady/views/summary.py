@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from malady.campaign.narration import Line, Told, narrate, tell
 from malady.model.affliction import Degree
 from malady.model.duration import DAY, timestamp
 from malady.model.names import counted
@@ -13,6 +12,7 @@ from malady.rules.checks import Check
 from malady.rules.conditions import conditions_of, label
 from malady.rules.creature import Creature
 from malady.rules.events import Event
+from malady.views.narration import Line, Told, narrate, tell
 
 _MOST_EVENTS = 24
 _STAGES_SHOWN = 8

@@ -2,8 +2,17 @@
 
 from collections.abc import Callable, Collection
 
-from malady.campaign import narration
-from malady.campaign.views import (
+from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
+from malady.model.effects import PERSISTENT_DAMAGE
+from malady.model.names import counted, listed
+from malady.rules import cases, conditions, resolve, toxicity
+from malady.rules.checks import PoolCheck
+from malady.rules.creature import Boost, Case, Creature, Dose, HeldCondition, Moving, Persistent, Stay
+from malady.rules.play import Play
+from malady.rules.saves import disadvantage_levels
+from malady.rules.schedule import Step, next_due
+from malady.views import narration
+from malady.views.schema import (
     CaseView,
     ConditionView,
     CreatureView,
@@ -14,15 +23,6 @@ from malady.campaign.views import (
     ToxicityView,
     ZoneView,
 )
-from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
-from malady.model.effects import PERSISTENT_DAMAGE
-from malady.model.names import counted, listed
-from malady.rules import conditions, staged, steps, toxicity
-from malady.rules.checks import PoolCheck
-from malady.rules.creature import Boost, Case, Creature, Dose, Held, Moving, Persistent, Stay
-from malady.rules.play import Play
-from malady.rules.saves import disadvantage_levels
-from malady.rules.schedule import Step, next_due
 
 _ENDINGS = {
     "rest": "eases with a night's rest",
@@ -82,7 +82,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         toxic=None if creature.con is None else _toxicity(creature, creature.con),
         initiative=creature.initiative,
         in_order=play.world.takes_turns(creature),
-        acted=bool(creature.lead),
+        acted=bool(creature.ahead),
         can_reroll=creature.before_check is not None,
         overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),
         sheet=_sheet(creature),
@@ -90,8 +90,8 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
 
 
 def pending_view(play: Play, creature: Creature) -> PendingView | None:
-    pending = creature.asked and play.pending(creature)
-    if not (creature.asked and pending):
+    pending = creature.pending_check and play.pending(creature)
+    if not (creature.pending_check and pending):
         return None
     check = pending.check
     if isinstance(check, PoolCheck):
@@ -99,7 +99,7 @@ def pending_view(play: Play, creature: Creature) -> PendingView | None:
     else:
         numbers = {"dc": check.dc, "modifier": check.modifier, "disadvantage": check.disadvantage}
     return PendingView(
-        id=creature.asked[0],
+        id=creature.pending_check[0],
         check="endurance" if isinstance(check, PoolCheck) else check.kind,
         against=check.against,
         title=narration.title(check),
@@ -114,7 +114,7 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
     due = next_due(play, creature)
     if due is None:
         return None
-    check = steps.check_for(play, creature, due)
+    check = resolve.check_for(play, creature, due)
     match due.subject:
         case _ if check:
             what = f"{narration.title(check)}, {narration.terms(check)}"
@@ -122,7 +122,7 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
             what = f"{case.about} {'takes hold' if due.step == Step.ONSET else 'runs its course'}"
         case Persistent(damage=damage):
             what = f"{damage} damage"
-        case Held() as held:
+        case HeldCondition() as held:
             what = f"{conditions.label(held.name, held.value)} {'ends' if due.step == Step.EXPIRY else 'eases'}"
         case Boost(label=label):
             what = f"The {label} wears off"
@@ -183,7 +183,7 @@ def _condition(play: Play, creature: Creature, name: str, value: int | None) -> 
 
 
 def _zone(play: Play, creature: Creature, stay: Stay, when: When) -> ZoneView:
-    exempt = staged.exempt(creature, stay.affliction)
+    exempt = cases.exempt(creature, stay.affliction)
     next_at = None if exempt else stay.next_at
     timing = f"no checks: {exempt}" if next_at is None else f"next check {when(next_at)}"
     if any(isinstance(queued, Moving) and queued.about == stay.about for queued in creature.queue):

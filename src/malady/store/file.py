@@ -61,9 +61,7 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
 @contextmanager
 def creation(path: Path) -> Iterator[sqlite3.Connection]:
     """A new campaign's first transaction. An empty file is what an interrupted one leaves, so it may be reused."""
-    taken = CampaignFileError(
-        f"{path} already exists and has been left as it is. Use another name (on the command line, -c FILE)."
-    )
+    taken = CampaignFileError(f"{path} already exists and has been left as it is. Use another name.", to_type="-c FILE")
     with _explained(path):
         existed = path.exists()
         if existed and (not path.is_file() or path.stat().st_size):

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from malady.campaign.secrecy import overheard
-from malady.campaign.status import boost_words, creature_view
-from malady.campaign.views import PlayerView
 from malady.model.names import fold
 from malady.rules.creature import Creature
 from malady.rules.encounter import whose_turn
 from malady.rules.events import Event
 from malady.rules.exposure import traces
 from malady.rules.play import Play
+from malady.views.schema import PlayerView
+from malady.views.secrecy import overheard
+from malady.views.status import boost_words, creature_view
 
 
 def player_view(play: Play, creature: Creature, recent: Iterable[Event]) -> PlayerView:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from malady.campaign.narration import Told
 from malady.model.dice import Pool
+from malady.views.narration import Told
 
 
 class View(Struct, frozen=True, kw_only=True):

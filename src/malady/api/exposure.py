@@ -9,7 +9,7 @@ from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.names import find, listed
-from malady.rules import alchemy, exposure, stages, zones
+from malady.rules import alchemy, exposure, progression, zones
 from malady.rules.creature import Creature
 from malady.rules.delivery import WAYS_IN, Via
 from malady.rules.events import Remark
@@ -20,13 +20,13 @@ def variant(harm: Harm, *, dc: int | None, dc_change: int, virulent: bool) -> tu
     if isinstance(harm, Affliction):
         if virulent and not harm.virulent:
             harm = replace(harm, traits=(*harm.traits, "virulent"))
-        return harm, stages.dc_of(harm, dc) + dc_change if dc_change else dc
+        return harm, progression.dc_of(harm, dc) + dc_change if dc_change else dc
     if virulent or dc_change:
         raise InvalidInputError(f"{harm.name} is a toxin: it has no DC and cannot be virulent. Leave those out.")
     return harm, dc
 
 
-class Afflicter(Commands):
+class ExposureCommands(Commands):
     def expose(
         self,
         whom: Whom,

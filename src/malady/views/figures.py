@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from malady.api.odds_reports import Course, Distribution, SafeStay
+from malady.chances.reports import Course, Distribution, SafeStay
 from malady.model.duration import ROUND, UNITS, spoken
 
 _UNITS = ("year", "day", "hour", "minute", "round")

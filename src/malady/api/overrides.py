@@ -9,11 +9,11 @@ from malady.model.affliction import Affliction
 from malady.model.effects import Condition
 from malady.model.errors import IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import counted, find, term
-from malady.rules import conditions, damage, exposure, staged, stages, toxicity
+from malady.rules import cases, conditions, damage, exposure, progression, toxicity
 from malady.rules.creature import Afflicting, Case, Creature
 
 
-class Overrider(Commands):
+class OverrideCommands(Commands):
     def set_stage(
         self, who: Who, affliction: str, stage: int, *, dc: int | None = None, hidden: bool = False
     ) -> Outcome:
@@ -30,7 +30,7 @@ class Overrider(Commands):
             if hidden:
                 exposure.set_hidden(creature, case.about, hidden=True)
             case.streak, case.dc = 0, case.dc if dc is None else dc
-            staged.enter(command.play, creature, case, stage, why="set by the GM")
+            cases.enter(command.play, creature, case, stage, why="set by the GM")
             command.label = f"set {creature.name}'s {case.about} to stage {stage}"
         return command.outcome
 
@@ -104,6 +104,6 @@ def _case_to_set(command: Command, creature: Creature, name: str, dc: int | None
             f"{affliction.name} is a toxin, which has no stages. Expose the creature to it instead."
         )
     stay = creature.stay(affliction.name)
-    dc = stages.dc_of(affliction, stay.zone.dc if stay and dc is None else dc)
+    dc = progression.dc_of(affliction, stay.zone.dc if stay and dc is None else dc)
     source = Afflicting(affliction=affliction, hidden=hidden or exposure.is_hidden(creature, affliction.name))
-    return staged.begin(command.play, creature, source, dc, 1)
+    return cases.begin(command.play, creature, source, dc, 1)

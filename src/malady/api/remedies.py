@@ -14,7 +14,7 @@ from malady.rules import remedies
 from malady.rules.creature import Boost, Creature, Dose, Exposure
 
 
-class Tender(Commands):
+class RemedyCommands(Commands):
     def boost(
         self, whom: Whom, amount: int, *, against: str | None = None, lasts: Time | None = None, label: str = "boost"
     ) -> Outcome:

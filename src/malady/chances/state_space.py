@@ -11,15 +11,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from malady.chances import dice, sizes
-from malady.chances.marks import Marks, afflicted, marks_of, settled
+from malady.chances.metrics import Marks, afflicted, marks_of, settled
 from malady.chances.trimming import Trimmer, identity
 from malady.chances.weighing import Action, Weighing
 from malady.model.affliction import Degree
 from malady.model.duration import ROUND
 from malady.model.effects import Damage
-from malady.rules import steps
+from malady.rules import resolve
 from malady.rules.checks import Check, PoolCheck
-from malady.rules.creature import Boost, Case, Creature, Held
+from malady.rules.creature import Boost, Case, Creature, HeldCondition
 from malady.rules.damage import flat_check
 from malady.rules.scene import Rulebook
 from malady.rules.schedule import Due, Subject, upcoming
@@ -56,7 +56,7 @@ def _slots(creature: Creature) -> list[tuple[Subject, str]]:
     for timed in (*c.persistent, *c.stays, *c.cases, *c.doses, *c.held, *c.queue):
         if timed.next_at is not None:
             slots.append((timed, "next_at"))
-    endings: list[Case | Held | Boost] = [*c.cases, *c.held, *c.boosts]
+    endings: list[Case | HeldCondition | Boost] = [*c.cases, *c.held, *c.boosts]
     for ending in endings:
         if ending.ends_at is not None:
             slots.append((ending, "ends_at"))
@@ -82,7 +82,7 @@ class Shape:
         self.read: list[int] = []
         """The slots whose real values a step needs: a timed condition is compared, and an idle timer kept on beat."""
         for slot, (owner, field) in enumerate(slots):
-            if slot not in self.steps or (field == "ends_at" and isinstance(owner, Held)):
+            if slot not in self.steps or (field == "ends_at" and isinstance(owner, HeldCondition)):
                 self.read.append(slot)
             elif field == "ends_at":
                 self.deadlines.append(slot)
@@ -141,7 +141,7 @@ class Space:
     def check(self, shape: Shape, slot: int) -> Check | PoolCheck | None:
         """The check that a timer calls for when it falls due."""
         subject = _slots(shape.creature)[slot][0]
-        return steps.check_for(self._scene, shape.creature, Due(0, shape.steps[slot], subject))
+        return resolve.check_for(self._scene, shape.creature, Due(0, shape.steps[slot], subject))
 
     def move(self, shape: Shape, timers: Timers, slot: int) -> list[Branch]:
         """Everything that can come of a timer falling due, the best result last."""
@@ -181,7 +181,7 @@ class Space:
             for real in (slot, *shape.read):
                 owner, field = slots[real]
                 setattr(owner or twin, field, timers[real])
-            steps.resolve(self._scene, twin, Due(0, shape.steps[slot], slots[slot][0]), degree)
+            resolve.resolve(self._scene, twin, Due(0, shape.steps[slot], slots[slot][0]), degree)
             branches.append(self._branch(twin))
         return branches
 

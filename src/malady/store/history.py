@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from malady.campaign.compendium import Compendium
-from malady.campaign.secrecy import player_of
 from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.notation import from_text, to_text
 from malady.rules.events import Event
 from malady.rules.play import Counters
 from malady.rules.world import World
+from malady.store.compendium import Compendium
+from malady.views.secrecy import player_of
 
 T = TypeVar("T")
 _PAGE = 100

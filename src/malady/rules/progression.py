@@ -16,7 +16,7 @@ def dc_of(affliction: Affliction, given: int | None = None) -> int:
     if "poison" in affliction.traits and affliction.level is not None and not affliction.spell:
         return 15 + affliction.level
     whose = "takes its caster's DC" if affliction.spell else "has no DC of its own"
-    raise IllegalActionError(f"{affliction.name} {whose}. Give a DC with it (on the command line, --dc 20).")
+    raise IllegalActionError(f"{affliction.name} {whose}. Give a DC with it.", to_type="--dc 20")
 
 
 def after_exposure(affliction: Affliction, stage: int, degree: Degree) -> int:

@@ -1,13 +1,13 @@
 """The life of a case: exposure, onset, stages, and its end."""
 
 from malady.model.affliction import Affliction, Degree
-from malady.rules import conditions, stages
+from malady.rules import conditions, progression
 from malady.rules.checks import Check
 from malady.rules.creature import TREATMENT, Afflicting, Case, Creature
 from malady.rules.damage import inflict
 from malady.rules.delivery import immunity
+from malady.rules.dying import die
 from malady.rules.events import CaseEnded, OnsetRunning, SaveScheduled, StageEntered
-from malady.rules.falling import die
 from malady.rules.saves import save_against, spend_boosts
 from malady.rules.scene import Rulebook, Scene
 
@@ -31,14 +31,14 @@ def initial_save(
         return
     case = creature.case(source.about)
     if case is None:
-        case = begin(scene, creature, source, dc, stages.after_exposure(source.affliction, 0, degree))
+        case = begin(scene, creature, source, dc, progression.after_exposure(source.affliction, 0, degree))
         if onset := source.affliction.onset:
             case.next_at = scene.now + scene.span(creature, "Onset", onset, case)
         if case.next_at is None or case.next_at == scene.now:
             enter(scene, creature, case, case.stage, failed=True)
     else:
         case.dc, case.streak = max(case.dc, dc), 0
-        stage = stages.after_exposure(case.affliction, case.stage, degree)
+        stage = progression.after_exposure(case.affliction, case.stage, degree)
         if case.onset:
             case.stage = stage
         else:
@@ -68,7 +68,7 @@ def interval_check(book: Rulebook, creature: Creature, case: Case) -> Check:
 
 def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
     spend_boosts(creature, case.affliction.save, case.affliction)
-    stage, case.streak = stages.after_interval(case.affliction, case.stage, case.streak, degree)
+    stage, case.streak = progression.after_interval(case.affliction, case.stage, case.streak, degree)
     if not stage:
         end(scene, creature, case, CaseEnded(why="recovered"))
         return
@@ -106,7 +106,7 @@ def enter(
     conditions.settle_drain(scene, creature, case)
     if stage.dead and not creature.dead:
         die(scene, creature, "reached a fatal stage", case)
-    interval = stages.interval_of(case.affliction, number)
+    interval = progression.interval_of(case.affliction, number)
     if interval is None or stage.dead:
         case.next_at = None
     elif restart or case.next_at is None:

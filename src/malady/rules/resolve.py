@@ -1,7 +1,7 @@
 """One step of a creature's life: the check that something due calls for, and what its result does."""
 
 from malady.model.affliction import Degree
-from malady.rules import conditions, damage, remedies, resting, staged, toxicity, zones
+from malady.rules import cases, conditions, damage, remedies, resting, toxicity, zones
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import (
     Boost,
@@ -10,7 +10,7 @@ from malady.rules.creature import (
     Creature,
     Dose,
     Exposure,
-    Held,
+    HeldCondition,
     Moving,
     Persistent,
     Rest,
@@ -27,14 +27,14 @@ def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck |
     """The check that this calls for, as things stand. Asking changes nothing."""
     match due.subject:
         case Case() as case if due.step == Step.INTERVAL:
-            return staged.interval_check(scene.book, creature, case)
+            return cases.interval_check(scene.book, creature, case)
         case Stay() as stay:
             return zones.zone_check(scene.book, creature, stay)
         case Persistent() as persistent:
             return damage.flat_check(scene, creature, persistent)
         case Dose() as dose:
             return toxicity.endurance_check(creature, dose)
-        case Exposure(affliction=affliction, dc=dc) if not staged.exempt(creature, affliction):
+        case Exposure(affliction=affliction, dc=dc) if not cases.exempt(creature, affliction):
             return save_against(scene.book, creature, "initial", affliction, dc, 0)
         case Retching() as retching:
             return remedies.retch_check(scene.book, creature, retching)
@@ -59,11 +59,11 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
         del creature.queue[0]
     match due.subject:
         case Case() as case if degree is not None:
-            staged.interval_save(scene, creature, case, degree)
+            cases.interval_save(scene, creature, case, degree)
         case Case() as case if due.step == Step.ONSET:
-            staged.enter(scene, creature, case, case.stage, failed=True, why="the onset is over")
+            cases.enter(scene, creature, case, case.stage, failed=True, why="the onset is over")
         case Case() as case:
-            staged.end(scene, creature, case, CaseEnded(why="ran its course"))
+            cases.end(scene, creature, case, CaseEnded(why="ran its course"))
         case Stay() as stay:
             zones.zone_save(scene, creature, stay, degree)
         case Persistent() as persistent:
@@ -73,17 +73,17 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
                 creature.doses.append(dose)
             toxicity.attack(scene, creature, dose, degree)
         case Exposure(dc=dc) as exposure if degree is not None:
-            staged.initial_save(scene, creature, exposure, dc, degree, restart=scene.rules.dose_restarts_interval)
+            cases.initial_save(scene, creature, exposure, dc, degree, restart=scene.rules.dose_restarts_interval)
         case Exposure(affliction=affliction) as exposure:
-            text = f"No effect from {affliction.name}: {staged.exempt(creature, affliction)}."
+            text = f"No effect from {affliction.name}: {cases.exempt(creature, affliction)}."
             scene.tell(creature, Remark(text=text), exposure)
         case Moving() as moving:
             zones.arrive(scene, creature, moving)
         case Retching() as retching if degree is not None:
             remedies.retch_save(scene, creature, retching, degree)
-        case Held() as held if due.step == Step.EXPIRY:
+        case HeldCondition() as held if due.step == Step.EXPIRY:
             conditions.expire(scene, creature, held)
-        case Held() as held:
+        case HeldCondition() as held:
             conditions.count_down(scene, creature, held)
         case Boost() as boost:
             remedies.expire_boost(scene, creature, boost)

@@ -10,8 +10,6 @@ from malady.api import reading
 from malady.api.command import Command, Commands
 from malady.api.library import Library, rulebook
 from malady.api.outcome import Outcome
-from malady.api.outlines import kind_of
-from malady.campaign.compendium import PASTED, Change, Shelving
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.errors import IllegalActionError
@@ -20,6 +18,8 @@ from malady.model.names import counted, fold, listed, term
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
+from malady.store.compendium import PASTED, Change, Shelving
+from malady.views.outlines import kind_of
 
 _PF2E_OFFER = (
     "This looks like Pathfinder material, and the campaign is on the default rules, where Sickened and Frightened end "
@@ -44,7 +44,7 @@ class Imported(Struct, kw_only=True):
     offers_pf2e: bool = False
 
 
-class Collector(Commands):
+class CompendiumCommands(Commands):
     def library(self) -> Library:
         """The campaign's compendium and house rules as they stand."""
         with self._reading() as command:

@@ -7,8 +7,7 @@ from contextlib import suppress
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Who
 from malady.api.odds import course, seconds_of
-from malady.api.odds_reports import Choice, Forecast
-from malady.api.odds_words import brief
+from malady.chances.reports import Choice, Forecast
 from malady.model.affliction import Affliction, Degree
 from malady.model.errors import IllegalActionError
 from malady.model.names import find
@@ -16,6 +15,7 @@ from malady.rules import remedies, zones
 from malady.rules.creature import Afflicting, Creature
 from malady.rules.scene import Rulebook, Scene
 from malady.rules.schedule import next_due
+from malady.views.figures import brief
 
 ZONE_PERIODS = 10
 """A stay has no end of its own, so unless told otherwise a forecast in a zone looks this many checks ahead."""
@@ -95,9 +95,9 @@ def _weigh(
 ) -> Choice:
     from malady.chances import sizes
     from malady.chances.chain import Chain
-    from malady.chances.marks import NOT_CLEAR, TOXICITY, WOUNDS
+    from malady.chances.metrics import NOT_CLEAR, TOXICITY, WOUNDS
     from malady.chances.sampling import sample
-    from malady.chances.shapes import Space
+    from malady.chances.state_space import Space
     from malady.chances.tally import tally
 
     action, label, begin = option

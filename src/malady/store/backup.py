@@ -5,13 +5,13 @@ from pathlib import Path
 
 import msgspec
 
-from malady.campaign import file
-from malady.campaign.compendium import Compendium
-from malady.campaign.store import Store, decode, encode
 from malady.model.errors import InvalidInputError
 from malady.rules.events import Event
 from malady.rules.play import Counters
 from malady.rules.world import World
+from malady.store import file
+from malady.store.compendium import Compendium
+from malady.store.history import Store, decode, encode
 
 _MARK = "malady campaign"
 

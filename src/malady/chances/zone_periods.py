@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from malady.chances import dice, sizes
 from malady.chances.dice import Floats
-from malady.chances.shapes import Branch, Shape, Space, Timers
+from malady.chances.state_space import Branch, Shape, Space, Timers
 from malady.chances.trimming import HOPELESS
 from malady.model.affliction import Degree
 from malady.model.house_rules import HouseRules
@@ -81,7 +81,7 @@ class _Pass:
         return len(moved)
 
 
-class Rounds:
+class ZonePeriods:
     def __init__(self, space: Space, period: int, horizon: int, stop_at: int | None = None) -> None:
         """`space` starts on entering and does not count checks. A case that reaches stage `stop_at` is left there."""
         self.shapes: list[Shape] = []

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from malady.campaign.narration import Told, tell
 from malady.model.names import fold
 from malady.rules import events
 from malady.rules.conditions import label
 from malady.rules.events import Event
+from malady.views.narration import Told, tell
 
 _FELT = (
     events.DamageTaken,
