@@ -2,7 +2,7 @@
 
 import pytest
 
-from malady.formats import read, read_bytes
+from malady.formats import read
 from malady.model.errors import InvalidInputError
 
 TOP = "Tar Sap (poison) Fort DC 20; max 6 rounds"
@@ -106,4 +106,4 @@ def test_a_toxin_in_another_order_or_a_table(text):
 )
 def test_a_document_given_by_mistake_is_refused_by_name(start, kind):
     with pytest.raises(InvalidInputError, match=f"{kind}.*paste"):
-        read_bytes(start + f"{TOP}\n{STAGES}".encode())
+        read(start + f"{TOP}\n{STAGES}".encode())
