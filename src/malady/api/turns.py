@@ -17,6 +17,8 @@ from malady.rules.events import Rolled
 from malady.rules.rolling import Answer
 from malady.rules.world import Pace
 
+Initiatives = Mapping[str, int | None] | Mapping[int, int | None]
+
 _DEGREES = {degree.words: degree for degree in Degree} | {
     "cs": Degree.CRITICAL_SUCCESS,
     "crit success": Degree.CRITICAL_SUCCESS,
@@ -157,8 +159,11 @@ class TurnCommands(Commands):
             command.label = f"{creature.name}'s {check.against}"
         return command.outcome
 
-    def set_initiative(self, results: Mapping[str, int] | Mapping[int, int]) -> Outcome:
-        """Start an encounter, or add to or change the one that is running. A group shares its result."""
+    def set_initiative(self, results: Initiatives) -> Outcome:
+        """Start an encounter, or add to or change the one that is running.
+
+        A group shares its result, and None takes a creature out of the order.
+        """
         with self._command() as command:
             encounter.set_initiative(command.play, _by_id(command, results))
             command.label = "set initiative"
@@ -202,7 +207,7 @@ def _warn_of_every_die(command: Command, creature: Creature, given: int) -> None
         command.remark(creature, text)
 
 
-def _by_id(command: Command, results: Mapping[str, int] | Mapping[int, int]) -> dict[int, int]:
+def _by_id(command: Command, results: Initiatives) -> dict[int, int | None]:
     if not results:
         raise InvalidInputError("No initiative was given. Give a result for at least one creature.")
     for result in results.values():

@@ -119,7 +119,9 @@ def pool(creature: str, pool: str, tn: int | None, skill: str) -> None:
     report(campaign().roll_pool(creature, pool, tn=tn, skill=skill))
 
 
-@command("Time and dice", "initiative Mira 18 spiders 15 Tam 9", "initiative Mira=12", signed=True)
+@command(
+    "Time and dice", "initiative Mira 18 spiders 15 Tam 9", "initiative Mira=12", "initiative Tam out", signed=True
+)
 @click.argument(
     "pairs",
     metavar="CREATURE N...",
@@ -130,12 +132,13 @@ def pool(creature: str, pool: str, tn: int | None, skill: str) -> None:
 def initiative(pairs: tuple[str, ...]) -> None:
     """Start an encounter, or join or change its order.
 
-    It can be shortened to init.
+    A result of "out" takes a creature out of the order. The command can be shortened to init.
     """
-    words = [word for pair in pairs for word in re.split(r"(?<=.)[=:](?=[-+]?[0-9]+$)", pair)]
-    if len(words) % 2 or not all(_NUMBER.fullmatch(word) for word in words[1::2]):
+    words = [word for pair in pairs for word in re.split(r"(?<=.)[=:](?=[-+]?[0-9]+$|out$)", pair)]
+    if len(words) % 2 or not all(word == "out" or _NUMBER.fullmatch(word) for word in words[1::2]):
         raise click.UsageError("Follow each name with its result, and put a name with spaces in quotes")
-    report(campaign().set_initiative(dict(zip(words[::2], map(int, words[1::2]), strict=True))))
+    results = [None if word == "out" else int(word) for word in words[1::2]]
+    report(campaign().set_initiative(dict(zip(words[::2], results, strict=True))))
 
 
 @command("Time and dice", "delay Mira", "delay Mira after Tam")

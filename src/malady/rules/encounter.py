@@ -35,29 +35,34 @@ def round_number(world: World) -> int | None:
     return (world.clock - world.encounter.began) // ROUND + 1 if world.encounter else None
 
 
-def set_initiative(play: Play, results: Mapping[int, int]) -> None:
-    """Start an encounter, or join or change the one there is. On a tie, foes go first."""
+def set_initiative(play: Play, results: Mapping[int, int | None]) -> None:
+    """Start an encounter, or join, leave or change the one there is. None leaves it; on a tie, foes go first."""
     world = play.world
+    acting = whose_turn(world)
     order = [creature for creature in in_order(world) if creature.id not in results]
-    acting, joined = whose_turn(world), []
-    for creature in (creature for creature in world.creatures if creature.id in results):
-        if not world.takes_turns(creature):
-            joined.append(creature)
-        creature.initiative = results[creature.id]
+    placed = [creature for creature in world.creatures if results.get(creature.id) is not None]
+    for creature in world.creatures:
+        creature.initiative = results.get(creature.id, creature.initiative)
+    for creature in placed:
         rank = (creature.initiative, creature.foe)
         place = next((n for n, other in enumerate(order) if (other.initiative or 0, other.foe) < rank), len(order))
         order.insert(place, creature)
-    if acting and any(creature.ahead for creature in world.creatures):
-        # A newcomer whose place in this round has passed first acts in the next.
-        for creature in order[: order.index(acting)]:
-            if creature in joined:
-                creature.ahead = ROUND
-    reorder(play, order)
-    for creature in order[order.index(acting) :] if acting else ():
-        if creature.ahead and creature.id in results:
-            play.tell(
-                play.turn_to(creature), Remark(text="Has had this round's turn, and takes the new place next round.")
-            )
+    if not order:
+        end(play)
+        return
+    # Giving the very first to act a new result sets the order afresh. Otherwise, a turn that has begun is kept.
+    afresh = acting is not None and acting.id in results and not any(one.ahead for one in world.creatures)
+    passed = order[: order.index(acting)] if acting and acting in order and not afresh else []
+    late = [creature for creature in passed if not world.takes_turns(creature)]
+    _put_in_order(play, [creature.id for creature in order])
+    for creature in placed:
+        if creature in late:
+            creature.ahead = ROUND
+            text = "Joins after that place in the round has passed, and first acts next round."
+            play.tell(play.turn_to(creature), Remark(text=text))
+        elif creature.ahead and creature not in passed:
+            text = "Has had this round's turn, and takes the new place next round."
+            play.tell(play.turn_to(creature), Remark(text=text))
 
 
 def delay(play: Play, creature: Creature, after: Creature | None) -> None:
@@ -79,9 +84,13 @@ def delay(play: Play, creature: Creature, after: Creature | None) -> None:
 
 
 def reorder(play: Play, order: Sequence[Creature]) -> None:
-    world = play.world
+    """Put these creatures first, and keep the others in their order behind them."""
     ids = [creature.id for creature in order]
-    ids += [creature.id for creature in in_order(world) if creature.id not in ids]
+    _put_in_order(play, ids + [creature.id for creature in in_order(play.world) if creature.id not in ids])
+
+
+def _put_in_order(play: Play, ids: list[int]) -> None:
+    world = play.world
     world.encounter = world.encounter or Encounter(began=world.clock, order=[])
     world.encounter.order = ids
     play.tell(None, Remark(text=f"Turn order: {', '.join(creature.name for creature in in_order(world))}."))

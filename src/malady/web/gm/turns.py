@@ -46,8 +46,9 @@ def set_initiative(campaign: Campaign, fields: Fields) -> Outcome:
     """Results that stand as they were are left out, so that an order set by dragging is kept."""
     results = {}
     for creature in campaign.status().creatures.values():
-        result = fields.optional_number(f"initiative-{creature.id}", f"{creature.name}'s initiative")
-        if result is not None and result != creature.initiative:
+        name = f"initiative-{creature.id}"
+        result = fields.optional_number(name, f"{creature.name}'s initiative")
+        if name in fields.values and result != creature.initiative:
             results[creature.id] = result
     return campaign.set_initiative(results)
 
