@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from malady.formats import read
-from malady.formats.sources.formulas import worked_out
+from malady.formats.sources.foundry.formulas import worked_out
 
 [SQUID_OIL] = read(
     "Squid Oil (contact, poison) Level 4; Will DC 21; Onset 1d4 rounds; "

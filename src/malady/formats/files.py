@@ -9,7 +9,7 @@ from malady.model import limits
 from malady.model.errors import InvalidInputError, LimitError
 
 SUFFIXES = frozenset(
-    (".txt", ".text", ".md", ".markdown", ".html", ".htm", ".json", ".jsonl", ".db", ".toml", ".yaml", ".yml")
+    ".txt .text .md .markdown .html .htm .json .jsonl .db .toml .yaml .yml .csv .tsv".split()  # noqa: SIM905
 )
 
 _DOCUMENTS = {

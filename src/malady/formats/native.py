@@ -5,6 +5,7 @@ The model's own annotations say what each key holds, so a new field needs nothin
 
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
@@ -14,6 +15,7 @@ from msgspec.structs import FieldInfo, fields, replace
 
 from malady.formats.scanner.lint import lint
 from malady.formats.scanner.words import NO_TIME, SAVE_NAMES
+from malady.formats.sources.values import at, items
 from malady.model.affliction import Affliction, Stage
 from malady.model.condition_rule import ConditionRule
 from malady.model.duration import Duration
@@ -38,19 +40,27 @@ _OTHER_KEYS = {
 _OTHER_WORDS = {**SAVE_NAMES, "half": "halved"}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises")
+_OTHER_TOOLS_KEYS = frozenset(("system", "data", "items", "_meta", "_id", "type", "entries"))
+_ONLY_OURS = frozenset(
+    ("warnings", "riders", "locks", "healing", "unhealable", "single_dose", "starts_at_one", "outcomes", "pathfinder")
+)
 _ABOUT_THE_FILE = ("title", "author", "$schema")
 
 
 def recognises(value: object) -> bool:
-    """Whether a JSON value is Malady's own, and not another tool's export."""
+    """Whether JSON or YAML is in Malady's own keys, a misspelling or two aside, and not in some other layout."""
     if isinstance(value, list):
         return bool(value) and all(_is_entry(item) for item in value)
     if not isinstance(value, dict):
         return False
-    sections = [part for key, part in value.items() if _field(_key(key), Pack)]
-    singular = {"affliction", "condition"} & value.keys()
-    foreign = {"system", "data", "items", "_meta", "_id", "type", "entries"} & value.keys()
-    return _is_entry(value) or (bool(sections) and not foreign and not (singular and "entries" in str(sections)))
+    if "name" in map(_key, value):
+        return _is_entry(value)
+    sections = {field.name: items(part) for key, part in value.items() if (field := _field(_key(key), Pack))}
+    is_pf2etools = any(at(entry, "entries") for entries in sections.values() for entry in entries)
+    if not sections or is_pf2etools or _OTHER_TOOLS_KEYS & value.keys():
+        return False
+    harms = [*sections.pop("afflictions", ()), *sections.pop("toxins", ())]
+    return any(sections.values()) or all(_is_entry(harm) for harm in harms)
 
 
 def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ()) -> Pack:
@@ -77,8 +87,28 @@ def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ())
 def _is_entry(value: object) -> bool:
     if not isinstance(value, dict) or value.get("type") == "affliction" or {"system", "entries"} & value.keys():
         return False
-    keys = set(map(_key, value))
-    return "name" in keys and bool(keys & {"stages", "tn"}) and "savingThrow" not in value
+    typed = {_key(key): inner for key, inner in value.items()}
+    if "name" not in typed or not (typed.keys() & {"stages", "tn"} or isinstance(typed.get("effect"), dict)):
+        return False
+    if typed.keys() & _ONLY_OURS:
+        return True
+    if "tn" in typed:
+        return _fits(typed, Toxin)
+    save = typed.get("save", typed.get("saving_throw", "will"))
+    is_a_word = isinstance(save, str) and save.strip(". ").isalpha()
+    stages = items(typed.get("stages"))
+    return is_a_word and _fits(typed, Affliction) and all(_fits(stage, Stage) for stage in stages)
+
+
+def _fits(table: object, kind: type[Struct]) -> bool:
+    """Whether each key of a table is one of ours, or so near to one that it must be a slip."""
+    if not isinstance(table, dict):
+        return False
+    typed = {_key(key): value for key, value in table.items()}
+    if isinstance(typed.get("effect", typed.get("effects")), str):
+        return False
+    known = (*_fields(kind), "virulent", "conditions_in_full")
+    return all(key in known or _field(key, kind) or get_close_matches(key[:60], known, cutoff=0.9) for key in typed)
 
 
 def _key(typed: str) -> str:
@@ -135,8 +165,6 @@ def _record(table: object, kind: type[Struct], where: str) -> Any:
 
 
 def _suggestion(key: str, kind: type[Struct]) -> str:
-    from difflib import get_close_matches
-
     near = get_close_matches(key[:60], _fields(kind), n=1)
     if kind is Affliction and key in _fields(Toxin):
         return "It is a toxin's key: put toxins under [[toxins]]."
@@ -202,10 +230,10 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
 def _items(value: Any, kind: Any, where: str, key: str) -> tuple[Any, ...]:
     if isinstance(value, str) and key in _LISTS_OF_TERMS:
         value = [part for part in re.split(r"[,;]| and ", value) if part.strip()]
-    items = value if isinstance(value, list) else [value]
     if isinstance(kind, type) and issubclass(kind, Struct):
-        return tuple(_value(item, kind, f"{where.removesuffix('s')} {number}") for number, item in enumerate(items, 1))
-    return tuple(_value(item, kind, where, key) for item in items)
+        each = where.removesuffix("s")
+        return tuple(_value(item, kind, f"{each} {number}") for number, item in enumerate(items(value), 1))
+    return tuple(_value(item, kind, where, key) for item in items(value))
 
 
 def _notation(value: Any, kind: type[Notation], where: str) -> Notation:
@@ -214,7 +242,7 @@ def _notation(value: Any, kind: type[Notation], where: str) -> Notation:
         if "dice" not in parts or parts.keys() - {"dice", "type", "persistent"}:
             raise _refusal(where, f"Damage has the keys dice, type and persistent, not {listed(parts) or 'none'}")
         persistent = _value(parts.get("persistent", False), bool, where)
-        value = f"{parts['dice']}{' persistent' * persistent} {parts.get('type') or 'untyped'}"
+        value = f"{parts['dice']}{' persistent' if persistent else ''} {parts.get('type') or 'untyped'}"
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise _refusal(where, f"Write {quoted(str(value))} as words in quotes")
     try:

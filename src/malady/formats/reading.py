@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from malady.formats import documents, files, native
 from malady.formats.scanner import Passage, scan
 from malady.formats.scanner.text import hide
+from malady.formats.sources import markup, spreadsheets, tables
 from malady.model import limits
+from malady.model.errors import InvalidInputError, LimitError
 from malady.model.pack import Pack
 
 Source = str | bytes | Path
@@ -16,20 +18,15 @@ Source = str | bytes | Path
 OnPage = Callable[[int, int], None]
 """Told the number of each page of a PDF as it is read, and how many there are."""
 
-_FENCED = re.compile(r"\s*```(?:toml|json)?(?=\n)")
+_MARKDOWN = (".md", ".markdown")
+_FENCED = re.compile(r"\s*```(?:toml|json|csv|tsv)?(?=\n)")
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*[\[{\]]))""")
 _TOML_TABLE = re.compile(
     r"(?im)^[ \t]*\[\[?[ \t]*(?:affliction|toxin|potion|zone|condition|rule|house.rule|cost|stage)s?\b[\w. ]*\]"
 )
 _TOML_KEY = re.compile(r"""(?m)^[ \t]*["']?[\w -]{1,40}["']?[ \t]*=[ \t]*\S""")
 _TOML_NAME = re.compile(r"""(?im)^[ \t]*(?:name[ \t]*=[ \t]*["']|(?:afflictions|toxins|zones)[ \t]*=[ \t]*\[)""")
-_TAG = re.compile(
-    r"(?i)<(?:!doctype|html|body|div|p|br|hr|h[1-6]|span|b|strong|table|ul|li|section|article)\b[^<>]{0,500}>"
-)
-# Each begins with a fixed character, which keeps the search of a long plain text quick.
-_MARKDOWN = tuple(
-    map(re.compile, (r"\*\*|\*\w[^*\n]{0,80}\*", "__", r"\]\(", r"\[\[", "`", r"\n(?:#{1,6} | *desc:| *\|)"))
-)
+_YAML_KEY = re.compile(r"(?m)^[ -]*(?:stages:[ \t]*(?:[\[{#].*)?|(?:afflictions|toxins):[ \t]*)$")
 
 
 class _Native(NamedTuple):
@@ -73,10 +70,11 @@ def _content(source: Source, path: PurePath, on_page: OnPage | None) -> _Native 
     if (fenced := _FENCED.match(text)) and text.rstrip().endswith("\n```") and text.count("```") == 2:
         text = text[fenced.end() :].rstrip().removesuffix("```")
     if _JSON.match(text) or (suffix == ".json" and re.search(r"(?m)^[ \t]*[\[{]", text)):
-        values = documents.from_json(text)
-        return _Native(values[0]) if len(values) == 1 and native.recognises(values[0]) else _json_passages(values)
+        return _structured(documents.from_json(text), "JSON")
     if suffix == ".toml" or (suffix != ".md" and _is_toml(text)):
         return _Native(documents.from_toml(text))
+    if (values := _yaml(text, suffix)) is not None:
+        return _structured(values, "YAML")
     return _text_passages(text, suffix)
 
 
@@ -84,25 +82,48 @@ def _is_toml(text: str) -> bool:
     return "=" in text and bool(_TOML_NAME.search(text) or (_TOML_TABLE.search(text) and _TOML_KEY.search(text)))
 
 
-def _json_passages(values: list[object]) -> Iterable[Passage]:
+def _yaml(text: str, suffix: str) -> list[Any] | None:
+    """The documents in a YAML file, or in a paste that has YAML's keys and is nothing but YAML."""
+    is_named_so = suffix in (".yaml", ".yml")
+    if not is_named_so and (suffix in _MARKDOWN or "name:" not in text or not _YAML_KEY.search(text)):
+        return None
+    from malady.formats.yaml_loader import from_yaml
+
+    try:
+        values = from_yaml(text)
+    except InvalidInputError as error:
+        if is_named_so or isinstance(error, LimitError):
+            raise
+        return None
+    return values if is_named_so or (len(values) == 1 and not isinstance(values[0], str)) else None
+
+
+def _structured(values: list[Any], language: str) -> _Native | Iterable[Passage]:
+    if values and all(map(native.recognises, values)):
+        if len(values) == 1:
+            return _Native(values[0])
+        if native.recognises(values):
+            return _Native(values)
+        raise InvalidInputError(f"This {language} holds several whole packs. Put each in a file of its own.")
     from malady.formats.sources import exports
 
-    return exports.passages(values)
+    return exports.passages(values, language)
 
 
 def _text_passages(text: str, suffix: str) -> Iterable[Passage]:
     visible = hide(text) if "“" in text else text
-    if "[[/" in visible or "{@" in visible or re.search(r"@[A-Z]\w+\[", visible):
-        from malady.formats.sources import foundry, pf2etools
-
-        text = visible = foundry.plain(pf2etools.plain(visible))
-    is_markdown = suffix in (".md", ".markdown", ".yaml", ".yml")
-    if suffix in (".html", ".htm") or (not is_markdown and _TAG.search(visible) and visible.lstrip().startswith("<")):
+    if markup.has_inline_tags(visible):
+        text = visible = markup.without_inline_tags(visible)
+    is_markdown = suffix in _MARKDOWN
+    opens_with_a_tag = visible.lstrip().startswith("<") and markup.TAG.search(visible)
+    if suffix in (".html", ".htm") or (opens_with_a_tag and not is_markdown):
         from malady.formats.sources import html
 
         return [Passage(html.lines(text))]
-    if is_markdown or visible.startswith("---\n") or any(sign.search(f"\n{visible}") for sign in (*_MARKDOWN, _TAG)):
-        from malady.formats.sources import markdown
+    if not is_markdown and (sheet := tables.rows_in(text, is_a_sheet=suffix in (".csv", ".tsv", ".tab"))):
+        return tables.passages(sheet)
+    if is_markdown or visible.startswith("---\n") or markup.has_markdown(visible):
+        from malady.formats.sources import notes
 
-        return markdown.passages(text)
-    return [Passage(text)]
+        return notes.passages(text)
+    return tables.passages(spreadsheets.copied_rows(text)) if "\t" in text else [Passage(text)]

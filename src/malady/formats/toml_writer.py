@@ -1,17 +1,17 @@
-"""Malady's TOML, laid out for a person to edit: one table an entry, and one line a stage where it fits."""
+"""Writes Malady's TOML, laid out for a person to edit: a table for each entry, and short lists on one line."""
 
-import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+import tomli_w
 
 from malady.formats.scanner.lint import lint
 from malady.model.notation import to_text
 from malady.model.pack import Pack
 
 _WIDTH = 120
+_LIST_OF_WORDS = re.compile(r'(?m)^([\w-]+) = \[\n((?: +".*",\n)+)\]$')
 
 
 def as_toml(pack: Pack) -> str:
@@ -22,30 +22,18 @@ def as_toml(pack: Pack) -> str:
     tables = []
     for section, content in document.items():
         if isinstance(content, dict):
-            tables.append("\n".join([f"[{section}]", *_lines(content)]))
+            # TOML has no null.
+            tables.append(tomli_w.dumps({section: {k: "none" if v is None else v for k, v in content.items()}}))
         else:
-            tables += ["\n".join([f"[[{section}]]", *_lines(entry)]) for entry in content]
-    return "\n\n".join(tables) + "\n"
+            tables += [_entry(section, entry) for entry in content]
+    return _LIST_OF_WORDS.sub(_on_one_line, "\n".join(tables))
 
 
-def _lines(table: dict[str, Any]) -> Iterator[str]:
-    # Stages go last, as in a stat block.
-    for key, value in sorted(table.items(), key=lambda item: item[0] in ("stages", "effect")):
-        line = f"{_key(key)} = {_inline(value)}"
-        if isinstance(value, list | tuple) and value and (len(line) > _WIDTH or isinstance(value[0], dict)):
-            yield from (f"{_key(key)} = [", *(f"    {_inline(item)}," for item in value), "]")
-        else:
-            yield line
+def _entry(section: str, entry: dict[str, Any]) -> str:
+    """Left to itself, tomli-w would squeeze a section of short entries into one list."""
+    return tomli_w.dumps({section: entry}).replace(f"[{section}]", f"[[{section}]]", 1)
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{ {', '.join(f'{_key(key)} = {_inline(item)}' for key, item in value.items())} }}" if value else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    # TOML's strings, numbers and booleans are JSON's, except that it has no null and forbids a raw DEL.
-    return json.dumps("none" if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")
+def _on_one_line(words: re.Match[str]) -> str:
+    line = f"{words[1]} = [{' '.join(item.strip(' ') for item in words[2][:-2].split(chr(10)))}]"
+    return line if len(line) <= _WIDTH else words[0]

@@ -4,6 +4,7 @@ from malady.model.errors import InvalidInputError, LimitError
 
 FILE_BYTES = 20_000_000
 NESTING = 64
+YAML_REPEATS = 2_000_000
 UNCLOSED_TAGS = 2_000
 STAGES = 50
 DICE = 1_000

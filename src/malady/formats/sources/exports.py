@@ -1,16 +1,48 @@
-"""Finds the entries in another tool's JSON, whichever tool it is and however they are wrapped."""
+"""Finds the entries in JSON or YAML that is not Malady's own, whichever tool wrote it and however they are wrapped."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from malady.formats.scanner import Passage
-from malady.formats.sources import foundry, pf2etools
+from malady.formats.sources import pf2etools, records
+from malady.formats.sources.foundry import documents as foundry
+from malady.model.errors import InvalidInputError
+from malady.model.names import listed, quoted
 
 
-def passages(value: object) -> Iterator[Passage]:
-    if isinstance(value, dict) and foundry.recognises(value):
-        yield from foundry.passages(value)
-    elif isinstance(value, dict) and pf2etools.recognises(value):
-        yield from pf2etools.passages(value)
-    elif isinstance(value, dict | list):
+def passages(values: list[Any], language: str) -> list[Passage]:
+    """The passages in a file's top-level values. A layout that is no tool's, and holds no block, is refused."""
+    values = foundry.surviving(values)
+    known: list[list[Passage]] = []
+    rest = _without_known_tools(values, known)
+    found = [*(passage for each in known for passage in each), *records.passages(rest)]
+    if not found and not known and (keys := list(dict.fromkeys(_keys(values)))):
+        raise InvalidInputError(
+            f"This {language} is in a layout that Malady does not know, with the keys {listed(map(quoted, keys))}. "
+            'Give each affliction a "name" and a list of "stages", or paste its stat block as text.'
+        )
+    return found
+
+
+def _without_known_tools(value: Any, known: list[list[Passage]]) -> Any:
+    """The value without the documents of Foundry and Pf2eTools, whose passages are added to `known`."""
+    if isinstance(value, list):
+        return [rest for inner in value if (rest := _without_known_tools(inner, known)) is not None]
+    if not isinstance(value, dict):
+        return value
+    if foundry.recognises(value):
+        known.append(foundry.passages(value))
+        return None
+    if pf2etools.recognises(value):
+        # Its keys are common words, so another layout may have them too.
+        known.append(list(pf2etools.passages(value)) or list(records.passages(value)))
+        return None
+    return {key: _without_known_tools(inner, known) for key, inner in value.items()}
+
+
+def _keys(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+    if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            yield from passages(inner)
+            yield from _keys(inner)

@@ -1,7 +1,7 @@
-"""Reduces Markdown to passages, with Obsidian's front matter, links, callouts, admonitions and YAML stat blocks."""
+"""Reduces Markdown to lines, with Obsidian's links, callouts and admonitions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -9,8 +9,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType, OptionsDict
 
 from malady.formats.documents import too_deep
-from malady.formats.scanner import Passage
-from malady.formats.sources import html, yaml_notes
+from malady.formats.sources import html
 from malady.model import limits
 
 _WIKILINK = re.compile(r"!?\[\[(?:[^\[\]|\n]{0,300}\|)?(?:[^\[\]|\n]{0,300}[/#])?([^\[\]|\n/#]{1,300})\]\]")
@@ -36,28 +35,21 @@ _RUNAWAY = (
     re.compile(rf"\n(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{limits.NESTING}}}"),
     re.compile(rf"\[(?:!?\[){{{limits.NESTING - 1}}}"),
 )
-_MAY_HOLD_A_BLOCK = re.compile(r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset")
 _INLINE_MARKUP = re.compile(r"[\\`*_\[<&]")
 # A bullet or a gap between plain lines comes out as no more than a line break, and each costs the parser a block.
 _PLAIN_BULLET = re.compile(r"\n[-*+] (?=[A-Za-z])")
 _PLAIN_GAP = re.compile(r"(\n[A-Za-z][^\n|`*_\[]*+)\n(?=\n[A-Za-z][^\n|]*+(?!\|))")
 
 
-def passages(text: str) -> Iterator[Passage]:
+def refuse_runaway_nesting(text: str) -> None:
+    """The parser slows badly with depth, so hopeless input is turned away before it starts."""
     if any(sign.search(f"\n{text}") for sign in _RUNAWAY):
         raise too_deep()
-    # Most notes in a vault are about something else.
-    if not _MAY_HOLD_A_BLOCK.search(text.lower()):
-        return
-    title, stages, text = yaml_notes.front_matter(text)
-    abilities, text = yaml_notes.abilities(text, title)
-    for ability in abilities:
-        yield Passage(_lines(ability.text), ability.title)
-    if text.strip() or stages:
-        yield Passage(_lines(f"{text}\n\n{stages}"), title)
 
 
-def _lines(text: str) -> str:
+def lines(text: str) -> str:
+    refuse_runaway_nesting(text)
+    text = text.replace("\xa0", " ")  # After "#" or a bullet, it would undo the markup.
     text = _OBSIDIAN.sub("", _CALLOUT_TITLE.sub(r"\1# ", text) if "[!" in text else text)
     text = _DICE_ROLLER.sub(r"\1", text)
     text = _WIKILINK.sub(r"\1", text) if "[[" in text else text

@@ -64,7 +64,10 @@ def _shown(match: re.Match[str]) -> str:
 
 
 def _is_affliction(entry: dict[str, Any]) -> bool:
-    return entry.get("type") == "affliction" or (isinstance(entry.get("stages"), list) and "savingThrow" in entry)
+    stages = items(entry.get("stages"))
+    if "dc" in entry or not all(isinstance(stage, dict) and {"entry", "entries"} & stage.keys() for stage in stages):
+        return False
+    return entry.get("type") == "affliction" or (bool(stages) and "savingThrow" in entry)
 
 
 def _afflictions(value: Any, holder: dict[str, Any]) -> Iterator[tuple[dict[str, Any], dict[str, Any]]]:
@@ -95,7 +98,7 @@ def _title(entry: dict[str, Any]) -> Title:
         name=plain(words(entry.get("name"))) or None,
         kind=kind,
         level=number(entry.get("level")),
-        traits=(*_traits(entry), *[word] * (word in ("disease", "curse"))),
+        traits=(*_traits(entry), word) if word in ("disease", "curse") else tuple(_traits(entry)),
         source=f"{source} p. {page}" if source and page else source or None,
         fields=f"Saving Throw {saves[0]}" if saves else "",
         pathfinder=True,
@@ -128,7 +131,7 @@ def _block(affliction: dict[str, Any], *, named: bool) -> Iterator[str]:
         yield f"Level {level}"
     dc, save = words(affliction.get("DC")), words(affliction.get("savingThrow"))
     if dc or save:
-        yield f"Saving Throw {_SAVES.get(save, save)}{f' DC {dc}' * bool(dc)}"
+        yield f"Saving Throw {_SAVES.get(save, save)}{f' DC {dc}' if dc else ''}"
     for label, key in (("Onset", "onset"), ("Maximum Duration", "maxDuration")):
         if time := words(affliction.get(key)):
             yield f"{label} {time}"
@@ -136,7 +139,7 @@ def _block(affliction: dict[str, Any], *, named: bool) -> Iterator[str]:
     for index, stage in enumerate(stages, 1):
         effects = " ".join(_prose(at(stage, "entry") or at(stage, "entries")))
         interval = words(at(stage, "duration"))
-        yield f"Stage {words(at(stage, 'stage')) or index}: {effects}{f' ({interval})' * bool(interval)}"
+        yield f"Stage {words(at(stage, 'stage')) or index}: {effects}{f' ({interval})' if interval else ''}"
     if stages:
         yield from (f"Special: {entry}" for entry in entries)
     elif entries:

@@ -20,5 +20,10 @@ def items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def members(value: Any) -> list[Any]:
+    """The items of a list, or of a map that stands for one."""
+    return list(value.values()) if isinstance(value, dict) else items(value)
+
+
 def number(value: Any) -> int | None:
     return int(value) if re.fullmatch(r"-?[0-9]{1,9}", words(value)) else None

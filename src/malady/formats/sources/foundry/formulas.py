@@ -4,9 +4,11 @@ import math
 import re
 from collections.abc import Callable
 
-_LEVEL = re.compile(r"@(?:item|spell|actor)\.(?:rank|level)\b")
+_LEVEL = re.compile(r"@(?:item|spell)\.(?:rank|level)\b|@castLevel\b|@castRank\b")
+_ACTOR_LEVEL = re.compile(r"@actor\.(?:(?:system\.)?details\.)?level(?:\.value)?\b")
 _INNERMOST = re.compile(r"(max|min|floor|ceil)?\(([-+*/0-9., ]+)\)")
 _TERM = re.compile(r"([-+]*)([0-9]+(?:\.[0-9]+)?(?:[*/][0-9]+(?:\.[0-9]+)?)*)")
+_DICE_AND_BONUS = re.compile(r"((?:\+?[0-9]*+d[0-9]++)*+)([-+]?[0-9]{1,9})?")
 _FUNCTIONS: dict[str | None, Callable[[list[float]], float]] = {
     "max": max,
     "min": min,
@@ -17,15 +19,27 @@ _FUNCTIONS: dict[str | None, Callable[[list[float]], float]] = {
 _LONGEST = 200
 
 
-def worked_out(formula: str, level: int | None) -> str:
+def worked_out(formula: str, level: int | None, actor_level: int | None = None) -> str:
     """The formula as plain dice, or as far as it can be taken: the scanner warns of the rest."""
     if len(formula) > _LONGEST:
         return formula
     if level is not None:
         formula = _LEVEL.sub(str(level), formula)
+    if actor_level is not None:
+        formula = _ACTOR_LEVEL.sub(str(actor_level), formula)
     while (simpler := _INNERMOST.sub(_value, formula)) != formula:
         formula = simpler
     return re.sub(r"^\(*([-+0-9d ]+)\)*$", r"\1", formula)
+
+
+def plus(dice: str, change: int) -> str:
+    """Dice with a number added. Damage that has no dice is at least 1."""
+    if not change or not (parts := _DICE_AND_BONUS.fullmatch(dice.replace(" ", ""))):
+        return dice
+    bonus = int(parts[2] or 0) + change
+    if not parts[1]:
+        return str(max(bonus, 1))
+    return f"{parts[1]}{bonus:+}" if bonus else parts[1]
 
 
 def _value(match: re.Match[str]) -> str:

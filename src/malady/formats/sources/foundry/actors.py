@@ -1,0 +1,84 @@
+"""Works out what Foundry derives from an actor as it loads one: its adjusted level, and its spells' DCs and ranks."""
+
+import math
+from typing import Any
+
+from malady.formats.sources.foundry.inline import Roller
+from malady.formats.sources.values import at, items, members, number, words
+
+TYPES = ("npc", "hazard", "character", "familiar", "vehicle")
+_ADJUSTMENTS = {"elite": 2, "weak": -2}
+_HIGHEST_RANK = 10
+
+
+def system_of(document: Any) -> dict[str, Any]:
+    """A document's game data, which was called `data` before Foundry 10."""
+    system = at(document, "system") or at(document, "data")
+    return system if isinstance(system, dict) else {}
+
+
+class Actor:
+    """A creature or hazard, as the owner of its items."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        system = system_of(document)
+        self.adjustment = _ADJUSTMENTS.get(words(at(system, "attributes", "adjustment")), 0)
+        """What being elite or weak adds to its DCs and damage."""
+        self.level = _adjusted_level(number(at(system, "details", "level", "value")), self.adjustment)
+        entries = [item for item in items(document.get("items")) if at(item, "type") == "spellcastingEntry"]
+        self._spellcasting = {words(entry.get("_id")): system_of(entry) for entry in entries}
+        self._best_spell_dc = max(filter(None, map(self._spell_dc, self._spellcasting.values())), default=None)
+
+    def roller(self, item: dict[str, Any]) -> Roller:
+        system = system_of(item)
+        level, spell_dc = number(at(system, "level", "value")), self._best_spell_dc
+        if is_spell := item.get("type") == "spell":
+            entry = self._spellcasting.get(words(at(system, "location", "value")), {})
+            level, spell_dc = self._rank(item, entry, level), self._spell_dc(entry)
+        return Roller(
+            item_level=self.level if level is None else level,
+            actor_level=self.level,
+            spell_dc=spell_dc,
+            is_spell=is_spell,
+            dc_change=self.adjustment,
+            damage_change=self.adjustment * (2 if _is_limited(item) else 1),
+        )
+
+    def _spell_dc(self, entry: dict[str, Any]) -> int | None:
+        """A player character's entry holds 0, since its DC follows from the rest of the sheet."""
+        dc = number(at(entry, "spelldc", "dc"))
+        return dc + self.adjustment if dc else None
+
+    def _rank(self, spell: dict[str, Any], entry: dict[str, Any], base: int | None) -> int | None:
+        """The highest rank at which the actor casts a spell."""
+        system = system_of(spell)
+        if _traits(spell) & {"cantrip", "focus"} or at(system, "category", "value") == "focus":
+            fixed = at(system, "location", "autoHeightenLevel") or at(entry, "autoHeightenLevel", "value")
+            return number(fixed) or min(max(math.ceil((self.level or 1) / 2), 1), _HIGHEST_RANK)
+        prepared = [
+            rank
+            for rank in range(1, _HIGHEST_RANK + 1)
+            for slot in members(at(entry, "slots", f"slot{rank}", "prepared"))
+            if at(slot, "id") and at(slot, "id") == spell.get("_id")
+        ]
+        return max(prepared, default=None) or number(at(system, "location", "heightenedLevel")) or base
+
+
+def _adjusted_level(level: int | None, adjustment: int) -> int | None:
+    """Elite and weak move a level by one, or by two around level 0."""
+    if level is None or not adjustment:
+        return level
+    if adjustment > 0:
+        return level + (2 if level < 1 else 1)
+    return max(level - (2 if level == 1 else 1), -1)
+
+
+def _traits(item: dict[str, Any]) -> set[str]:
+    return set(map(words, items(at(system_of(item), "traits", "value"))))
+
+
+def _is_limited(item: dict[str, Any]) -> bool:
+    """Whether an ability or spell can be used only so often, which doubles the change to its damage."""
+    if item.get("type") == "spell":
+        return "cantrip" not in _traits(item) and not words(item.get("name")).endswith(("(At Will)", "(Constant)"))
+    return words(at(system_of(item), "frequency", "per")) not in ("", "turn", "round")

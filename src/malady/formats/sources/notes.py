@@ -1,0 +1,94 @@
+"""Splits a Markdown note into passages: its front matter, the YAML stat blocks in it, and the rest of its text."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from malady.formats.scanner import Passage, Title
+from malady.formats.sources import markdown, markup, records
+from malady.formats.sources.fields import STAGE_LINE, Fields, spoken
+from malady.formats.sources.labels import label
+from malady.formats.yaml_loader import from_yaml
+from malady.model.errors import InvalidInputError, LimitError
+
+_MAY_HOLD_A_BLOCK = re.compile(r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset")
+_FRONT_MATTER = re.compile(r"\s*--- *\n((?:.*+\n)*?)(?:---|\.\.\.) *(?:\n|$)")
+_OPENS_WITH_A_KEY = re.compile(r"""(?:\s*#.*\n)*\s*["']?[\w][\w -]{0,40}["']?[ \xa0]*:""")
+_FENCED_YAML = r"^ *```(?P<language>statblock|ya?ml) *\n(?P<fenced>(?:(?! *```).*\n)*+)(?: *```)?"
+_LOOSE_ABILITIES = r"(?P<loose>^(?P<indent> *+)- +name:.*\n +desc:.*(?:\n+(?P=indent)(?: +\S|- +name:).*)*+)"
+_YAML = re.compile(f"(?m){_FENCED_YAML}|{_LOOSE_ABILITIES}")
+_PROPERTY_SHOWN = re.compile(r"`= ?this\.([\w-]{1,60})`")
+
+
+def passages(text: str) -> Iterator[Passage]:
+    markdown.refuse_runaway_nesting(text)
+    # Most notes in a vault are about something else.
+    if not _MAY_HOLD_A_BLOCK.search(text.lower()):
+        return
+    properties, text, warnings = _front_matter(text)
+    properties, text = _with_properties_shown(properties, text)
+    entry = Fields(properties.items(), markup.plain)
+    title = entry.title()
+    title = replace(title, kind="spell" if title.kind == "spell" else "heading", pathfinder="pf2e" in str(properties))
+    found, text = _yaml_blocks(text, title) if "```" in text or "desc:" in text else ([], text)
+    yield from found
+    body = markdown.lines(text) if text.strip() else ""
+    if not STAGE_LINE.search(body) and entry.is_a_block:
+        own = entry.passage(title)
+        yield replace(own, text=f"{body}\n{own.text}")
+        return
+    if not found and not entry.is_a_block and any(isinstance(value, list | dict) for value in properties.values()):
+        yield from records.passages(properties, Title(pathfinder=title.pathfinder))
+    if body:
+        yield Passage(body, replace(title, fields="\n".join(entry.header())), warnings)
+
+
+def _front_matter(text: str) -> tuple[dict[str, Any], str, tuple[str, ...]]:
+    """A note's properties, the text after them, and a warning if they cannot be read."""
+    block = _FRONT_MATTER.match(text)
+    if not block or not _OPENS_WITH_A_KEY.match(block[1]):
+        return {}, text, ()
+    try:
+        documents = from_yaml(block[1], text.count("\n", 0, block.start(1)) + 1)
+    except LimitError:
+        raise
+    except InvalidInputError as error:
+        if re.search(r"(?im)^stages:", block[1]):
+            raise
+        if STAGE_LINE.search(block[1]):  # A stat block typed between two rules.
+            return {}, text, ()
+        return {}, text[block.end() :], (f"Its front matter was left out. {error}",)
+    if len(documents) != 1 or not isinstance(documents[0], dict):
+        return {}, text, ()
+    return documents[0], text[block.end() :], ()
+
+
+def _with_properties_shown(properties: dict[str, Any], text: str) -> tuple[dict[str, Any], str]:
+    """Dataview prints a property in place of `=this.name`. Prose that moves to the text is not read twice."""
+    moved = {key for key in _PROPERTY_SHOWN.findall(text) if label(key).meaning in ("description", "special", "effect")}
+    shown = {key: value for key, value in properties.items() if label(key).meaning != "stages"}
+    for key in set(_PROPERTY_SHOWN.findall(text)):
+        text = re.sub(rf"`= ?this\.{key}`", spoken(shown.get(key)).replace("\\", r"\\"), text, count=1)
+    return {key: value for key, value in properties.items() if key not in moved}, _PROPERTY_SHOWN.sub("", text)
+
+
+def _yaml_blocks(text: str, note: Title) -> tuple[list[Passage], str]:
+    """The passages in a note's stat blocks and lists of abilities, and the text without them."""
+    found: list[Passage] = []
+    line, counted_to = 1, 0
+
+    def take(block: re.Match[str]) -> str:
+        nonlocal line, counted_to
+        part = "loose" if block["loose"] else "fenced"
+        # A fence is often marked as YAML only to have it coloured.
+        if block["language"] in ("yaml", "yml") and not re.search(r"(?m)^[ -]*(?:stages|desc):", block[part]):
+            return block[0]
+        line, counted_to = line + text.count("\n", counted_to, block.start(part)), block.start(part)
+        if _MAY_HOLD_A_BLOCK.search(block[part].lower()):
+            around = note if block["language"] not in ("yaml", "yml") else Title(source=note.source)
+            found.extend(passage for each in from_yaml(block[part], line) for passage in records.passages(each, around))
+        return ""
+
+    return found, _YAML.sub(take, text)

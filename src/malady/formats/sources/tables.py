@@ -1,0 +1,173 @@
+"""Reads the rows of a table, from a spreadsheet or a page, as afflictions, as stages, or as one block's fields."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, zip_longest
+from typing import Any
+
+from malady.formats.scanner import Passage
+from malady.formats.scanner.text import quote
+from malady.formats.sources import markup, spreadsheets
+from malady.formats.sources.fields import Fields, spoken, stage_line
+from malady.formats.sources.labels import label
+from malady.formats.sources.spreadsheets import Row
+from malady.model.errors import InvalidInputError
+from malady.model.names import quoted
+
+_RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
+_STAGE_PARTS = re.compile("effect|damage|condition|duration|interval|time|length")
+_NOT_LABELS = ("unknown", "bookkeeping")
+
+
+def heads_entries(cells: Sequence[str]) -> bool:
+    """Whether a row is the header of a table in which each row is an affliction or a toxin, or a stage of one."""
+    meanings = [label(cell).meaning for cell in cells if cell]
+    known = [meaning for meaning in meanings if meaning not in _NOT_LABELS]
+    holds_rules = {"in a stage", "stages", "stage", "toxin", "effect", "description"}.intersection(known)
+    return "name" in known and bool(holds_rules) and (len(known) > 2 or len(known) == len(meanings))
+
+
+def heads_stages(cells: Sequence[str]) -> bool:
+    """Whether a row is the header of a table in which each row is a stage."""
+    labels = [label(cell) for cell in cells if cell]
+    if len(labels) < 2 or any(cell[:1].isdigit() for cell in cells):
+        return False
+    beside_a_part = any(_STAGE_PARTS.match(each.words) for each in labels)
+    return labels[0].meaning == "stage" or (beside_a_part and any(each.meaning == "stage" for each in labels))
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    return heads_entries(cells) or heads_stages(cells)
+
+
+def rows_in(text: str, *, is_a_sheet: bool) -> list[Row]:
+    """The rows of a text that is all one table, or none. Unless its file `is_a_sheet`, it must have a header."""
+    separator = spreadsheets.separator_of(text, is_header)
+    if is_a_sheet:
+        return list(spreadsheets.rows(text, separator or spreadsheets.separator_of(text, _is_labelled) or ","))
+    if separator == "\t":
+        return list(spreadsheets.copied_rows(text))
+    # Bars in a paste are more likely to be Markdown's.
+    return list(spreadsheets.rows(text, separator)) if separator in (",", ";") else []
+
+
+def _is_labelled(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and label(cells[0]).meaning not in _NOT_LABELS
+
+
+def passages(rows: Iterable[Row]) -> Iterator[Passage]:
+    """A passage for each entry that has a row or a column to itself, and one for the lines between tables."""
+    for is_text, parts in groupby(_parts(list(rows)), key=lambda part: isinstance(part, str)):
+        if is_text:
+            yield Passage(markup.plain("\n".join(map(str, parts))))
+        else:
+            yield from (part.passage(part.title()) for part in parts if isinstance(part, Fields))
+
+
+def headed_lines(rows: Sequence[Sequence[str]]) -> list[str] | None:
+    """The lines of a table whose top row says that each row is a stage, or a whole entry. None for any other."""
+    if not rows or not is_header(rows[0]):
+        return None
+    parts = _parts([Row(number, list(cells)) for number, cells in enumerate(rows, 1)])
+    return [line for part in parts for line in ([part] if isinstance(part, str) else _entry_lines(part))]
+
+
+def _entry_lines(entry: Fields) -> Iterator[str]:
+    title = entry.title()
+    yield from ("", f"Name: {quote(title.name)}" if title.name else "")
+    said = {"Traits": ", ".join(title.traits), "Level": title.level, "From": title.owner}
+    yield from (f"{name}: {value}" for name, value in said.items() if value not in (None, ""))
+    yield from entry.lines()
+
+
+def _parts(rows: list[Row]) -> Iterator[str | Fields]:
+    """Each header governs the rows under it, down to the next."""
+    starts = [index for index, row in enumerate(rows) if len(row.cells) > 1 and is_header(row.cells)]
+    if not starts and (columns := _side_by_side(rows)):
+        yield from _entries(columns[0].cells, columns[1:])
+        return
+    yield from (_labelled(row.cells) for row in rows[: starts[0] if starts else None])
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        header = rows[start].cells
+        yield from (_entries if heads_entries(header) else _stages)(header, rows[start + 1 : end])
+
+
+def _side_by_side(rows: list[Row]) -> list[Row]:
+    """The table turned about, if its labels run down the side and each affliction has a column."""
+    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    names = [row for row in wide if label(row.cells[0]).meaning == "name"]
+    if len(names) != 1 or sum(map(bool, names[0].cells)) < 3 or not heads_entries([row.cells[0] for row in wide]):
+        return []
+    return [Row(names[0].line, list(column)) for column in zip_longest(*(row.cells for row in wide), fillvalue="")]
+
+
+def _stages(header: list[str], rows: list[Row]) -> Iterator[str]:
+    column = next(index for index, cell in enumerate(header) if label(cell).meaning == "stage")
+    for number, row in enumerate(rows, 1):
+        if len(row.cells) > max(column, 1) and re.match(r"(?i)(?:stages? ?)?(?:[0-9]|[ivx]+$)", row.cells[column]):
+            yield stage_line(number, zip_longest(header, row.cells, fillvalue=""))
+        elif any(row.cells) or len(row.cells) == 1:
+            yield _labelled(row.cells)
+
+
+def _entries(header: list[str], rows: list[Row]) -> Iterator[str | Fields]:
+    by_stage = any(label(cell).meaning == "stage" for cell in header)
+    for group in _stages_together(header, rows) if by_stage else ([row] for row in rows):
+        first = group[0]
+        for row in group:
+            _refuse_loose_cells(header, row)
+        if sum(map(bool, first.cells)) < 2:
+            yield _labelled(first.cells)
+            continue
+        pairs = _gathered(header, group) if by_stage else zip(header, first.cells, strict=False)
+        entry = Fields(((key or "Other", value) for key, value in pairs), markup.plain)
+        if entry.is_a_block:
+            yield entry
+        elif entry.has("save", "dc") and any(label(cell).meaning in ("in a stage", "stages") for cell in header):
+            raise InvalidInputError(
+                f"{entry.title().name or 'The entry'}, on line {first.line}, has a save but no stages. Add them, like "
+                '"sickened 1 (1 round)".'
+            )
+
+
+def _refuse_loose_cells(header: list[str], row: Row) -> None:
+    """A separator inside a cell that has no quotes shifts every cell after it into the wrong column."""
+    if loose := next(filter(None, row.cells[len(header) :]), None):
+        raise InvalidInputError(
+            f"Line {row.line} has more cells than the header, so {quoted(loose)} is under no heading. Name its "
+            "column, or put quotes around a cell that holds the separator."
+        )
+
+
+def _stages_together(header: list[str], rows: list[Row]) -> Iterator[list[Row]]:
+    """Rows that repeat the name above them, or leave it empty, are further stages of the same affliction."""
+    column = next(index for index, cell in enumerate(header) if label(cell).meaning == "name")
+    group: list[Row] = []
+    for row in (row for row in rows if any(row.cells)):
+        name = row.cells[column : column + 1]
+        if group and (len(row.cells) == 1 or name not in ([""], group[0].cells[column : column + 1])):
+            yield group
+            group = []
+        group.append(row)
+    if group:
+        yield group
+
+
+def _gathered(header: list[str], rows: list[Row]) -> list[tuple[str, Any]]:
+    """The fields of an affliction that has a row for each stage."""
+    shared: dict[tuple[str, str], None] = {}
+    stages = []
+    for row in rows:
+        cells = {key: cell for key, cell in zip(header, row.cells, strict=False) if spoken(cell)}
+        own = [key for key in cells if label(key).meaning == "stage" or _STAGE_PARTS.match(label(key).words)]
+        stages.append({key: cells.pop(key) for key in own})
+        shared |= dict.fromkeys(cells.items())
+    return [*shared, ("stages", [stage for stage in stages if stage])]
+
+
+def _labelled(row: Sequence[str]) -> str:
+    first, *cells = [cell for cell in row if cell] or [""]
+    if not _is_labelled([first, *cells]):
+        return " ".join([first, *cells])
+    value = "".join(cell + (" " if _RUNS_ON.search(cell[-5:]) else ", ") for cell in cells).rstrip(", ")
+    return f"{first.rstrip(':')}: {value}"
