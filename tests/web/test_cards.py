@@ -58,7 +58,10 @@ def test_editing_on_a_card_changes_only_what_was_typed(table, campaign, visit):
     form.get_by_label("Will").fill("99")
     screen.keyboard.press("Escape")
     press(card(screen, "Asp"), "Edit Asp")
+    expect(form.get_by_label("Will")).to_have_value("99")
+    press(form, "Discard it")
     expect(form.get_by_label("Will")).to_have_value("0")
+    expect(form.get_by_label("Full HP")).to_have_value("40")
 
 
 def test_whoever_is_acting_delays_until_after_anyone_still_to_act(table, campaign, visit):

@@ -38,7 +38,8 @@ def roll(table: Table, creature: int, fields: Fields) -> str | None:
         if check is None or ticket(check) != fields.text("check"):
             return _STALE
         try:
-            shown = [] if fields.text("by") == "malady" else [fields.number("value", "A roll")]
+            by_malady = fields.text("by") == "malady" and not fields.flag("value")
+            shown = [] if by_malady else [fields.number("value", "A roll")]
             table.record(table.campaign.roll(creature, *shown, check_id=check.id))
         except InvalidInputError:
             if check.dice is None:

@@ -2,6 +2,7 @@
 
 from malady.api.campaign import Campaign
 from malady.api.outcome import Outcome
+from malady.model.errors import InvalidInputError
 from malady.web.fields import Fields, whole_number
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.render import render
@@ -10,7 +11,7 @@ from malady.web.table import Table
 
 @panel
 def time(table: Table, fields: Fields) -> str:
-    return render("panels/time")
+    return render("panels/time", fighting=table.campaign.status().round is not None)
 
 
 @panel
@@ -69,14 +70,17 @@ def end_encounter(campaign: Campaign, fields: Fields) -> Outcome:
 
 
 def _answer(fields: Fields) -> tuple[list[int], int | None, str | None]:
-    """The dice, total or degree, by which button was pressed. Malady's own roll is none of them."""
+    """The dice, total or degree, by which button was pressed. A die that was typed is never passed over."""
+    typed = [fields.number("value", "The roll")] if fields.flag("value") else []
     match fields.text("by"):
         case "dice":
             return [fields.number("value", "The roll")], None, None
         case "total":
             return [], fields.number("value", "The total"), None
         case "malady":
-            return [], None, None
+            return typed, None, None
+        case _ if typed:
+            raise InvalidInputError(f"There is a {typed[0]} in the box. Press Enter to use it, or clear it first.")
         case degree:
             return [], None, degree
 

@@ -1,8 +1,10 @@
 // Submitting the GM's forms: as a command, a download, or a request for a panel.
 
+import { draftKey, dropper, forget, reset } from "./drafts.js";
 import { clearError, showError } from "./errors.js";
-import { post, remember } from "./link.js";
-import { dialog, open, present } from "./panels.js";
+import { adopt } from "./secret.js";
+import { carried, dialog, open, present } from "./panels.js";
+import { bodyOf, post } from "./link.js";
 import { settle } from "./taps.js";
 
 const CATCH_UP_MS = 2000;
@@ -29,23 +31,24 @@ export function command(path, body, done = () => {}) {
     await caughtUp(reply.revision);
   });
   queue = sent.catch(() => {});
-  settle(document.body, sent);
+  settle(sent);
   return sent;
 }
 
 /** Empties what was typed, but keeps what was chosen from a list. */
 function startAgain(form) {
   for (const field of form.querySelectorAll("input")) field.value = "";
+  form.querySelector(".kept")?.remove();
   form.querySelector("input").focus();
 }
 
 function finish(form, reply) {
   if (reply.secret) {
-    remember(reply.secret);
+    adopt(reply.secret);
     location.reload();
   }
   if (form.matches("[data-again]")) return startAgain(form);
-  form.reset();
+  reset(form);
   form.closest(":popover-open")?.hidePopover();
   if (reply.panel) present(reply.panel);
   else if (form.matches("[data-once]")) form.remove();
@@ -61,28 +64,53 @@ async function download(name, body) {
   URL.revokeObjectURL(link.href);
 }
 
+/** Sends the dice that are typed into waiting checks, and says whether all were taken. */
+async function sendTypedDice() {
+  for (const check of document.querySelectorAll(".check")) {
+    if (check.querySelector("input:placeholder-shown")) continue;
+    if (!(await attempt(check, check.querySelector("[value=dice]")))) return false;
+  }
+  return true;
+}
+
 async function submit(form, button) {
-  const body = new FormData(form, button);
+  if (button?.matches("[data-after-dice]") && !((await sendTypedDice()) && document.querySelector(".check"))) return;
+  const body = bodyOf(form, button);
   const shared = document.getElementById(form.dataset.with);
   for (const [name, value] of shared ? new FormData(shared) : []) body.append(name, value);
   const asked = button?.matches("[data-do], [data-open], [data-download]") ? button.dataset : form.dataset;
-  if (asked.open) return open(asked.open, body);
+  if (asked.open) return open(asked.open, body, draftKey(form));
   if (asked.download) return download(asked.download, body);
   if (!asked.do || (button?.dataset.confirm && !confirm(button.dataset.confirm))) return;
   const byKeyboard = form.querySelector(":focus-visible") && matchMedia("(pointer: fine)").matches;
-  await command(asked.to ?? `/gm/do/${asked.do}`, body, (reply) => finish(form, reply));
+  const [drop, earlier] = [dropper(form), dialog.contains(form) ? carried() : []];
+  await command(asked.to ?? `/gm/do/${asked.do}`, body, (reply) => {
+    drop();
+    earlier.forEach(forget);
+    finish(form, reply);
+  });
   if (byKeyboard && document.activeElement === document.body) {
     const next = document.querySelector(".check input[type=number]") ?? document.querySelector("#onward button");
     next?.focus({ preventScroll: true });
   }
 }
 
-addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const { target: form, submitter } = event;
-  if (form.ariaBusy && !form.matches("[data-repeatable]")) return;
+async function attempt(form, button) {
   clearError();
   form.ariaBusy = "true";
-  await submit(form, submitter).catch((error) => showError(submitter ?? form, error));
-  form.ariaBusy = null;
+  try {
+    await submit(form, button);
+    return true;
+  } catch (error) {
+    showError(button ?? form, error);
+    return false;
+  } finally {
+    form.ariaBusy = null;
+  }
+}
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  if (!form.ariaBusy || form.matches("[data-repeatable]")) attempt(form, submitter);
 });

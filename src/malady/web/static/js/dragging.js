@@ -2,7 +2,7 @@
 
 import { command } from "./commands.js";
 import { showError } from "./errors.js";
-import { dialog, open, preview } from "./panels.js";
+import { dialog, open } from "./panels.js";
 
 const cards = () => [...document.querySelectorAll(".card")];
 const cardAt = (event) => event.target.closest?.(".card");
@@ -32,12 +32,26 @@ function move(card, place) {
   return command("/gm/do/reorder", new URLSearchParams({ order: taking.map((each) => each.dataset.creature) }));
 }
 
+/** Files join those already in the box. One that is dropped again takes its own place. */
+function addFiles(field, files) {
+  const isAgain = (old) => files.some((file) => file.name === old.name);
+  const together = new DataTransfer();
+  for (const file of [...[...field.files].filter((old) => !isAgain(old)), ...files]) together.items.add(file);
+  field.files = together.files;
+}
+
+function addText(field, text) {
+  const old = field.value.trim();
+  const both = old && old !== text.trim() && !confirm("Replace the unsaved text in the paste box? Cancel keeps both.");
+  field.value = both ? `${old}\n\n${text}` : text;
+}
+
 async function paste({ files, text }) {
   if (!dialog.querySelector("#pasting")) await open("paste");
-  const form = dialog.querySelector("#pasting");
-  if (files) form.elements.files.files = files;
-  else form.elements.text.value = text;
-  await preview(form);
+  const field = dialog.querySelector("#pasting").elements[files ? "files" : "text"];
+  if (files) addFiles(field, files);
+  else addText(field, text);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 addEventListener("dragstart", (event) => {
@@ -58,8 +72,9 @@ addEventListener("dragend", () => {
 
 addEventListener("drop", (event) => {
   const card = cardAt(event);
+  const files = [...event.dataTransfer.files]; // The event's own list is emptied once it has been handled.
   let dropped;
-  if (event.dataTransfer.files.length && document.getElementById("screen")) dropped = paste(event.dataTransfer);
+  if (files.length && document.getElementById("screen")) dropped = paste({ files });
   else if (card && dragged?.entry) dropped = apply(dragged.entry, card, event.shiftKey);
   else if (card && dragged?.card && dragged.card !== card) dropped = move(dragged.card, cards().indexOf(card));
   if (!dropped) return;

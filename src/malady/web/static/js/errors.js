@@ -1,11 +1,16 @@
 // A refusal, shown beside whatever was refused. What was typed stays.
 
+import { Unreachable } from "./link.js";
+
+let shown;
+
 export function clearError() {
   document.getElementById("error")?.remove();
 }
 
 export function showError(beside, error) {
   clearError();
+  shown = error;
   const note = Object.assign(document.createElement("p"), { id: "error", className: "error", role: "alert" });
   note.textContent = error.message;
   const row = beside?.closest(".stack > .row:not(form)");
@@ -19,3 +24,4 @@ export function showError(beside, error) {
 }
 
 addEventListener("click", (event) => event.target.closest("button, #error") && clearError());
+addEventListener("updated", () => shown instanceof Unreachable && clearError());

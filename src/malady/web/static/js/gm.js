@@ -2,8 +2,11 @@
 
 import "./commands.js";
 import "./dragging.js";
+import "./enter.js";
 import "./joining.js";
 import "./packing.js";
+import "./spotlight.js";
+import { reopen } from "./drafts.js";
 import { follow } from "./live.js";
 import { dialog } from "./panels.js";
 
@@ -50,28 +53,18 @@ addEventListener("click", ({ target }) => {
   }
 });
 
-// Updates leave typing alone, so a card's form may hold an abandoned or outdated edit. It opens with what is saved.
+// A card's form opens with its draft, selected so that typing replaces it.
 addEventListener(
   "beforetoggle",
   ({ target, newState }) => {
-    if (newState !== "open" || !target.matches("form.editing")) return;
-    for (const field of target.querySelectorAll("[data-saved]")) field.defaultValue = field.dataset.saved;
-    target.reset();
+    if (newState !== "open" || !target.matches("form")) return;
+    reopen(target);
+    target.querySelector("input[autofocus]")?.select();
   },
   { capture: true },
 );
 
 // On a narrow screen, applying an entry leads back to the cards that it changed.
 addEventListener("commanded", () => document.getElementById("view-compendium")?.checked && view("table"));
-
-// Bring the waiting checks, or else whoever is acting, into sight. Only when that changes: the GM may have scrolled
-// away on purpose.
-let centre;
-addEventListener("updated", () => {
-  const now = document.querySelector("#checks:not([hidden]), .card.acting");
-  const busy = document.querySelector("#cards input:focus, [data-drop]") ?? document.querySelector(":popover-open");
-  if (now !== centre && !busy) now?.scrollIntoView({ block: "nearest" });
-  centre = now;
-});
 
 follow("/gm/stream");

@@ -1,7 +1,8 @@
 // Showing and hiding the row in which creatures are added.
 
+import { reopen } from "./drafts.js";
+
 function hide(row) {
-  row.reset();
   row.removeAttribute("data-shown");
   document.querySelector(`[data-show=${row.id}]`).focus();
 }
@@ -11,8 +12,10 @@ addEventListener("click", ({ target }) => {
   if (button?.matches("[data-hide]")) hide(button.form);
   if (button?.matches("[data-show]")) {
     const row = document.getElementById(button.dataset.show);
+    reopen(row);
     row.toggleAttribute("data-shown", true);
     row.querySelector("input").focus();
+    row.querySelector("input").select();
   }
 });
 

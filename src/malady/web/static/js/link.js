@@ -1,31 +1,32 @@
-// The secret in this page's link, and requests that carry it.
-//
-// It is kept in storage and not in a cookie: storage belongs to one port, whereas a cookie would be sent to every
-// other server on this computer. It leaves the address bar at once, since screens get shared.
+// The link to the server: requests, each of which carries this page's secret.
 
-const key = `malady-${document.body.dataset.link}`;
+import { secret } from "./secret.js";
 
-export function remember(secret) {
-  // Each tab keeps its own, so one phone can hold two characters. A new tab takes the latest.
-  sessionStorage.setItem(key, secret);
-  localStorage.setItem(key, secret);
-}
+const waiting = new Set();
 
-if (/^#[\w-]+$/.test(location.hash)) remember(location.hash.slice(1));
-history.replaceState(null, "", location.pathname);
-addEventListener("hashchange", () => location.reload());
+/** No answer came. Unlike a refusal, this stops being true when the server is heard from again. */
+export class Unreachable extends Error {}
 
-export function request(path, options) {
-  const secret = sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "";
-  return fetch(path, { ...options, headers: { Authorization: `Bearer ${secret}` } });
-}
+export const request = (path, options) => fetch(path, { ...options, headers: { Authorization: `Bearer ${secret}` } });
 
 /** Resolves to the response, or rejects with words for the person who asked. */
-export async function post(path, body) {
-  const response = await request(path, { method: "POST", body }).catch(() => {
-    throw new Error("Malady cannot be reached. Check that it is running, then try again.");
-  });
+export async function post(path, body, patienceMs) {
+  const mine = new AbortController();
+  if (patienceMs) setTimeout(() => waiting.has(mine) && mine.abort(), patienceMs);
+  waiting.add(mine);
+  const response = await request(path, { method: "POST", body, signal: mine.signal }).catch(() => undefined);
+  waiting.delete(mine);
+  if (!response) throw new Unreachable("Malady cannot be reached. Check that it is running, then try again.");
   if (response.status === 413) throw new Error("That is too large to send. Split it into smaller parts.");
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
+
+/** What a form would send. A box for a number reads as empty if it holds anything else, so that is refused here. */
+export function bodyOf(form, button) {
+  if ([...form.elements].some((field) => field.validity.badInput)) throw new Error("That is not a number.");
+  return new FormData(form, button);
+}
+
+// A request that was on its way when the connection died could wait for ever.
+addEventListener("disconnected", () => waiting.forEach((each) => each.abort()));

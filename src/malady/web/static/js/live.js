@@ -1,19 +1,31 @@
 // Keeps the page in step with the server, which sends its whole content on connecting and at each change.
 // The stream is read with fetch because EventSource cannot send the secret as a header.
 
-import { request } from "./link.js";
+import { restore } from "./drafts.js";
+import { offerOthers, remember } from "./secret.js";
 import { morph } from "./morph.js";
+import { request } from "./link.js";
+import { steadily } from "./taps.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 25000; // The server pings every ten seconds.
 const [page, offline, refused] = ["page", "offline", "refused"].map((id) => document.getElementById(id));
 
 let connection;
+let remembered;
 
 function show(html) {
-  morph(page, html);
-  document.title = page.firstElementChild.dataset.title ?? "Malady";
-  dispatchEvent(new Event("updated"));
+  steadily(page, () => {
+    morph(page, html);
+    restore(page);
+    dispatchEvent(new Event("updated"));
+  });
+  const { title = "Malady", holder } = page.firstElementChild.dataset;
+  document.title = title;
+  if (holder && holder !== remembered) {
+    remember((remembered = holder));
+    offerOthers();
+  }
 }
 
 async function read(path) {
@@ -29,6 +41,7 @@ async function read(path) {
   if (!refused.hidden) {
     page.replaceChildren();
     document.querySelector("dialog")?.close();
+    offerOthers();
   } else if (!response.ok) throw new Error(await response.text());
   offline.hidden = true;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -37,6 +50,8 @@ async function read(path) {
     buffer = events.pop();
     const latest = events.findLast((event) => event.startsWith("data: "));
     if (latest) show(JSON.parse(latest.slice("data: ".length)));
+    // A tab that was opened in the background is never told that it is out of sight.
+    if (latest && document.hidden) mine.abort();
   }
 }
 
@@ -53,8 +68,10 @@ export async function follow(path) {
   document.addEventListener("visibilitychange", () => document.hidden && connection.abort());
   for (;;) {
     await read(path).catch((error) => {
+      if (document.hidden) return;
       offline.textContent = `${error.name === "Error" ? error.message : "Malady cannot be reached."} Trying again…`;
-      offline.hidden = document.hidden;
+      offline.hidden = false;
+      dispatchEvent(new Event("disconnected"));
     });
     await nextChance();
   }

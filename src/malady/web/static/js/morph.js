@@ -1,8 +1,7 @@
 // Putting new HTML in place of old without disturbing whoever is using it.
 
-import { settle } from "./taps.js";
-
 const edited = new WeakSet();
+const latest = new WeakMap();
 const THE_USERS = ["open", "aria-busy", "aria-disabled", "data-dismissed", "data-drop", "data-shown", "style"];
 
 addEventListener("input", (event) => edited.add(event.target));
@@ -17,14 +16,23 @@ function mayUpdate(attribute, element) {
 }
 
 export function morph(target, html) {
+  latest.set(target, html);
+  // The server knows nothing of these notes, and a field without an id is matched by its place.
+  const notes = [...target.querySelectorAll(".kept")].map((note) => [note.parentElement, note]);
+  for (const [, note] of notes) note.remove();
   Idiomorph.morph(target, html, {
     morphStyle: "innerHTML",
     callbacks: {
       beforeAttributeUpdated: mayUpdate,
       beforeNodeMorphed: (node) => !node.matches?.("[data-filled]"),
       beforeNodeRemoved: (node) => node.id !== "error",
-      // A check that has only just appeared may be under a finger that was aiming at the last one.
-      afterNodeAdded: (node) => node.matches?.("[data-do=roll]") && settle(node),
     },
   });
+  for (const [form, note] of notes) form.prepend(note);
+}
+
+/** Updates pass over a field that is being typed in. This lets the board's fields catch up afterwards. */
+export function redraw(element) {
+  const page = element.closest("#page");
+  if (page) morph(page, latest.get(page));
 }

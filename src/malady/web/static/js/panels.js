@@ -1,26 +1,24 @@
-// The dialog that holds every panel, and forms that preview their result as they are filled in.
+// The dialog that holds every panel.
 
+import { dropper, hasDraft, reset, restore } from "./drafts.js";
 import { showError } from "./errors.js";
-import { post } from "./link.js";
-import { isEdited, morph } from "./morph.js";
+import { morph } from "./morph.js";
+import { fetchPanel, preview } from "./previews.js";
+import { steadily } from "./taps.js";
 
-const TYPING_MS = 180;
+const LEFT_OPEN = "malady-panel";
 export const dialog = document.getElementById("panel");
-const previews = new WeakMap();
 let wanted; // The panel last asked for, in case replies come out of order.
-let source; // What fetches the open panel again.
+let shown; // The open panel as it first came, and the request for it if there was one.
 
-const fetchPanel = async (name, body) => (await post(`/gm/show/${name}`, body)).text();
+/** The drafts of the forms that led to the open panel. Its command uses them up. */
+export const carried = () => shown?.source?.drafts ?? [];
 
-function mayLeave() {
-  const draft = dialog.querySelector("#bench, #pasting");
-  return !(draft && isEdited(draft)) || confirm("Leave without saving?");
-}
-
-export function present(html, from) {
-  source = from;
+export function present(html, source) {
+  shown = { html, source };
   dialog.innerHTML = html;
   if (!dialog.open) dialog.showModal();
+  restore(dialog, source?.sent);
   // A search box takes the focus only where that will not bring up a keyboard over its own results.
   const first = matchMedia("(pointer: fine)").matches ? "[autofocus], [data-focus]" : "[autofocus]";
   const focus = dialog.querySelector(first) ?? dialog.querySelector("#panel-title");
@@ -29,57 +27,66 @@ export function present(html, from) {
   dialog.querySelectorAll("[data-preview]:not([data-fresh])").forEach(preview);
 }
 
-export async function open(name, body) {
-  if (!body && !mayLeave()) return;
-  const mine = (wanted = { name, body });
-  const html = await fetchPanel(name, body);
-  if (wanted === mine) present(html, mine);
+async function ask(source) {
+  wanted = source;
+  const html = await fetchPanel(source.name, source.body);
+  if (wanted === source) present(html, source);
 }
 
-export async function preview(form) {
-  const mine = Symbol();
-  previews.set(form, mine);
-  const target = document.getElementById(form.dataset.into);
-  const result = await fetchPanel(form.dataset.preview, new FormData(form)).catch((error) => error);
-  if (previews.get(form) !== mine || !form.isConnected) return;
-  if (!(result instanceof Error)) morph(target, result);
-  else if (target.contains(form)) showError(form, result);
-  else target.replaceChildren(Object.assign(document.createElement("p"), { className: "note", textContent: result.message }));
-}
-
-function previewSoon(form) {
-  const timer = setTimeout(() => previews.get(form) === timer && preview(form), TYPING_MS);
-  previews.set(form, timer);
-}
+/** Opens a panel. If a form asked for it, `sent` is that form's draft. */
+export const open = (name, body, sent) => ask({ name, body, sent, drafts: sent ? [...carried(), sent] : [] });
 
 async function refresh() {
-  for (const form of document.querySelectorAll("form[data-live]")) (previews.has(form) ? previewSoon : preview)(form);
-  const asked = source;
+  const asked = shown?.source;
   if (!asked || !dialog.querySelector(".panel[data-live]")) return;
   const result = await fetchPanel(asked.name, asked.body).catch((error) => error);
-  if (asked !== source) return;
-  if (result instanceof Error) showError(dialog.querySelector(".panel-body"), result);
-  else {
-    // Why it could not be fetched no longer holds. A form's own refusal stays.
-    dialog.querySelector(".panel-body > #error")?.remove();
+  if (asked !== shown?.source) return;
+  if (result instanceof Error) return showError(dialog.querySelector(".panel-body"), result);
+  // Why it could not be fetched no longer holds. A form's own refusal stays.
+  dialog.querySelector(".panel-body > #error")?.remove();
+  steadily(dialog, () => {
     morph(dialog, result);
-  }
+    restore(dialog);
+  });
+}
+
+function discard(form) {
+  dropper(form)();
+  if (!dialog.contains(form)) return reset(form);
+  present(shown.html, shown.source);
+  refresh();
 }
 
 addEventListener("updated", refresh);
-addEventListener("input", ({ target }) => target.form?.dataset.preview && previewSoon(target.form));
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.dataset.open && !(button.form && button.type === "submit")) {
     open(button.dataset.open).catch((error) => showError(button, error));
-  } else if (button?.matches("[data-close]") && mayLeave()) dialog.close();
+  } else if (button?.matches("[data-close]")) dialog.close();
+  else if (button?.matches("[data-discard]")) discard(button.form);
 });
 
-dialog.addEventListener("pointerdown", ({ target }) => target === dialog && mayLeave() && dialog.close());
-dialog.addEventListener("cancel", (event) => event.target !== dialog || mayLeave() || event.preventDefault());
+dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
 dialog.addEventListener("close", () => {
   if (dialog.open) return; // Another panel has opened since.
-  source = undefined;
+  shown = undefined;
   dialog.replaceChildren();
 });
+
+// A reload comes back to a panel that was being filled in.
+addEventListener("pagehide", () => {
+  if (!shown?.source || ![...dialog.querySelectorAll("form")].some(hasDraft)) return;
+  const { name, body = [], drafts } = shown.source;
+  const texts = [...body].filter(([, value]) => typeof value === "string");
+  sessionStorage.setItem(LEFT_OPEN, JSON.stringify({ name, texts, drafts }));
+});
+
+function comeBack() {
+  const left = JSON.parse(sessionStorage.getItem(LEFT_OPEN));
+  sessionStorage.removeItem(LEFT_OPEN);
+  if (!left) return;
+  ask({ name: left.name, body: new URLSearchParams(left.texts), drafts: left.drafts }).catch((error) => showError(null, error));
+}
+
+addEventListener("updated", comeBack, { once: true });
