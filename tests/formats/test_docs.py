@@ -12,19 +12,9 @@ from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
+from scripts import phrase_reference
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
-
-
-def rows(heading):
-    section = PAGE.partition(f"### {heading}\n")[2].partition("\n#")[0]
-    found = re.findall(r"(?m)^\| `(.+?)` \| `(.+?)` \|", section)
-    assert found
-    return found
-
-
-def from_toml(keys):
-    return read(f'name = "Sample"\ndc = 9\nwarnings = []\n{keys}').afflictions[0]
 
 
 @pytest.mark.parametrize("example", re.findall(r"(?s)```(?:text|markdown|toml|json)\n(.*?)```", PAGE))
@@ -34,18 +24,8 @@ def test_each_example_reads_with_no_warning(example):
     assert not [entry.warnings for entry in (*pack.afflictions, *pack.toxins) if entry.warnings]
 
 
-@pytest.mark.parametrize(("words", "keys"), rows("In a stage"))
-def test_phrases_in_a_stage(words, keys):
-    [found] = read(f"Sample (poison) Will DC 9; Stage 1 {words}").afflictions
-    assert found.stages == from_toml(f"stages = [{{ {keys} }}]").stages
-
-
-@pytest.mark.parametrize(("words", "keys"), rows("Beside the stages"))
-def test_phrases_beside_the_stages(words, keys):
-    [found] = read(f"Sample\nFortitude DC 9\n{words}\nStage 1 drained 1").afflictions
-    in_stage = keys.startswith(("conditions", "floor"))
-    stage = keys if keys.startswith("conditions") else ", ".join(['conditions = ["drained 1"]', *[keys] * in_stage])
-    assert found == from_toml(f"stages = [{{ {stage} }}]\n{'' if in_stage else keys}")
+def test_the_tables_of_phrases_are_current():
+    assert phrase_reference.page() == PAGE, "Run scripts/phrase_reference.py"
 
 
 @pytest.mark.parametrize("record", [Affliction, Stage, Outcomes, Toxin, Potion, Zone, ConditionRule, Costs])

@@ -185,7 +185,7 @@ def test_a_bad_block_among_good_ones_is_refused_by_name(block, reason):
 
 
 def test_a_file_lends_its_name_to_a_block_with_none(tmp_path):
-    (tmp_path / "bitter-root.txt").write_text(f"Will DC 9; {STAGES}", encoding="utf-8-sig")
+    (tmp_path / "bitter-root.txt").write_text(f"poison\nWill DC 9; {STAGES}", encoding="utf-8-sig")
     [found] = read_file(tmp_path / "bitter-root.txt").entries
     assert (found.name, found.warnings) == ("bitter root", ('It has no name, so it is called "bitter root".',))
     with pytest.raises(InvalidInputError, match=r"Cannot read .*absent\.txt"):

@@ -1,21 +1,58 @@
 """The command that prints an entry, or what Malady reads in a file."""
 
-from malady.api import reading
+import os
+from collections.abc import Sequence
+
+import click
+
+from malady.api import explaining, reading
+from malady.api.library import Library
 from malady.cli import app, arguments, entries, sources
 from malady.cli.app import command, reply
+from malady.cli.explanation import show_explanations
+from malady.model.errors import InvalidInputError
+from malady.model.explanation import Explanation
+from malady.model.pack import Pack
 
 
-@command("Compendium", "show gravemeat", "show venoms.md", "show - < paste.txt")
+@command("Compendium", "show gravemeat", "show venoms.md", "show --explain venoms.md", "show - < paste.txt")
 @arguments.source
-def show(source: tuple[str, ...]) -> None:
+@click.option("--explain", is_flag=True, help="Mark each part of the text as applied, a note, flavour or ignored.")
+def show(source: tuple[str, ...], explain: bool) -> None:
     """Print an entry, or what Malady reads in a file or folder.
 
     It needs no campaign, and saves nothing. "-" reads standard input.
     """
-    pack, failures = sources.read_sources(source, app.library())
+    if explain:
+        pack, failures, explanations = _explained(source, app.library())
+    else:
+        (pack, failures), explanations = sources.read_sources(source, app.library()), []
 
     def for_people() -> None:
-        entries.show_pack(pack)
+        if explanations:
+            show_explanations(explanations)
+        else:
+            entries.show_pack(pack)
         entries.show_failures(failures)
 
-    reply(reading.shown(pack) | ({"failures": failures} if failures else {}), for_people)
+    extras = {"explanations": explanations, "failures": failures}
+    reply(reading.shown(pack) | {key: value for key, value in extras.items() if value}, for_people)
+
+
+def _explained(source: Sequence[str], library: Library) -> tuple[Pack, dict[str, str], list[Explanation]]:
+    conditions = library.condition_names
+    failures: dict[str, str] = {}
+    if list(source) == ["-"]:
+        text = sources.standard_input()
+        pack, found = reading.read_pack(text, conditions=conditions), explaining.explain(text, conditions=conditions)
+    elif any(os.path.exists(word) for word in source):  # noqa: PTH110 - never raises
+        with sources.progress_bar() as progress:
+            files = reading.read_paths(source, conditions=conditions, progress=progress)
+        pack, failures = reading.merged(pack for _, pack in files.packs), files.failures
+        found = [each for path, _ in files.packs for each in explaining.explain(path, conditions=conditions)]
+    else:
+        pack = sources.read_source(source, library)
+        found = explaining.explain_entries(pack.entries, conditions=conditions)
+    if not found:
+        raise InvalidInputError("Only an affliction or a toxin has a stat block to explain. Leave out --explain.")
+    return pack, failures, found

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from malady.formats import documents, files, native
 from malady.formats.scanner import Passage, scan
-from malady.formats.scanner.text import hide
+from malady.formats.scanner.quoting import hide
 from malady.formats.sources import markup, spreadsheets, tables
 from malady.model import limits
 from malady.model.errors import InvalidInputError, LimitError

@@ -12,11 +12,13 @@ from unicodedata import normalize
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from malady import data
 from malady.formats.reading import read
-from malady.formats.scanner.text import quote
-from malady.model.affliction import Affliction, Degree, Stage
-from malady.model.effects import Condition
+from malady.formats.scanner.grammar import Effect, Rule
+from malady.formats.scanner.kinds import NO_KIND
+from malady.formats.scanner.phrases import PHRASES
+from malady.formats.scanner.quoting import quote
+from malady.formats.scanner.sentences import in_all_stages
+from malady.model.affliction import KINDS, Affliction, Degree, Stage
 from malady.model.errors import InvalidInputError
 from malady.model.names import listed
 from malady.model.pack import Pack
@@ -91,11 +93,13 @@ class _Block:
 
     def affliction(self, affliction: Affliction) -> Iterator[Line]:
         traits = ", ".join(affliction.traits)
-        if self.quoting or not traits:
-            yield [("", f"Name: {self._words(affliction.name)}" if self.quoting else affliction.name)]
-            yield from [[("Traits:", traits or "none")]] * bool(traits or self.quoting)
+        if self.quoting:
+            # A missing kind would otherwise be worked out from the name.
+            has_a_kind = any(kind in affliction.traits for kind in KINDS)
+            yield [("", f"Name: {self._words(affliction.name)}")]
+            yield [("Traits:", traits if has_a_kind else ", ".join([*affliction.traits, NO_KIND]))]
         else:
-            yield [("", f"{affliction.name} ({traits})")]
+            yield [("", f"{affliction.name} ({traits})" if traits else affliction.name)]
         yield from self._labelled(From=affliction.owner, Source=affliction.source, Description=affliction.description)
         if outcomes := affliction.outcomes:
             yield from self._labelled(**{degree.words.title(): outcomes.of(degree) for degree in reversed(Degree)})
@@ -131,11 +135,7 @@ class _Block:
         if base and replace(base, interval=stage.interval, same_as=stage.same_as, floor=stage.floor) == stage:
             yield f"as stage {stage.same_as}"
         else:
-            yield from (f"{damage} damage" for damage in stage.damage)
-            yield from (_condition(condition, bracketed=self.quoting) for condition in stage.conditions)
-            yield from ["dead"] * stage.dead
-            yield from _rules(stage)
-            yield from [f"timed as stage {stage.same_as}"] * bool(stage.same_as)
+            yield from _phrases(stage)
             if stage.note and stage.note.strip():
                 yield f"note: {self._words(stage.note)}" if self.quoting else self._words(stage.note)
 
@@ -153,7 +153,7 @@ def _header(affliction: Affliction) -> Iterator[tuple[str, str]]:
     elif affliction.level is not None:
         yield "Level", str(affliction.level)
     # The wording of the save is what marks a block as Pathfinder's.
-    save, dc = affliction.save.title(), f"DC {affliction.dc}" * (affliction.dc is not None)
+    save, dc = affliction.save.title(), "" if affliction.dc is None else f"DC {affliction.dc}"
     yield ("Saving Throw", f"{dc} {save}".strip()) if affliction.pathfinder else ("Save", f"{save} {dc}".strip())
     if affliction.onset:
         yield "Onset", str(affliction.onset)
@@ -161,23 +161,16 @@ def _header(affliction: Affliction) -> Iterator[tuple[str, str]]:
         yield "Maximum Duration", str(affliction.max_duration)
 
 
-def _condition(condition: Condition, *, bracketed: bool) -> str:
-    """One that Malady does not know is called a condition, so that it is not taken for a note."""
-    name = condition.name if condition.name in data.conditions() else f"the {condition.name} condition"
-    rest = str(condition).removeprefix(condition.name)
-    return name + (re.sub(r" (for .*)", r" (\1)", rest) if bracketed else rest)
+def _phrases(stage: Stage) -> Iterator[str]:
+    """What a stage does, in the scanner's own phrases."""
+    for phrase in PHRASES:
+        if isinstance(phrase, Effect) and phrase.written:
+            yield from phrase.written(stage)
 
 
-def _rules(holder: Affliction | Stage) -> Iterator[str]:
-    """The scanner's own phrases for what the engine enforces."""
-    for lock in holder.locks:
-        yield f"{lock.condition} can't be reduced{f' below {lock.floor}' * bool(lock.floor)}"
-    if holder.healing:
-        yield f"healing is {holder.healing}"
-    if holder.unhealable:
-        yield "its damage can't be healed"
-    if isinstance(holder, Affliction):
-        floors = [number for number, stage in enumerate(holder.track, 1) if stage.floor]
-        yield from (f"it can't be reduced below stage {number}" for number in floors)
-        yield from ["further exposure has no effect"] * holder.single_dose
-        yield from ["it always starts at stage 1"] * holder.starts_at_one
+def _rules(affliction: Affliction) -> Iterator[str]:
+    """What holds for the affliction as a whole, in the scanner's own phrases."""
+    yield from _phrases(in_all_stages(affliction))
+    for phrase in PHRASES:
+        if isinstance(phrase, Rule) and phrase.written:
+            yield from phrase.written(affliction)

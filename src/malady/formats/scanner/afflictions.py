@@ -5,168 +5,165 @@ import re
 from msgspec.structs import replace
 
 from malady.formats.scanner.blocks import Block
+from malady.formats.scanner.grammar import Grammar, Rule
 from malady.formats.scanner.header import Header
+from malady.formats.scanner.kinds import with_a_kind
+from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.prose import Prose, own_tail
-from malady.formats.scanner.restrictions import Restrictions
+from malady.formats.scanner.quoting import reveal
+from malady.formats.scanner.sentences import with_riders
 from malady.formats.scanner.stages import Track, read_effect, read_stages
-from malady.formats.scanner.text import reveal
-from malady.formats.scanner.words import AFFLICTION_TRAITS, Conditions
+from malady.formats.scanner.words import AFFLICTION_TRAITS
 from malady.model.affliction import Affliction, Outcomes, Stage
-from malady.model.duration import Duration
-from malady.model.effects import Condition
 from malady.model.errors import InvalidInputError
-from malady.model.names import fold
+from malady.model.names import fold, quoted
 
 _LONG_ENTRY = 1_200
-_KINDS = {"poison": "poison", "venom": "poison", "toxin": "poison", "disease": "disease", "curse": "curse"}
+_LINE_END = re.compile("\n")
+_ALWAYS_RELEVANT = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
 
 
-def read_affliction(block: Block, name: str, known: Conditions) -> Affliction | None:
+def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | None:
     """The block's affliction, or None if its stages are those of a plan or a journey."""
-    # Typed text can be mended; an export cannot, and the rest of it is still wanted.
-    if block.anchor.kind == "no stages" and not block.title.pathfinder:
-        raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
-    track, known = _track(block, known)
     title = block.title
-    header, prose = _own_words(block, track.tail, known)
+    # Typed text can be mended; an export cannot, and the rest of it is still wanted.
+    if block.anchor.kind == "no stages" and not title.pathfinder:
+        raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
+    header, prose, track, grammar = _own_words(block, grammar)
     around, outer = Header(), Prose()
-    outer.take(around.take(f"{title.fields}\n{_about(name, block.lead)}"), known)
+    lead = block.ledger.joined([title.fields, "\n", _about(name, block.lead)])
+    outer.take(around.take(lead), grammar.conditions)
     # Either the entry is the affliction, or it is a weapon, spell or creature that has one.
     is_entry = not block.heading or title.kind == "heading" or fold(title.name or "") == fold(name)
-    _fall_back(header, around, block.head, is_entry=is_entry)
+    header.adopt(around, is_entry=is_entry)
+    header.borrow_save(block.head)
+    header.borrow_save(lead)
 
-    traits = [*(block.heading.traits if block.heading else ()), *prose.traits]
-    shares_traits = not block.heading or (is_entry and title.kind != "spell")
-    if title.kind != "creature" and (shares_traits or not traits):
-        traits += [*title.traits, *outer.traits]
-    traits = [trait for trait in traits or _kind_in(name) if trait != "none"]
-    spell = header.spell or title.kind == "spell"
-    level = title.level if header.level is None else header.level
-    if title.kind == "spell" and title.level is not None and level != title.level:
-        header.asides.append(f"The affliction's own level is {level}.")
-        level = title.level
-
-    rules = Restrictions()
-    riders = [rider for rider in (*outer.riders, *prose.riders) if not rules.take(rider, known)]
-    stages = _restricted(track, rules, header.times.get("interval"))
-    staged = block.anchor.kind == "stages"
-    acts = any(stage.damage or stage.conditions for stage in stages)
+    traits = _traits(block, prose, outer, is_entry=is_entry)
+    acts = any(stage.damage or stage.conditions for stage in track.stages)
     if not (acts or header.save or header.dc or AFFLICTION_TRAITS.intersection(traits)):
         return None
-    pathfinder = title.pathfinder or header.pathfinder
-    warnings = [*header.warnings, *track.warnings]
-    if block.anchor.kind == "effect" and "curse" not in traits and not stages[0].interval:
-        warnings.append("It has an effect and no stages, so it lasts until it is cured or runs out.")
-    if header.dc is None and pathfinder and level is not None and "poison" in traits and not spell:
-        warnings.append("It gives no number for its DC, so 15 + its level is used unless you give one.")
-    outcomes = {degree: reveal(words) for degree, words in (outer.outcomes | prose.outcomes).items()}
-    owner = prose.owner or title.owner or (title.name if title.kind != "heading" and (spell or not is_entry) else None)
-    return Affliction(
+    owners = [] if title.kind == "creature" else [title.name or "", " ".join([*title.traits, *outer.traits])]
+    kinded, kind_warnings = with_a_kind(traits, name, owners)
+    spell = header.spell or title.kind == "spell"
+    labelled = _labelled(prose, outer)
+    owner = labelled.pop("from", None) or title.owner
+    source = labelled.pop("source", None) or title.source
+    interval = header.times.get("interval")
+    stages = tuple(
+        stage if stage.interval or stage.dead else replace(stage, interval=interval) for stage in track.stages
+    )
+    affliction = Affliction(
         name=name,
-        description=reveal(" ".join((*outer.flavour, *prose.flavour))) or None,
-        source=reveal(prose.source or outer.source or title.source or "") or None,
-        traits=tuple(dict.fromkeys(traits)),
-        level=level,
+        description=" ".join(words.flavour() for words in (*outer.flavour, *prose.flavour)) or None,
+        source=source or None,
+        traits=kinded,
+        level=title.level if header.level is None or (title.kind == "spell" and title.level) else header.level,
         save=header.save or "fortitude",
         dc=header.dc,
         onset=header.times.get("onset"),
         max_duration=header.times.get("maximum duration"),
-        stages=stages if staged else (),
-        effect=None if staged else stages[0],
-        locks=tuple(dict.fromkeys(rules.locks)),
-        healing=rules.healing,
-        unhealable=rules.unhealable,
-        single_dose=rules.single_dose,
-        starts_at_one=rules.starts_at_one,
+        stages=stages if block.anchor.markers else (),
+        effect=None if block.anchor.markers else stages[0],
         spell=spell,
-        outcomes=Outcomes(**outcomes) if outcomes else None,
-        riders=tuple(dict.fromkeys(map(reveal, (*riders, *header.asides)))),
-        owner=owner and reveal(owner),
-        pathfinder=pathfinder,
+        outcomes=Outcomes(**labelled) if labelled else None,
+        owner=owner
+        or (reveal(title.name or "") or None if title.kind != "heading" and (spell or not is_entry) else None),
+        pathfinder=title.pathfinder or header.pathfinder,
+    )
+    affliction = with_riders(_with_stage_rules(affliction, track), [*outer.riders, *prose.riders], grammar)
+    header.settle()
+    asides = [words.note("rider") for words in header.asides]
+    if header.level not in (None, affliction.level):
+        asides.append(f"The affliction's own level is {header.level}.")
+    warnings = [*header.warnings, *_assumptions(block, header, affliction), *track.warnings, *kind_warnings]
+    return replace(
+        affliction,
+        riders=tuple(dict.fromkeys((*affliction.riders, *asides))),
         warnings=tuple(dict.fromkeys(map(reveal, warnings))),
     )
 
 
-def _kind_in(name: str) -> list[str]:
-    """With no traits given, a name such as "Wyvern Poison" still says what it is."""
-    return [_KINDS[word] for word in fold(name).split() if word in _KINDS][-1:]
-
-
-def _own_words(block: Block, tail: str, known: Conditions) -> tuple[Header, Prose]:
-    """The fields and prose between the block's name and its stages, and after them."""
+def _own_words(block: Block, grammar: Grammar) -> tuple[Header, Prose, Track, Grammar]:
+    """The fields, prose and stages between the block's name and its end."""
     header, prose, kind = Header(), Prose(), block.title.kind
-    one_paragraph = bool(block.heading) and "\n" not in block.head
-    prose.take(header.take(block.head), known, all_rules=one_paragraph or kind in ("ability", "creature"))
-    tail = own_tail(tail, known, closed=kind == "creature" or (one_paragraph and kind == "heading"))
-    prose.take(header.take(tail), known, all_rules=not block.anchor.markers)
-    return header, prose
+    above = header.take(block.head)
+    bodies = header.take_from_stages(block.bodies) if block.anchor.markers else list(block.bodies)
+    track = _track(block, bodies, grammar)
+    # A rule may name a condition that the stages make up, so they are read again with it known.
+    made_up = {each.name for stage in track.stages for each in stage.conditions} - grammar.conditions.names.keys()
+    if made_up and re.search("(?i)can['’]?t|cannot|cumulative|lasts", block.ledger.text):
+        grammar = grammar.including(made_up)
+        track = _track(block, bodies, grammar)
+    known, one_paragraph = grammar.conditions, bool(block.heading) and "\n" not in block.head.text
+    prose.take(above, known, all_rules=one_paragraph or kind in ("ability", "creature"))
+    tail = own_tail(track.tail, known, closed=kind == "creature" or (one_paragraph and kind == "heading"))
+    prose.take(header.take(tail, after_the_stages=True), known, all_rules=not block.anchor.markers)
+    return header, prose, track, grammar
 
 
-def _track(block: Block, known: Conditions) -> tuple[Track, Conditions]:
-    """The stages, and the conditions known once any that they make up, and that a phrase may name, are added."""
-
-    def read(known: Conditions) -> Track:
-        if block.anchor.markers:
-            return read_stages(block.anchor.markers, block.bodies, known)
-        if block.anchor.kind == "effect":
-            return read_effect(block.bodies[0], known)
-        return Track([Stage()], tail=block.bodies[0], warnings=["No stages could be read, so it does nothing."])
-
-    track = read(known)
-    made_up = {condition.name for stage in track.stages for condition in stage.conditions} - known.names.keys()
-    if not made_up or not re.search("(?i)can['’]?t|cannot|cumulative|lasts", block.head + "".join(block.bodies)):
-        return track, known
-    known = known.including(made_up)
-    return read(known), known
+def _track(block: Block, bodies: list[Span], grammar: Grammar) -> Track:
+    if block.anchor.markers:
+        return read_stages(block.anchor.markers, bodies, grammar)
+    if block.anchor.kind == "effect":
+        return read_effect(bodies[0], grammar)
+    return Track(bodies[0], [Stage()], warnings=["No stages could be read, so it does nothing."])
 
 
-def _about(name: str, lead: str) -> str:
+def _about(name: str, lead: Span) -> Span:
     """A long entry does other things too; only its labelled lines and those that name the affliction concern it."""
     if len(lead) < _LONG_ENTRY:
         return lead
-    word = name.split()[-1].lower()
-    labels = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
-    return "\n".join(line for line in lead.split("\n") if line.startswith(labels) or word in line.lower())
+    word, kept = name.split()[-1].lower(), list[Span | str]()
+    for line in lead.split(_LINE_END):
+        if line.text.startswith(_ALWAYS_RELEVANT) or word in line.text.lower():
+            kept += [line, "\n"]
+        else:
+            line.ignore("the rest of a long entry")
+    return lead.ledger.joined(kept)
 
 
-def _fall_back(header: Header, around: Header, head: str, *, is_entry: bool) -> None:
-    """Fill what the block leaves out from the spell or note around it, and last of all by assuming."""
-    if header.save is None or is_entry:
-        header.save, header.dc = header.save or around.save, around.dc if header.dc is None else header.dc
-    if is_entry:
-        # A spell's "Duration" is not its affliction's.
-        header.times = {name: time for name, time in around.times.items() if around.dc is not None} | header.times
-    if header.save is None and header.dc is None:
-        header.borrow_save(head)
+def _traits(block: Block, prose: Prose, outer: Prose, *, is_entry: bool) -> list[str]:
+    title = block.title
+    traits = [*(block.heading.traits if block.heading else ()), *prose.traits]
+    shared = title.kind != "creature" and (not block.heading or (is_entry and title.kind != "spell") or not traits)
+    for line in outer.trait_lines:
+        line.ignore("the traits of the entry around it")
+    for line in [*prose.trait_lines, *outer.trait_lines] if shared else prose.trait_lines:
+        line.apply("traits")
+    return [*traits, *title.traits, *outer.traits] if shared else traits
+
+
+def _labelled(prose: Prose, outer: Prose) -> dict[str, str]:
+    """The source, owner and outcomes. The block's own outrank those of the entry around it."""
+    for words in outer.labelled.values():
+        words.ignore("the block gives its own")
+    kept = {}
+    for label, words in (outer.labelled | prose.labelled).items():
+        if label in ("source", "from"):
+            kept[label] = words.flavour("source" if label == "source" else "owner")
+        else:
+            kept[label] = words.note("outcome")
+    return kept
+
+
+def _with_stage_rules(affliction: Affliction, track: Track) -> Affliction:
+    plain = affliction
+    for statement in track.rules:
+        if isinstance(rule := statement.phrase, Rule):
+            if rule.builds(statement.found, plain) == plain:
+                track.warnings.append(f"{quoted(statement.words.text)} names no stage that it has, so it does nothing.")
+            affliction = rule.builds(statement.found, affliction)
+    return affliction
+
+
+def _assumptions(block: Block, header: Header, affliction: Affliction) -> list[str]:
+    warnings = []
     if header.save is None:
-        header.warnings.append("It names no save, so Fortitude was assumed.")
-
-
-def _restricted(track: Track, rules: Restrictions, interval: Duration | None) -> tuple[Stage, ...]:
-    """The stages with what is said of all of them written into each."""
-
-    def adjusted(condition: Condition) -> Condition:
-        cumulative, cap = rules.cumulative.get(condition.name, (condition.cumulative, condition.cap))
-        duration = condition.duration or rules.durations.get(condition.name)
-        return Condition(condition.name, condition.value, duration, cumulative, cap)
-
-    def scoped(number: int, stage: Stage) -> Stage:
-        for numbers, extra in rules.scoped:
-            if number in numbers:
-                stage = replace(
-                    stage,
-                    locks=tuple(dict.fromkeys((*stage.locks, *extra.locks))),
-                    healing=stage.healing or extra.healing,
-                    unhealable=stage.unhealable or extra.unhealable,
-                )
-        return stage
-
-    return tuple(
-        replace(
-            scoped(number, stage),
-            conditions=tuple(map(adjusted, stage.conditions)),
-            interval=stage.interval or (None if stage.dead else interval),
-            floor=number in track.floors or number in rules.floors,
-        )
-        for number, stage in enumerate(track.stages, 1)
-    )
+        warnings.append("It names no save, so Fortitude was assumed.")
+    if block.anchor.kind == "effect" and "curse" not in affliction.traits and not affliction.track[0].interval:
+        warnings.append("It has an effect and no stages, so it lasts until it is cured or runs out.")
+    by_level = affliction.level is not None and "poison" in affliction.traits and not affliction.spell
+    if header.dc is None and affliction.pathfinder and by_level:
+        warnings.append("It gives no number for its DC, so 15 + its level is used unless you give one.")
+    return warnings

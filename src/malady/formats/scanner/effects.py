@@ -1,18 +1,24 @@
-"""Decides what one stage does. Only what its words plainly give is applied; the rest is kept as its note."""
+"""Decides what one stage does. Only what its words plainly give is applied, and the rest is kept as its note."""
 
 import re
 
-from malady.formats.scanner.clauses import QUALIFIER, Clause, clauses, unknown_condition
-from malady.formats.scanner.restrictions import Restrictions
-from malady.formats.scanner.text import is_hidden, trimmed
-from malady.formats.scanner.words import Conditions
+from msgspec.structs import replace
+
+from malady.formats.scanner.clauses import QUALIFIER, Clause, clauses
+from malady.formats.scanner.grammar import Effect, Given, Grammar, combined
+from malady.formats.scanner.ledger import Span
+from malady.formats.scanner.quoting import is_hidden
+from malady.formats.scanner.sentences import Statement, read_sentence
+from malady.formats.scanner.words import is_word, word_set
+from malady.model.affliction import Stage
 from malady.model.duration import Duration
-from malady.model.effects import UNTYPED, Condition, Damage
+from malady.model.effects import DAMAGE_TYPES, UNTYPED, Condition
 from malady.model.names import quoted
 
-_NOTHING = re.compile(r"no effects?|none|nothing|[-–—]")
-_TIMED_AS = re.compile(r"timed as stage ([1-9][0-9]?)")
+_QUOTED_NOTE = "note: "
 _BAD_DAMAGE = re.compile(r"[0-9]*d[0-9]+ ?\S*(?: damage)?$|.{0,200}\)d[0-9]")
+_BARE_NUMBER = re.compile(r"[0-9]+(?: |$)(?:$|[0-9])")
+_PERMANENT = re.compile(r"(?i)permanent(?:ly)?")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
 # "In bright light, dazzled": where or when the clause after it holds.
 _SETTING = re.compile(
@@ -28,19 +34,25 @@ _GOVERNS = re.compile(
     r"|at the (?:start|end|beginning)|treated as|ignores?)\b"
     rf"|^(?:not|or|but not|without|each|once)\b|:|{_CONDITIONAL.pattern}"
 )
+_CALLED_A_CONDITION = re.compile(r"the ([^\W\d_](?:[^\W\d_]|[-' ]){0,60}?) condition")
+_SHAPED_LIKE_ONE = re.compile(r"([^\W\d_]{3,30}(?:-[^\W\d_]{2,30})?)(?= [0-9]{1,2}(?:$| for )|$)")
+_NOT_A_CONDITION = DAMAGE_TYPES | word_set(
+    "stage page level speed weakness resistance carrier round day hardness cured unaffected infected afflicted "
+    "recovered minus plus rank range see the lose heal regeneration bulk undead none nothing otherwise instead after"
+)
+_STAND_IN = "dazed"
 
 
 class Effects:
     """What a stage's words give, read clause by clause."""
 
-    def __init__(self, words: str, known: Conditions) -> None:
-        self.damage: list[Damage] = []
-        self.conditions: dict[tuple[str, Duration | None], Condition] = {}
-        self.dead = False
-        self.timed_as: int | None = None
-        self.restrictions = Restrictions()
+    def __init__(self, words: Span, grammar: Grammar) -> None:
+        self.rules: list[Statement] = []
+        """What the stage says of the affliction as a whole, which can be acted on only once all stages are read."""
         self.warnings: list[str] = []
-        self._known = known
+        self._grammar = grammar
+        self._given: list[Stage] = []
+        self._conditions: dict[tuple[str, Duration | None], Condition] = {}
         self._in_doubt = False
         """An earlier clause of this sentence may govern the next."""
         self._conditional = False
@@ -49,91 +61,129 @@ class Effects:
         self._after_note = False
         self._before = ""
         self.notes = [note for start, end in self._unread(words) if (note := _note(words[start:end]))]
+        self.stage = combined(self._given)
 
-    def _unread(self, words: str) -> list[tuple[int, int]]:
-        """Act on each clause, and return the spans of the words that were not acted on."""
+    def _unread(self, words: Span) -> list[tuple[int, int]]:
+        """Act on each clause, and return where the words are that were not acted on."""
         spans: list[tuple[int, int]] = []
-        for clause in clauses(words, self._known):
-            left = self._take(clause, words[clause.start : clause.end])
+        reached = 0
+        for clause in clauses(words.text, self._grammar):
+            joint, said = words[reached : clause.start], words[clause.start : clause.end]
+            left = self._take(clause, said)
             whole = left == len(clause.text)
             if whole and self._after_note:
                 spans[-1] = (spans[-1][0], clause.end)
             elif left:
                 spans.append((clause.end - left, clause.end))
-            self._after_note, self._before = whole, clause.text
+            joint.join_next()
+            self._after_note, self._before, reached = whole, clause.text, clause.end
+        words[reached:].join_next()
         return spans
 
-    def _take(self, clause: Clause, said: str) -> int:
+    def _take(self, clause: Clause, said: Span) -> int:
         """Act on one clause, and return how many of its last characters were not acted on."""
         text = clause.text
         if re.search(r"[.;\n]|plus", clause.joint):
             self._in_doubt = self._conditional
-        if text.startswith("note: ") and is_hidden(text[len("note: ") :]):
-            return len(text) - len("note: ")
+        if text.startswith(_QUOTED_NOTE) and is_hidden(text.removeprefix(_QUOTED_NOTE)):
+            said[: len(_QUOTED_NOTE)].join_next()
+            return len(text) - len(_QUOTED_NOTE)
         if self._after_note and _hangs_on(self._before, clause):
             self._in_doubt = True
         if self._in_doubt:
             # In "immune to dazzled, blinded and deafened" there is no doubt that the list goes on.
-            self._in_a_list &= clause.opens_with(Condition) and not re.search("[0-9]", text)
+            self._in_a_list &= clause.opens_with_a_condition and not re.search("[0-9]", text)
             if clause.applies and not (self._conditional or self._in_a_list or clause.has_subject):
-                self.warnings.append(f"{quoted(said)} may depend on the words before it, so it was not applied.")
+                self.warnings.append(f"{quoted(said.text)} may depend on the words before it, so it was not applied.")
             return len(text)
         if clause.applies:
-            self._apply(clause, said)
+            self._apply(clause.given, said)
             if "permanent" in text:
                 return len(text)
-            return 0 if not clause.rest or self._restricts(clause.rest.strip(" ()")) else len(clause.rest)
-        if clause.effects:
-            if self._restricts(text):  # "sickened can't be reduced"
+            rest = said[clause.given[-1].end :]
+            return 0 if not rest or self._states_only_rules(rest.stripped(" ()")) else len(rest)
+        if clause.given:
+            if self._states_only_rules(said):  # "sickened can't be reduced"
                 return 0
             if clause.rest and not QUALIFIER.search(text):
-                self.warnings.append(f"Cannot tell what {quoted(said)} gives, so it is only a note.")
+                self.warnings.append(f"Cannot tell what {quoted(said.text)} gives, so it is only a note.")
             return len(text)
         return 0 if self._take_other(clause, said) else len(text)
 
-    def _take_other(self, clause: Clause, said: str) -> bool:
+    def _take_other(self, clause: Clause, said: Span) -> bool:
         """Act on a clause that opens with no known effect. False if it is only a note."""
         text = clause.text
-        if timed := _TIMED_AS.fullmatch(text):
-            self.timed_as = int(timed[1])
-        elif not self._after_note and (condition := unknown_condition(clause, capitalised=said.istitle())):
-            clause.effects = [condition]
-            self._apply(clause, said)
-        elif not (_NOTHING.fullmatch(text) or self._restricts(text)):
-            outside_brackets = re.sub(r"\([^()]*\)", "", text)
-            # A list of conditions may begin inside the clause: "can't become sickened, drained or…".
-            opens_a_list = self._known.mention.fullmatch(text.rstrip("0123456789 ").rpartition(" ")[2])
-            self._in_doubt = bool(opens_a_list or _GOVERNS.search(outside_brackets))
-            self._in_a_list = bool(opens_a_list and _DENIES.search(text))
-            self._conditional |= bool(_CONDITIONAL.search(outside_brackets))
-            if _BAD_DAMAGE.match(text):
-                self.warnings.append(f"Cannot read {quoted(said)} as damage, so it is only a note.")
-            return False
-        return True
+        if not self._after_note and (unknown := _unknown_condition(clause, said.text, self._grammar)):
+            self._apply([unknown], said)
+            return True
+        if self._states_only_rules(said):
+            return True
+        outside_brackets = re.sub(r"\([^()]*\)", "", text)
+        # A list of conditions may begin inside the clause: "can't become sickened, drained or…".
+        opens_a_list = self._grammar.conditions.mention.fullmatch(text.rstrip("0123456789 ").rpartition(" ")[2])
+        self._in_doubt = bool(opens_a_list or _GOVERNS.search(outside_brackets))
+        self._in_a_list = bool(opens_a_list and _DENIES.search(text))
+        self._conditional |= bool(_CONDITIONAL.search(outside_brackets))
+        if _BAD_DAMAGE.match(text) or _BARE_NUMBER.match(text):
+            self.warnings.append(f"Cannot read {quoted(said.text)} as damage, so it is only a note.")
+        return False
 
-    def _restricts(self, words: str) -> bool:
-        return self.restrictions.take(words, self._known, in_stage=True)
+    def _states_only_rules(self, words: Span) -> bool:
+        """Act on the phrases that may stand anywhere in the words. True if the words say nothing else."""
+        sentence = read_sentence(words, self._grammar, in_stage=True)
+        for statement in sentence.statements:
+            if isinstance(statement.phrase, Effect):
+                self._given.append(statement.phrase.builds(statement.found) or Stage())
+            else:
+                self.rules.append(statement)
+            (words if sentence.complete else statement.words).apply(statement.phrase.name)
+        return sentence.complete
 
-    def _apply(self, clause: Clause, said: str) -> None:
-        for effect in clause.effects:
-            if isinstance(effect, Damage):
-                self.damage.append(effect)
-                if effect.type == UNTYPED and not re.search("damage|dmg|untyped", clause.text):
-                    self.warnings.append(f"{quoted(said)} names no type, and was read as untyped damage.")
-            elif not isinstance(effect, Condition):
-                self.dead = True
-            elif self.conditions.setdefault((effect.name, effect.duration), effect) != effect:
-                self.warnings.append(f"{quoted(effect.name)} is given twice, so {quoted(said)} was left out.")
+    def _apply(self, given: list[Given], said: Span) -> None:
+        start = 0
+        for effect in given:
+            words, stage, start = said[start : effect.end], effect.stage, effect.end
+            if any(damage.type == UNTYPED for damage in stage.damage) and not re.search(
+                "(?i)damage|dmg|untyped", said.text
+            ):
+                self.warnings.append(f"{quoted(said.text)} names no type, and was read as untyped damage.")
+            if twice := [each for each in stage.conditions if self._first_given(each) != each]:
+                self.warnings.append(f"{quoted(twice[0].name)} is given twice, so {quoted(said.text)} was left out.")
+                words.ignore("given twice")
+                continue
+            self._given.append(stage)
+            # Nothing keeps a condition for good, so the GM must: the word stays in the note.
+            words.without(_PERMANENT.finditer(words.text)).apply(effect.name)
+
+    def _first_given(self, condition: Condition) -> Condition:
+        return self._conditions.setdefault((condition.name, condition.duration), condition)
+
+
+def _unknown_condition(clause: Clause, said: str, grammar: Grammar) -> Given | None:
+    """A word that stands where a condition would and is shaped like one: "Itchy 2", "nauseated"."""
+    match = _CALLED_A_CONDITION.match(clause.text) or _SHAPED_LIKE_ONE.match(clause.text)
+    if not match or match[1] in _NOT_A_CONDITION or "." in clause.joint or not is_word(match[1]):
+        return None
+    # Its value and duration are written as any condition's are, so a known one stands in while they are read.
+    stage = grammar.plain_list(_STAND_IN + clause.text[match.end() :])
+    if not stage or len(stage.conditions) != 1 or replace(stage, conditions=()) != Stage():
+        return None
+    [read] = stage.conditions
+    plainly = match.re is _CALLED_A_CONDITION or read.value or clause.text.endswith("ed")
+    if not (plainly or (clause.joint and said.istitle())):
+        return None
+    condition = Condition(match[1], read.value, read.duration, read.cumulative, read.cap)
+    return Given("condition", Stage(conditions=(condition,)), len(clause.text))
 
 
 def _hangs_on(note: str, clause: Clause) -> bool:
     """Whether a clause only finishes the note before it: "attackers take 1d6 acid damage and 1d6 fire damage"."""
     if clause.joint.strip() == ",":
         return bool(_SETTING.match(note))
-    shared = clause.joint == " and " and clause.opens_with(Damage) and not clause.has_subject
+    shared = clause.joint == " and " and clause.opens_with_damage and not clause.has_subject
     return shared and bool(_ANOTHERS_DAMAGE.search(note))
 
 
-def _note(words: str) -> str:
-    words = trimmed(words)
-    return words[1:-1].strip() if re.fullmatch(r"\([^()]*\)", words) else words
+def _note(words: Span) -> str:
+    words = words.trimmed()
+    return (words[1:-1].stripped() if re.fullmatch(r"\([^()]*\)", words.text) else words).note("stage note")

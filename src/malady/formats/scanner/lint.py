@@ -1,4 +1,4 @@
-"""What is worth a warning in an affliction, whatever form it was read from."""
+"""Finds what is worth a warning in an affliction, whatever form it was read from."""
 
 from collections.abc import Collection, Iterator
 
@@ -7,9 +7,11 @@ from malady.model.affliction import Affliction, Stage
 from malady.model.effects import DAMAGE_TYPES
 from malady.model.names import listed, quoted
 
+_UNLIKELY_VALUE = 100
+
 
 def lint(affliction: Affliction, conditions: Collection[str] = ()) -> tuple[str, ...]:
-    """`conditions` are those that a campaign or a pack adds to the table."""
+    """The warnings about an affliction. `conditions` are those that a campaign or a pack adds to the table."""
     places: dict[str, list[str]] = {}
     for number, stage in enumerate(affliction.track, 1):
         for doubt in _in_stage(stage, conditions):
@@ -18,7 +20,9 @@ def lint(affliction: Affliction, conditions: Collection[str] = ()) -> tuple[str,
         places["No interval is given, so play fills the gap. Add one, like (1 round)."] = gaps
     if affliction.effect:
         return tuple(f"Effect: {doubt}" for doubt in places)
-    return tuple(f"Stage{'s' * (len(numbers) > 1)} {listed(numbers)}: {doubt}" for doubt, numbers in places.items())
+    return tuple(
+        f"{'Stages' if len(numbers) > 1 else 'Stage'} {listed(numbers)}: {doubt}" for doubt, numbers in places.items()
+    )
 
 
 def _in_stage(stage: Stage, conditions: Collection[str]) -> Iterator[str]:
@@ -38,6 +42,8 @@ def _in_stage(stage: Stage, conditions: Collection[str]) -> Iterator[str]:
             yield f"{quoted(name)} is not a known condition, so it is only tracked by name.{hint}"
         elif table[name].valued == "always" and condition.value is None:
             yield f"{quoted(name)} has no value. Add one, like {name} 1."
+        elif condition.value and condition.value >= _UNLIKELY_VALUE:
+            yield f"{quoted(str(condition))} has an unlikely value. If that is a page number, remove it."
 
 
 def _without_intervals(affliction: Affliction) -> list[str]:

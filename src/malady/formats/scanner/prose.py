@@ -1,96 +1,142 @@
 """Sorts the text around the stages into rules, flavour, traits, credit and a spell's outcomes."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct, field
 
+from malady.formats.scanner import abilities
 from malady.formats.scanner.header import FIELD_START
-from malady.formats.scanner.headings import trait_line
-from malady.formats.scanner.text import sentences, trimmed
-from malady.formats.scanner.words import CREATURE_LINE, METADATA, Conditions, lowered
+from malady.formats.scanner.headings import is_section, trait_line
+from malady.formats.scanner.ledger import Span
+from malady.formats.scanner.words import METADATA, Conditions, lowered
 
+_LINE_END = re.compile("\n")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bp\.)(?<!\bpg\.)(?<!\bvs\.)(?<!\be\.g\.) (?=[A-Z])")
 _LABELLED = re.compile(
     r"(?:(?P<outcome>(?:Critical )?(?:Success|Failure)):?|(?P<source>Source):?"
     r"|(?i:(?P<label>description|flavou?r|from|source|special|notes?|rider|(?:critical )?(?:success|failure))) ?:)"
     r" (?P<words>.+)"
 )
-_METADATA = re.compile(rf"(?=[A-Z])(?i:{METADATA})(?! (?:is|are|can|must|takes?|who|that)\b)")
+_METADATA = re.compile(rf"(?=[A-Z])(?i:{METADATA})")
+# "Targets 1 creature" is a label and its value, but "Targets cannot regain hit points" is a sentence.
+_GOES_ON_AS_A_SENTENCE = re.compile(
+    r" (?:[a-z].*[.!]$|(?:[a-z]+ ){0,4}?(?:is|are|can|cannot|must|may|do|does|don|doesn|who|that|takes?|gains?|loses?"
+    r"|becomes?|suffers?|falls?|regains?|ha(?:s|ve))\b)"
+)
 _RULES = re.compile(
     r"[0-9]|\b(?:can't|cannot|must|saves?|saving|checks?|damage|conditions?|immune|stages?|bonus|penalty|hit points|hp"
     r"|heal(?:ed|ing)?|cured?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
-    r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?)\b"
+    r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?|unable)\b"
 )
 _BELONGS = re.compile(
     r"(?i)(?:# )?(?:special|notes?|cure|treatment|heightened|tempt(?:ing|ed) curse|source|description)\b"
 )
+_OF_THE_AFFLICTION = re.compile(r"(?i)\b(?:the|this) (?:disease|poison|venom|curse|affliction)\b|\bstages? [0-9]")
 _NO_CONTENT = re.compile(r"(?i)(?:# )?(?:stages?|effects?|summary|description|stat ?block|saving throw)?[\W_]*")
+_SHORT = 4
 
 
 class Prose(Struct):
-    riders: list[str] = field(default_factory=list)
-    flavour: list[str] = field(default_factory=list)
+    """What the prose holds. Its words are claimed by whoever keeps them."""
+
+    riders: list[Span] = field(default_factory=list)
+    flavour: list[Span] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
-    outcomes: dict[str, str] = field(default_factory=dict)
-    source: str | None = None
-    owner: str | None = None
+    trait_lines: list[Span] = field(default_factory=list)
+    labelled: dict[str, Span] = field(default_factory=dict)
+    """The words after "source", "from", and each outcome such as "critical_failure"."""
 
-    def take(self, text: str, known: Conditions, *, all_rules: bool = False) -> None:
+    def take(self, parts: Iterable[Span], known: Conditions, *, all_rules: bool = False) -> None:
         """File each line. With `all_rules`, a sentence need not sound like a rule to be kept as one."""
-        section = ""
-        for line in map(_bare, text.split("\n")):
-            # A number by itself is the page's.
-            if not line or line.isdigit() or (_NO_CONTENT.fullmatch(line) and line.isascii()):
+        section = None
+        for line in (_bare(line) for part in parts for line in part.split(_LINE_END)):
+            text = line.text
+            if not text:
                 continue
-            if line.startswith("# "):
-                section = f"{line[2:]}: "
-            elif labelled := _LABELLED.match(line):
-                self._labelled(
-                    (labelled["outcome"] or labelled["source"] or labelled["label"]).lower(), labelled["words"]
-                )
-            elif traits := trait_line(line):
+            if text.startswith("# ") and not is_section(text[2:], bare=True):
+                line.ignore("a subheading")
+                section = line[2:]
+            elif is_section(text.removeprefix("# "), bare=True) or (_NO_CONTENT.fullmatch(text) and text.isascii()):
+                line.ignore("a subheading")
+            elif labelled := _LABELLED.match(text):
+                self._labelled(line, labelled)
+            elif traits := trait_line(text):
                 self.traits += traits
-            elif section or line.startswith(("Heightened", "Tempt")):
-                self.riders.append(section + line)
-                section = ""
-            elif not _METADATA.match(line):
-                for sentence in sentences(line):
-                    (self.riders if all_rules or _is_rule(sentence, known) else self.flavour).append(sentence)
+                self.trait_lines.append(line)
+            elif section or text.startswith(("Heightened", "Tempt")):
+                self.riders.append(section + ": " + line if section else line)
+                section = None
+            else:
+                self._sentences(line, known, all_rules=all_rules)
 
-    def _labelled(self, label: str, words: str) -> None:
-        if label.endswith(("success", "failure")):
-            self.outcomes[label.replace(" ", "_")] = words
-        elif label == "source":
-            self.source = words
-        elif label == "from":
-            self.owner = words
-        else:
+    def _sentences(self, line: Span, known: Conditions, *, all_rules: bool) -> None:
+        sentences = line.split(_SENTENCE_END)
+        if _is_metadata(sentences[0].text):
+            sentences.pop(0).ignore("how it is bought or used")
+        for sentence in sentences:
+            (self.riders if all_rules or _is_rule(sentence.text, known) else self.flavour).append(sentence)
+
+    def _labelled(self, line: Span, match: re.Match[str]) -> None:
+        label, words = (match["outcome"] or match["source"] or match["label"]).lower(), line.at(match, "words")
+        line[: match.start("words")].join_next()
+        if not label.endswith(("success", "failure", "source", "from")):
             (self.flavour if label.startswith(("desc", "flav")) else self.riders).append(words)
+        elif self.labelled.setdefault(label.replace(" ", "_"), words) is not words:
+            (self.flavour if label == "source" else self.riders).append(line)
 
 
-def own_tail(tail: str, known: Conditions, *, closed: bool) -> str:
-    """As much of the text after the last stage as is still about this affliction.
+def own_tail(tail: Span, known: Conditions, *, closed: bool) -> Span:
+    """As much of the text after the last stage as is still about this affliction. The rest is ignored.
 
-    A `closed` block is one paragraph of a longer entry, so only a line that is labelled as its own can follow it.
+    A `closed` block is one paragraph of a longer entry, so the next line is more likely to be another ability.
     """
-    first, *lines = tail.split("\n")
-    kept, adjacent = [first], True
-    for line in lines:
+    lines = tail.text.split("\n")
+    end, adjacent = len(lines[0]), True
+    position = end
+    for index, line in enumerate(lines[1:], 1):
+        position += len(line) + 1
         if not line:
             adjacent = False
             continue
-        labelled = _BELONGS.match(line) or _NO_CONTENT.fullmatch(line) or kept[-1].startswith("# ")
-        if not labelled and (
-            (closed and not FIELD_START.match(line))
-            or line.startswith("# ")
-            or re.match(rf"{CREATURE_LINE}|Activate\b", line)
-        ):
+        following = lines[index + 1] if index + 1 < len(lines) else ""
+        if not closed and _heads_a_rule(line, following, known):
+            tail[position - len(line) : position].ignore("a subheading")
+        elif not (lines[index - 1].startswith("# ") or _goes_on(line, known, closed=closed, adjacent=adjacent)):
+            tail[end:].ignore("another ability" if closed and adjacent else "after the end of the block")
             break
-        rule = _is_rule(line, known) if adjacent else line.endswith(".") and _is_rule(re.sub("[0-9]", "", line), known)
-        tagged = FIELD_START.match(line) or _METADATA.match(line) or _LABELLED.match(line) or trait_line(line)
-        if not (labelled or rule or (adjacent and (tagged or len(line.split()) > 2))):
-            break
-        kept.append(line)
-    return "\n".join(kept)
+        end = position
+    return tail[:end]
+
+
+def _goes_on(line: str, known: Conditions, *, closed: bool, adjacent: bool) -> bool:
+    if _BELONGS.match(line) or _NO_CONTENT.fullmatch(line):
+        return True
+    if line.startswith("# ") or abilities.is_a_statistic(line):
+        return False
+    if closed and not FIELD_START.match(line):
+        is_a_rule = line.endswith(".") and _is_rule(line, known)
+        return adjacent and is_a_rule and not (abilities.opens_an_ability(line) or _LABELLED.match(line))
+    if not adjacent:
+        return line.endswith(".") and _is_rule(re.sub("[0-9]", "", line), known)
+    tagged = FIELD_START.match(line) or _METADATA.match(line) or _LABELLED.match(line) or trait_line(line)
+    return bool(tagged) or len(line.split()) > 2 or _is_rule(line, known)
+
+
+def _heads_a_rule(line: str, following: str, known: Conditions) -> bool:
+    """Whether a line is a wiki's label, such as "Applications", over a rule that is plainly the affliction's."""
+    short = len(line.split()) < _SHORT and line[-1] != "." and not (_BELONGS.match(line) or FIELD_START.match(line))
+    return (
+        short
+        and not line.startswith("# ")
+        and bool(_OF_THE_AFFLICTION.search(following))
+        and _is_rule(following, known)
+    )
+
+
+def _is_metadata(sentence: str) -> bool:
+    label = _METADATA.match(sentence)
+    return label is not None and (" " in label[0] or not _GOES_ON_AS_A_SENTENCE.match(sentence, label.end()))
 
 
 def _is_rule(sentence: str, known: Conditions) -> bool:
@@ -98,7 +144,9 @@ def _is_rule(sentence: str, known: Conditions) -> bool:
     return bool(_RULES.search(low)) or any(known.names[word] == word for word in known.mention.findall(low))
 
 
-def _bare(line: str) -> str:
+def _bare(line: Span) -> Span:
     """A line without the brackets and punctuation left behind when its fields were taken out."""
-    line = trimmed(trimmed(line).lstrip(")]"))
-    return trimmed(line.removesuffix("("))
+    line = line.trimmed()
+    if line.text.startswith((")", "]")):
+        line = line[len(line) - len(line.text.lstrip(")]")) :].trimmed()
+    return line[:-1].trimmed() if line.text.endswith("(") else line

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from malady.formats.scanner.text import reveal, trimmed
+from malady.formats.scanner.ledger import Span
+from malady.formats.scanner.quoting import HIDDEN
 from malady.formats.scanner.words import NO_TIME, TIME, any_of
 from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError
@@ -23,6 +24,8 @@ _KINDS = re.compile(
 _ANNOUNCED = re.compile(rf"(?i)(?:{_TYPE}),? toxin")
 _CREDIT = re.compile(r"(?im)^(source|description): (.+)$")
 _ANOTHER_NAME = re.compile(r"\n[^\n:]*\w[^\n:]*\n|—")
+_BREAK = re.compile(r"[;\n]")
+_ANY_WORD = re.compile(rf"[\w{HIDDEN}]")
 _GAP = 60
 
 
@@ -39,21 +42,28 @@ def spans(text: str) -> Iterator[tuple[int, int]]:
             yield start, group[-1].end()
 
 
-def read_toxin(name: str, traits: Sequence[str], text: str) -> Toxin:
-    """The toxin whose fields are in the text. Other words there become its description."""
-    credit = {match[1].lower(): reveal(match[2]) for match in _CREDIT.finditer(text)}
-    values, rest = _values(_CREDIT.sub("", text))
-    kinds = " ".join([*traits, *_KINDS.findall(rest)]).lower()
+def read_toxin(name: str, traits: Sequence[str], words: Span) -> Toxin:
+    """The toxin whose fields are in the words. Other words there become its description."""
+    credits = list(_CREDIT.finditer(words.text))
+    credit: dict[str, list[str]] = {"source": [], "description": []}
+    for line in credits:
+        words.at(line, 1).join_next()
+        credit[line[1].lower()].append(words.at(line, 2).flavour(line[1].lower()))
+    values, rest = _values(words.without(credits))
+    named = list(_KINDS.finditer(rest.text))
+    for kind in named:
+        rest.at(kind).apply("traits")
+    kinds = " ".join([*traits, *(kind[0] for kind in named)]).lower()
     types = [kind for kind in TOXIN_TYPES if kind in kinds]
     if len(types) != 1:
         raise InvalidInputError(f'A toxin has one type: {listed(TOXIN_TYPES, "or")}. Add it, like "Injury toxin".')
     if "tn" not in values:
         raise InvalidInputError('It has no TN. Add one, like "TN 3".')
-    others = [trimmed(words) for words in re.split(r"[;\n]", _KINDS.sub("", rest)) if re.search(r"\w", words)]
+    others = [part.trimmed().flavour() for part in rest.without(named).split(_BREAK) if _ANY_WORD.search(part.text)]
     return Toxin(
         name=name,
-        description=" ".join(filter(None, (credit.get("description"), *map(reveal, others)))) or None,
-        source=credit.get("source"),
+        description=" ".join([*credit["description"], *others]) or None,
+        source="; ".join(credit["source"]) or None,
         type=types[0],
         kind="disease" if "disease" in kinds else "poison",
         onset=_time(values.get("onset")),
@@ -76,15 +86,17 @@ def _groups(text: str) -> list[list[re.Match[str]]]:
     return groups
 
 
-def _values(text: str) -> tuple[dict[str, str | None], str]:
-    """Each field's value, None where it is "none" or 0, and the text without the fields."""
+def _values(words: Span) -> tuple[dict[str, str | None], Span]:
+    """Each field's value, None where it is "none" or 0, and the words without the fields."""
     values: dict[str, str | None] = {}
-    for field in _FIELD.finditer(text):
+    fields = list(_FIELD.finditer(words.text))
+    for field in fields:
+        words.at(field).apply("TN" if _key(field) == "tn" else _key(field))
         value = None if re.fullmatch(f"0|{NO_TIME}", field["value"].lower()) else field["value"]
         if values.setdefault(_key(field), value) != value:
             raise InvalidInputError(f"It gives its {_key(field)} twice. Remove one, such as {quoted(field[0])}.")
-    rest = _FIELD.sub(";", text)
-    if unread := _UNREAD.search(rest):
+    rest = words.without(fields, ";")
+    if unread := _UNREAD.search(rest.text):
         example = "onset 1 round; TN 3; toxicity 3/1"
         raise InvalidInputError(f'Cannot read {quoted(unread[1])}. Write fields like "{example}".')
     return values, rest

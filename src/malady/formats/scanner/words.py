@@ -25,12 +25,27 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+def is_word(words: str) -> bool:
+    """Whether the words can be stored as a type or a condition. A pattern's letters include "²" and "½"."""
+    return re.sub("[-' ]", "", term(words)).isalpha()
+
+
 SAVE_NAMES: dict[str, Save] = {
     "fortitude": "fortitude",
     "fort": "fortitude",
     "reflex": "reflex",
     "ref": "reflex",
     "will": "will",
+}
+OTHER_GAMES_SAVES: dict[str, Save] = {
+    spelling: save
+    for save, abilities in (
+        (SAVE_NAMES["fort"], "constitution strength"),
+        (SAVE_NAMES["ref"], "dexterity"),
+        (SAVE_NAMES["will"], "wisdom intelligence charisma"),
+    )
+    for ability in abilities.split()
+    for spelling in (ability, ability[:3])
 }
 AFFLICTION_TRAITS = word_set("poison disease curse radiation venom toxin drug contact injury ingested inhaled virulent")
 TRAITS = AFFLICTION_TRAITS | word_set(
@@ -39,6 +54,8 @@ TRAITS = AFFLICTION_TRAITS | word_set(
     "magical mental misfortune necromancy negative occult olfactory plant polymorph positive primal rare sleep sonic "
     "spirit transmutation uncommon unholy holy unique visual vitality void water"
 )
+SMALL_WORDS = word_set("of the in and from de a an to for on")
+"""Words that a name may hold in lower case."""
 NO_TIME = r"immediate(?:ly)?|instant(?:ly|aneous)?|none|n/a|[-–—](?! ?\w)"
 
 DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[-+−–] ?(?:[0-9]*d[0-9]+|[0-9]+)){0,20}"
@@ -53,6 +70,7 @@ METADATA = (
 )
 """Lines that say how a thing is bought or used, which is nothing to do with suffering it."""
 CREATURE_LINE = r"(?:AC|HP|Perception|Speed|Melee|Ranged|Skills|Languages|Immunities|Resistances|Weaknesses|Stealth)\b"
+ACTIONS = r"(?:\[?(?:(?i:single|one|two|three|free)[- ](?i:actions?))\]?|\[(?:reaction|free|[123AR])\]|[◆◇⬻⬺⬹⬲⭓↺]+)"
 LABEL = (
     r"(?:stages?|saving throws?|saves?|defense|fort(?:itude)?|ref(?:lex)?|will(?= ?(?:dc|save|[0-9:]|$))"
     r"|dc|onset|incubation(?=:| [0-9]| period)|max(?:imum)?"
@@ -95,8 +113,8 @@ class Conditions:
         self.pattern = rf"(?:{any_of(self.names)})(?![^\W\d]|-[a-z])"
         self.mention = re.compile(rf"\b{self.pattern}")
 
-    def including(self, names: Collection[str]) -> "Conditions":
-        return known_conditions(self.extra | frozenset(map(term, names)))
+    def named_in(self, words: str) -> list[str]:
+        return [self.names[spelling] for spelling in self.mention.findall(words)]
 
 
 known_conditions = lru_cache(maxsize=16)(Conditions)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from malady.formats.scanner import Passage, Title
-from malady.formats.scanner.text import quote
+from malady.formats.scanner.quoting import quote
 from malady.formats.scanner.words import TRAITS
 from malady.formats.sources.labels import KINDS, Label, Meaning, label
 from malady.formats.sources.values import items, words

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from malady.formats.documents import too_deep
-from malady.formats.scanner.tables import headed_lines
-from malady.formats.scanner.words import word_set
+from malady.formats.scanner.words import LABEL, word_set
+from malady.formats.sources.tables import headed_lines
 from malady.model import limits
 
 _BLOCKS = word_set(
@@ -21,8 +21,13 @@ _NESTS = re.compile(
 )
 # Traits are marked while the tree is walked, since only the finished line shows whether they stand alone.
 _TRAIT = re.compile("\x01([^\x01\x02]*)\x02")
-_TRAIT_CLASS = re.compile(r"(?i)trait(?!s)")
+_TRAIT_CLASS = re.compile(r"(?i)trait(?!s\b|s[-_]|[-_]?(?:list|row|container|wrapper))")
 _TRAIT_LINK = re.compile(r"(?i)\btraits[/.]")
+_BOLD = ("b", "strong")
+_LABEL = re.compile(r"(?:[0-9:]|Throw|Onset|Duration|Effect|Source)$")
+_ANY_LABEL = re.compile(rf"(?i){LABEL}")
+_CLOSED_STAGE = re.compile(r"(?:\([0-9][0-9d+ ]* [a-z]+\)|\bdead|\bdeath)\.?\s*$")
+_LAID_OUT = re.compile(r"hanging|display: ?(?:block|flex|list-item)")
 _FURNITURE = re.compile(r"(?:^| )(?:action-glyph|pf2-icon|footer|sidebar-nav)(?: |$)")
 
 
@@ -47,7 +52,7 @@ def _line(line: str) -> str:
     if "\x01" in line:
         if not _TRAIT.sub("", line).strip(" ,\xa0"):
             return f"Traits: {', '.join(trait.strip() for trait in _TRAIT.findall(line))}"
-        line = re.sub("[\x01\x02]", "", line)
+        line = re.sub("[\x01\x02]", "", line.replace("\x02\x01", " "))
     return " ".join(line.split())
 
 
@@ -78,17 +83,41 @@ def _words(parent: LexborNode, depth: int) -> Iterator[str]:
             yield f"\n{number}. {inner.strip()}\n"
         elif attributes and _is_trait(attributes) and "\x01" not in inner and "\n" not in inner and len(inner) < 40:
             yield f"\x01{inner}\x02"
-        elif tag in _BLOCKS:
+        elif tag in _BLOCKS or (tag == "span" and _is_an_ability(node, attributes)):
             yield f"\n{inner}\n"
         elif tag == "dt":
             yield f"\n{inner.strip().rstrip(':')}: "
         elif tag == "dd":
             yield f"{inner}\n"
-        elif tag in ("b", "strong") and re.search(r"(?:[0-9:]|Throw|Onset|Duration|Effect|Source)$", inner):
-            yield f"{inner} "  # A label often runs straight into its value.
+        elif tag in _BOLD:
+            yield _bold(node, inner)
         else:
-            style = attributes.get("style") or ""
-            yield f" {inner}" if "float" in style or "margin-left" in style else inner
+            style, before = attributes.get("style") or "", node.prev
+            # Two boxes side by side need no space between them on the page.
+            beside = tag == "span" and before is not None and before.tag == "span" and inner[:1].isupper()
+            yield f" {inner}" if beside or "float" in style or "margin-left" in style else inner
+
+
+def _bold(node: LexborNode, words: str) -> str:
+    """Bold words are a label, which often runs straight into its value, or the name that starts an ability."""
+    if _LABEL.search(words):
+        return f"{words} "
+    before = node.prev
+    closed = before is not None and before.tag == "-text" and _CLOSED_STAGE.search((before.text_content or "")[-40:])
+    return f"\n{words}" if closed and words[:1].isupper() and not _ANY_LABEL.match(words) else words
+
+
+def _is_an_ability(span: LexborNode, attributes: dict[str, str | None]) -> bool:
+    """Whether a span is laid out as a paragraph. Without the page's styles, a bold name at its start shows that."""
+    if _LAID_OUT.search(f"{attributes.get('class')} {attributes.get('style')}"):
+        return True
+    first = next(
+        (child for child in span.iter(include_text=True) if child.tag != "-text" or child.text().strip()), None
+    )
+    if first is None or first.tag not in _BOLD or first.next is None:
+        return False
+    name = first.text().strip()
+    return name[:1].isupper() and not _ANY_LABEL.match(name)
 
 
 def _is_trait(attributes: dict[str, str | None]) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from typing import Any
 
 from malady.formats.scanner import Passage
-from malady.formats.scanner.text import quote
+from malady.formats.scanner.quoting import quote
 from malady.formats.sources import markup, spreadsheets
 from malady.formats.sources.fields import Fields, spoken, stage_line
 from malady.formats.sources.labels import label

@@ -1,0 +1,36 @@
+"""Gives the marked-up reading of a text or file: each block's words, with what became of every one."""
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path, PurePath
+
+from msgspec.structs import replace
+
+from malady.formats import scanner
+from malady.formats.reading import Source, passages, read
+from malady.formats.scanner import Passage
+from malady.formats.stat_blocks import as_stat_blocks
+from malady.model import limits
+from malady.model.affliction import Affliction
+from malady.model.explanation import Explanation
+from malady.model.pack import Entry, Pack
+from malady.model.toxin import Toxin
+
+
+def explain(source: Source, *, conditions: Collection[str] = (), filename: str | None = None) -> list[Explanation]:
+    """How `read` reads each block. Malady's own TOML and JSON are not prose, so their stat blocks stand in."""
+    if not (found := passages(source, filename=filename)):
+        return explain_entries(read(source, conditions=conditions, filename=filename).entries, conditions=conditions)
+    stem = PurePath(filename or (source.name if isinstance(source, Path) else "")).stem
+    spare_name = " ".join(re.split(r"[-_\s]+", stem)).strip()[: limits.NAME_LENGTH - 10]
+    return list(dict.fromkeys(each for passage in found for each in scanner.explain(passage, conditions, spare_name)))
+
+
+def explain_entries(entries: Iterable[Entry], *, conditions: Collection[str] = ()) -> list[Explanation]:
+    """The stat block of each affliction and toxin, marked up. The text that an entry was read from is not kept."""
+    return [
+        replace(explanation, warnings=entry.warnings)
+        for entry in entries
+        if isinstance(entry, Affliction | Toxin)
+        for explanation in scanner.explain(Passage(as_stat_blocks(Pack.of([entry]), markdown=False)), conditions)
+    ]

@@ -1,0 +1,134 @@
+"""Reads each block of a passage, and gives either the entries or an account of how they were read."""
+
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from malady.formats.scanner import pages
+from malady.formats.scanner.afflictions import read_affliction
+from malady.formats.scanner.blocks import Block, blocks
+from malady.formats.scanner.grammar import Grammar
+from malady.formats.scanner.ledger import Ledger
+from malady.formats.scanner.lint import lint
+from malady.formats.scanner.other_games import OtherGame, other_game
+from malady.formats.scanner.pages import Furniture
+from malady.formats.scanner.passage import Passage
+from malady.formats.scanner.phrases import grammar_for
+from malady.formats.scanner.prose import own_tail
+from malady.formats.scanner.quoting import reveal
+from malady.formats.scanner.text import tidy
+from malady.formats.scanner.toxins import read_toxin
+from malady.model.affliction import Affliction
+from malady.model.errors import InvalidInputError
+from malady.model.explanation import Explanation, Piece
+from malady.model.names import checked, quoted, term
+from malady.model.toxin import Toxin
+
+UNNAMED = "Unnamed affliction"
+
+
+class _Reading(Struct):
+    entry: Affliction | Toxin | None
+    ledger: Ledger
+    furniture: list[tuple[int, Furniture]]
+
+
+def scan(
+    passage: Passage, conditions: Collection[str] = (), spare_name: str | None = None
+) -> Iterator[Affliction | Toxin]:
+    """Every affliction and toxin in the passage. A block with no name of its own gets the spare one."""
+    return (reading.entry for reading in _readings(passage, conditions, spare_name) if reading.entry)
+
+
+def explain(passage: Passage, conditions: Collection[str] = (), spare_name: str | None = None) -> Iterator[Explanation]:
+    """How `scan` reads each block of the passage. Between them, the explanations hold all of its words."""
+    for reading in _readings(passage, conditions, spare_name):
+        taken_out = [
+            (place, Piece(f"{each.words}\n" if not place else f" {each.words}", "ignored", each.kind))
+            for place, each in reading.furniture
+            if not each.kept
+        ]
+        entry = reading.entry
+        yield Explanation(
+            entry.name if entry else None, reading.ledger.pieces(taken_out), entry.warnings if entry else ()
+        )
+
+
+def _readings(passage: Passage, conditions: Collection[str], spare_name: str | None) -> list[_Reading]:
+    grammar, tidied = grammar_for(frozenset(map(term, conditions))), tidy(passage.text)
+    places = [place for place, _ in tidied.furniture]
+    readings, foreign, unnamed = [], list[OtherGame](), 0
+    for block in blocks(tidied.text, passage.title):
+        first = bisect_right(places, block.start) if block.start else 0
+        own = tidied.furniture[first : bisect_right(places, block.start + len(block.ledger.text))]
+        reading = _Reading(None, block.ledger, [(place - block.start, each) for place, each in own])
+        readings.append(reading)
+        if block.anchor.kind in ("effect", "no stages") and (game := other_game(_own_text(block))):
+            reading.ledger = _ignored(block, f"from {game.name}")
+            foreign.append(game)
+            continue
+        unnamed += not block.name
+        spare = f"{spare_name or UNNAMED} {unnamed}" if unnamed > 1 else spare_name or UNNAMED
+        if entry := _entry(block, checked(reveal(block.name or "") or spare), grammar):
+            reading.entry = _with_warnings(entry, block, passage, reading, grammar)
+        else:
+            reading.ledger = _ignored(block, "stages with no save, effect or affliction trait")
+    _account_for(foreign, readings, tidied.text)
+    return readings
+
+
+def _entry(block: Block, name: str, grammar: Grammar) -> Affliction | Toxin | None:
+    try:
+        if block.anchor.kind != "toxin":
+            return read_affliction(block, name, grammar)
+        [body], length = block.bodies, block.anchor.end - block.anchor.start
+        end = length + len(body.text[length:].partition("\n\n")[0])
+        block.lead.ignore("the entry around it")
+        body[end:].ignore("after the end of the block")
+        traits = (*(block.heading.traits if block.heading else ()), *block.title.traits)
+        tail = own_tail(body[length:end], grammar.conditions, closed=False)
+        return read_toxin(name, traits, block.head + body[:length] + tail)
+    except InvalidInputError as error:
+        raise type(error)(str(error) if str(error).startswith(name) else f"{name}: {error}") from error
+
+
+def _with_warnings(
+    entry: Affliction | Toxin, block: Block, passage: Passage, reading: _Reading, grammar: Grammar
+) -> Affliction | Toxin:
+    warnings = [*passage.warnings, *block.warnings]
+    if not block.name:
+        warnings.append(f"It has no name, so it is called {quoted(entry.name)}.")
+    # Words that no reader claimed are the scanner's own oversight, and must still reach the GM.
+    for words in block.ledger.unclaimed():
+        kept = words.note("not understood")
+        warnings.append(f"{quoted(kept)} was not understood, and is not acted on.")
+        if isinstance(entry, Affliction):
+            entry = replace(entry, riders=(*entry.riders, kept))
+    warnings += [*pages.warnings(block.ledger, reading.furniture), *entry.warnings]
+    if isinstance(entry, Affliction):
+        warnings += lint(entry, grammar.conditions.extra)
+    if block.neighbour:
+        warnings.append(block.neighbour.warning)
+    return replace(entry, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _account_for(foreign: list[OtherGame], readings: list[_Reading], text: str) -> None:
+    """Refuse a passage that holds only another game's blocks, or say that some were left out from among ours."""
+    for reading in readings:
+        if entry := reading.entry:
+            reading.entry = replace(entry, warnings=(*entry.warnings, *dict.fromkeys(game.warning for game in foreign)))
+            return
+    if game := foreign[0] if foreign else other_game(text):
+        raise InvalidInputError(game.refusal)
+
+
+def _own_text(block: Block) -> str:
+    return block.ledger.text[block.head.places[0] if block.head else 0 :]
+
+
+def _ignored(block: Block, because: str) -> Ledger:
+    ledger = Ledger(block.ledger.text)
+    ledger.whole.ignore(because)
+    return ledger
