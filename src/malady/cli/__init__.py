@@ -1,10 +1,10 @@
 """The command line: parse, make one call to the API, render. Importing a module here adds its commands."""
 
-import io
 import sys
 
 from malady.cli import campaigns, compendium, creatures, design, exposure, odds, remedies, scripts, serve, show, turns
 from malady.cli.app import invoke
+from malady.cli.terminal import allow_any_encoding
 
 __all__ = [
     "campaigns",
@@ -24,6 +24,5 @@ __all__ = [
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    allow_any_encoding()
     sys.exit(invoke(sys.argv[1:]))

@@ -18,6 +18,8 @@ from malady.model.errors import InvalidInputError, LimitError
 from malady.model.names import listed
 
 _INTERRUPTED = 130
+_BACKSLASH = "\ud800"
+"""Stands in for a backslash while a line is split. No UTF-8 text can hold it."""
 _DEMO = """\
 new --seed 5
 add Mira --fort 7 --level 3 --hp 30 --own-dice
@@ -44,7 +46,13 @@ undo
 
 
 def _words(line: str) -> list[str]:
-    """Split as a shell does. shlex would also take the # in `Goblin#2` for a comment."""
+    """Split a line as a shell does, except that a backslash escapes only a space or a quote, so Windows paths work."""
+    shielded = re.sub(r"""\\(?![ '"])""", _BACKSLASH, line)
+    return [word.replace(_BACKSLASH, "\\") for word in _before_any_comment(shielded)]
+
+
+def _before_any_comment(line: str) -> list[str]:
+    """Find the words before a comment. shlex would take the # in `Goblin#2` for the start of one."""
     for comment in re.finditer(r"(?<!\S)#", line):
         with suppress(ValueError):
             return shlex.split(line[: comment.start()])
@@ -89,7 +97,8 @@ def _run_lines(lines: Iterable[str], *, keep_going: bool = False, echo: bool = F
 def run(script: Path, keep_going: bool) -> None:
     """Run a file of commands, one a line.
 
-    Lines are split as a shell would split them, and each is a command of its own for undo.
+    Lines are split as a shell would split them, but a backslash escapes only a space or a quote, so that Windows
+    paths work. Each line is a command of its own for undo.
     """
     data = sources.standard_input() if str(script) == "-" else read_file(script, limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:

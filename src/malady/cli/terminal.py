@@ -1,5 +1,7 @@
 """Writing to a terminal or a pipe. Everything printed passes through `safe`, so users' text cannot drive either."""
 
+import codecs
+import io
 import os
 import re
 import shutil
@@ -28,6 +30,35 @@ _STYLES: dict[Style, dict[str, Any]] = {
 }
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _WIDEST_MARGIN = 22
+_LOOKALIKES = {
+    "#": "█▉▊▋▌",
+    "": "▍▎▏",
+    ">": "▶",
+    "*": "●",
+    "o": "○",
+    "-": "−‑–—·",
+    "->": "→",
+    "'": "‘’",
+    '"': "“”",
+    "x": "×",
+    "+/-": "±",
+    "...": "…",
+}
+_PLAIN = str.maketrans({sign: plain for plain, signs in _LOOKALIKES.items() for sign in signs})
+
+
+def allow_any_encoding() -> None:
+    """Print a plain lookalike for any sign that the output cannot hold, as in a pipe on Windows, which is cp1252."""
+    codecs.register_error("lookalike", _lookalike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="lookalike")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    plain = error.object[error.start : error.end].translate(_PLAIN)
+    return plain.encode("ascii", "backslashreplace").decode(), error.end
 
 
 def safe(text: str) -> str:
