@@ -1,3 +1,5 @@
 from malady.cli import main
 
-main()
+# The web table's worker process imports this module too.
+if __name__ == "__main__":
+    main()

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 import threading
 from contextlib import contextmanager
 
@@ -12,10 +13,11 @@ from malady import Campaign
 from malady.web import network
 from malady.web.server import Server
 from malady.web.table import Table
+from tests.support import MALADY
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-_QUIET = (
+QUIET = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -38,6 +40,17 @@ def serving(path, *, port=0, lan=False, address=None):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def started(path, *options, within=()):
+    """The table in a process of its own, and what it printed."""
+    command = [*within, *MALADY, "serve", "-c", path, "--port", "0", "--json", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())
+        finally:
+            process.kill()
 
 
 def client(table, secret):
@@ -73,4 +86,4 @@ def chromium():
         raise RuntimeError("The web table's tests need `chromium` on PATH. On Debian: apt-get install chromium")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)

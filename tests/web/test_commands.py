@@ -3,6 +3,7 @@
 import inspect
 import re
 import shutil
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from malady import Campaign, Outcome, Potion, web
 from malady.views.outlines import kind_of
 from malady.web.fields import Fields
 from malady.web.gm import COMMANDS, DOWNLOADS, PANELS, drafts
+from tests.web.hosting import updates
 
 MIRA, TAM, SNAKE = 1, 2, 3
 RATTLER = "Rattler's Bleed"
@@ -160,6 +162,32 @@ def test_a_downloaded_backup_restores(tmp_path, campaign, gm):
     restored = Campaign.restore(gm.post("/gm/download/backup").content, tmp_path / "restored.malady")
     assert restored.log(None) == campaign.log(None)
     assert "Mira: Fortitude save against Rattler's Bleed: 1 + 6" in gm.post("/gm/download/whole_log").text
+
+
+def test_times_never_run_backwards_in_a_fights_downloaded_log(campaign, gm):
+    campaign.reorder("all")
+    campaign.next_turn()
+    campaign.damage(MIRA, 1)
+    campaign.damage(TAM, 1)
+    lines = gm.post("/gm/download/whole_log").text.splitlines()
+    times = [time for time, _ in groupby(line.partition("  ")[0] for line in lines)]
+    assert len(times) == len(set(times)) > 1
+
+
+def test_healing_is_not_offered_to_a_creature_with_nothing_to_heal(campaign, gm):
+    campaign.add("Ghost")
+    with gm.stream("GET", "/gm/stream") as response:
+        cards = next(updates(response)).split("<article")[1:]
+    panels = [gm.post("/gm/show/creature", data={"who": each.id}).text for each in campaign.status().creatures.values()]
+    for pages in (cards, panels):
+        assert [">Heal<" in page for page in pages] == [True, True, True, False]
+
+
+def test_a_forecast_is_not_worked_out_in_the_process_that_takes_rolls(gm, monkeypatch):
+    monkeypatch.setitem(PANELS, "choices", lambda table, fields: "Made by the server itself")
+    assert "Do nothing" in gm.post("/gm/show/choices", data={"who": MIRA, "grade": "lesser"}).text
+    refusal = gm.post("/gm/show/choices", data={"who": 99, "grade": "lesser"})
+    assert (refusal.status_code, refusal.text) == (400, "That creature is no longer in the campaign.")
 
 
 def test_a_zones_panel_tells_who_is_inside(gm):

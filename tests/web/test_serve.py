@@ -1,27 +1,20 @@
 """`malady serve` and `malady link`, as processes."""
 
 import json
+import mimetypes
+import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
 from malady.cli import invoke
 from malady.web import network
-from tests.web.hosting import updates
-
-
-@contextmanager
-def started(path, *options):
-    command = [sys.executable, "-m", "malady", "serve", "-c", path, "--port", "0", "--json", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield process, json.loads(process.stdout.readline())
-        finally:
-            process.kill()
+from tests.support import MALADY
+from tests.web.hosting import card, serving, started, updates
 
 
 @pytest.mark.parametrize("options", [[], ["--lan"]])
@@ -63,6 +56,51 @@ def test_links_are_printed_and_revoked(campaign, capsys):
     assert address == "http://laptop.local:9000/play"
     _, new = link("mira", "--revoke")
     assert (campaign.holder_of(old), new) == (None, campaign.secret("Mira"))
+
+
+def test_a_link_leads_to_the_table_while_it_is_running(campaign, cli):
+    def link(whose):
+        return cli.json(f"link {whose} -c {campaign.path.name}")["link"].partition("#")[0]
+
+    with started(campaign.path, "--lan", "--address", "laptop.local") as (process, said):
+        assert link("mira") == f"http://laptop.local:{said['port']}/play"
+        assert link("") == f"http://127.0.0.1:{said['port']}/"
+        process.terminate()
+        process.wait()
+    assert list(campaign.path.parent.iterdir()) == [campaign.path]
+    with started(campaign.path):
+        pass  # Killed, so it cannot tidy up.
+    assert link("mira") == "http://127.0.0.1:8470/play"
+
+
+def test_the_browser_is_opened_with_no_secret_in_its_arguments(campaign, tmp_path, visit):
+    heard, browser = tmp_path / "arguments", tmp_path / "browser"
+    os.mkfifo(heard)
+    browser.write_text(f'#!/bin/sh\necho "$@" > "{heard}"\n')
+    browser.chmod(0o700)
+    keyboard, terminal = os.openpty()
+    command = [*MALADY, "serve", "-c", campaign.path, "--port", "0"]
+    with subprocess.Popen(command, stdout=terminal, env=os.environ | {"BROWSER": str(browser)}) as process:
+        try:
+            arguments = heard.read_text().strip()
+            [page] = tmp_path.glob("*.html")
+            assert arguments == page.as_uri()
+            assert campaign.secret() not in arguments
+            assert page.stat().st_mode & 0o077 == 0
+            expect(card(visit(arguments), "Mira")).to_be_visible()
+        finally:
+            process.terminate()
+    os.close(keyboard)
+    os.close(terminal)
+    assert not page.exists()
+
+
+def test_scripts_and_styles_keep_their_types_whatever_the_system_says(campaign, visit):
+    for suffix in (".js", ".css", ".svg"):
+        mimetypes.add_type("text/plain", suffix)
+    with serving(campaign.path) as table:
+        screen = visit(table.gm_link)
+        expect(card(screen, "Mira")).to_have_css("display", "flex")
 
 
 def test_other_commands_do_not_load_the_web_table():

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import AGUE, TALLY, view
-from tests.web.hosting import PHONE, card, player_link, press
+from tests.web.hosting import PHONE, card, player_link, press, serving, started
 
 KEPT = "What you typed before is still here."
 
@@ -146,6 +146,19 @@ def test_a_typed_die_outlasts_a_reload_and_is_never_offered_for_another_check(ta
     for page in pages:
         expect(page.locator("[data-do=roll]")).to_contain_text("Rattler")
         expect(page.locator("[name=value]")).to_have_value("")
+
+
+def test_a_typed_die_outlasts_a_restart_of_the_server(campaign, visit):
+    campaign.expose("Mira", "ashlung")
+    with started(campaign.path) as (_, said):
+        mira = visit(f"http://127.0.0.1:{said['port']}/play#{campaign.secret('Mira')}", PHONE)
+        mira.get_by_label("What does the die show?").fill("19")
+    expect(mira.locator("#offline")).to_be_visible()
+    campaign.damage("Mira", 1)
+    with serving(campaign.path, port=said["port"]):
+        expect(mira.locator(".hp")).to_contain_text("29/30")
+        press(mira, "Send")
+        expect(mira.locator("#news")).to_contain_text("19 + 7 = 26")
 
 
 def test_enter_rests_for_the_night_but_does_not_end_a_fight(campaign, screen):

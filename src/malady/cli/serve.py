@@ -1,9 +1,9 @@
 """Commands for the web table. Its modules load only when one of these runs."""
 
 import re
+import signal
 import sys
-import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import click
 
@@ -11,6 +11,7 @@ from malady.cli import app, arguments, terminal
 from malady.cli.app import campaign, command, reply
 
 PORT = 8470
+_PORTS = click.IntRange(0, 65535)
 
 
 def _host_name(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -19,7 +20,6 @@ def _host_name(_: click.Context, __: click.Parameter, name: str | None) -> str |
     return name
 
 
-_port = click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="The table's port.")
 _address = click.option(
     "--address", callback=_host_name, help="The address or name in players' links, if Malady picks the wrong one."
 )
@@ -27,7 +27,7 @@ _address = click.option(
 
 @command("Campaign", "serve", "serve --lan", "serve -c westmarch.malady --port 9000 --no-open")
 @click.option("--lan", is_flag=True, help="Let phones on this network reach the table.")
-@_port
+@click.option("--port", type=_PORTS, default=PORT, show_default=True, help="The table's port.")
 @_address
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
 def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
@@ -36,9 +36,7 @@ def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
     If there is no campaign yet, the page starts one. Port 0 is any free port. Ctrl-C stops the table, and loses
     nothing.
     """
-    import webbrowser
-
-    from malady.web import network
+    from malady.web import network, opening, signpost
     from malady.web.server import Server
     from malady.web.table import Table
 
@@ -49,11 +47,11 @@ def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
     with network.listen(port, lan=lan) as socket:
         site = network.Site(socket.getsockname()[1], lan, address)
         table = Table(campaign(), site)
-        server, shared = Server(table), site.addresses()[0]
+        server, gm_link, shared = Server(table), table.gm_link, site.addresses()[0]
 
         def for_people() -> None:
             terminal.say(f"The table for {table.campaign.path} is open. This link is for the GM alone:")
-            click.echo(f"\n  {table.gm_link}\n")
+            click.echo(f"\n  {gm_link}\n")
             if not lan:
                 terminal.say("Only this computer can reach it. For players' phones, start it with --lan.", "quiet")
             elif shared == network.LOOPBACK:
@@ -63,10 +61,15 @@ def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
             terminal.say("Ctrl-C stops it.", "quiet")
 
         # Whoever reads the link may stop the table at once.
-        with suppress(KeyboardInterrupt):
-            reply({"link": table.gm_link, "port": site.port, "address": shared, "lan": lan}, for_people)
-            if sys.stdout.isatty() and not (no_open or app.options().json):
-                threading.Thread(target=webbrowser.open, args=(table.gm_link,), daemon=True).start()
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            # Being told to stop tidies up as Ctrl-C does.
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
+            # Both are conveniences, which a folder that takes no new files does without.
+            with suppress(OSError):
+                stack.enter_context(signpost.posted(table.campaign.path, site))
+                if sys.stdout.isatty() and not (no_open or app.options().json):
+                    stack.enter_context(opening.in_a_browser(gm_link, table.campaign.path.parent))
+            reply({"link": gm_link, "port": site.port, "address": shared, "lan": lan}, for_people)
             server.run([socket])
 
 
@@ -74,15 +77,22 @@ def serve(lan: bool, port: int, address: str | None, no_open: bool) -> None:
 @click.argument("creature", required=False, shell_complete=arguments.completing(arguments.creature_names))
 @click.option("--revoke", is_flag=True, help="End the link for good, and print its replacement.")
 @click.option("--lan", is_flag=True, help="The link for a table started with --lan.")
-@_port
+@click.option("--port", type=_PORTS, help=f"The table's port. Default: the one it is running on, or {PORT}.")
 @_address
-def link(creature: str | None, revoke: bool, lan: bool, port: int, address: str | None) -> None:
-    """Print or revoke a player's link to the web table, or the GM's."""
+def link(creature: str | None, revoke: bool, lan: bool, port: int | None, address: str | None) -> None:
+    """Print or revoke a player's link to the web table, or the GM's.
+
+    While the table is running, the link leads to it, whatever its port and address.
+    """
+    from malady.web import signpost
     from malady.web.network import Site
 
     if revoke:
         campaign().revoke(creature)
-    site, secret = Site(port, lan, address), campaign().secret(creature)
+    secret, running = campaign().secret(creature), signpost.site_of(campaign().path) or Site(PORT)
+    # The GM is most likely at this computer, so that link stays local unless asked otherwise.
+    usual = running if lan or creature is not None else Site(running.port)
+    site = Site(port or usual.port, lan or usual.lan, address or usual.address)
     url = (site.gm_link if creature is None else site.player_link)(secret, site.addresses()[0])
 
     def for_people() -> None:

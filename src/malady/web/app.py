@@ -1,6 +1,7 @@
 """The routes. The two pages are empty shells; all else needs a link's secret, sent as a bearer token."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
@@ -18,7 +19,7 @@ from starlette.staticfiles import StaticFiles
 from malady.model import limits
 from malady.model.errors import MaladyError, StaleError
 from malady.store.links import GM
-from malady.web import gm, player, streams
+from malady.web import gm, player, slow_panels, streams
 from malady.web.fields import Fields
 from malady.web.guard import Guard
 from malady.web.render import render
@@ -26,21 +27,28 @@ from malady.web.table import Table
 
 T = TypeVar("T")
 
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
 
 def create_app(table: Table) -> Starlette:
+    # On Windows, Python takes these from the registry, where they are often wrong. A browser then refuses the file.
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     @asynccontextmanager
     async def watching(_: Starlette) -> AsyncIterator[None]:
         watcher = asyncio.create_task(table.watch())
         yield
         watcher.cancel()
 
+    show = partial(_show, table, slow_panels.Worker(table))
     return Starlette(
         routes=[
             Route("/", _shell("gm")),
             Route("/gm/stream", partial(_stream, table, as_gm=True)),
             Route("/gm/do/{name}", partial(_do, table), methods=["POST"], max_body_size=limits.GM_BODY_BYTES),
             Route("/gm/restore", partial(_do, table), methods=["POST"], max_body_size=limits.BACKUP_BODY_BYTES),
-            Route("/gm/show/{name}", partial(_show, table), methods=["POST"], max_body_size=limits.GM_BODY_BYTES),
+            Route("/gm/show/{name}", show, methods=["POST"], max_body_size=limits.GM_BODY_BYTES),
             Route("/gm/download/{name}", partial(_download, table), methods=["POST"]),
             Route("/play", _shell("player")),
             Route("/play/stream", partial(_stream, table, as_gm=False)),
@@ -95,8 +103,11 @@ async def _do(table: Table, request: Request) -> Response:
     return JSONResponse(reply)
 
 
-async def _show(table: Table, request: Request) -> Response:
-    panel, fields = await _asked(table, request, gm.PANELS, request.path_params["name"])
+async def _show(table: Table, worker: slow_panels.Worker, request: Request) -> Response:
+    name = request.path_params["name"]
+    panel, fields = await _asked(table, request, gm.PANELS, name)
+    if name in slow_panels.NAMES:
+        return HTMLResponse(await worker.show(name, fields, request))
     return HTMLResponse(await run_in_threadpool(panel, table, fields))
 
 

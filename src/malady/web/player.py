@@ -1,7 +1,6 @@
 """A player's page and their one action. Both are made from `player_view` and nothing else."""
 
 import hmac
-import secrets
 
 from malady.model.errors import InvalidInputError, MaladyError, StaleError, UnknownNameError
 from malady.views.schema import PendingView
@@ -11,12 +10,14 @@ from malady.web.table import Table
 
 UNAVAILABLE = "The table cannot be reached just now. Tell your GM."
 _STALE = "That roll is no longer wanted, so it was not used."
-_KEY = secrets.token_bytes()
 
 
-def ticket(check: PendingView) -> str:
-    """Stands in for a check's id, whose gaps would count the checks that the player was not shown."""
-    return hmac.digest(_KEY, str(check.id).encode(), "sha256").hex()[:16]
+def ticket(table: Table, check: PendingView) -> str:
+    """Stands in for a check's id, whose gaps would count the checks that the player was not shown.
+
+    Its key is the GM's secret, so that a check keeps its ticket, and the die typed for it, through a restart.
+    """
+    return hmac.digest(table.gm_secret.encode(), str(check.id).encode(), "sha256").hex()[:16]
 
 
 def page(table: Table, creature: int) -> str:
@@ -24,7 +25,7 @@ def page(table: Table, creature: int) -> str:
         view = table.campaign.player_view(creature)
     except UnknownNameError:
         return notice("Your character has left the campaign.")
-    return render("player_view", view=view, ticket=view.pending and ticket(view.pending))
+    return render("player_view", view=view, ticket=view.pending and ticket(table, view.pending))
 
 
 def notice(message: str) -> str:
@@ -35,7 +36,7 @@ def roll(table: Table, creature: int, fields: Fields) -> str | None:
     """Answer the check that the player was shown. A refusal is in fixed words, since the API's may name anything."""
     try:
         check = table.campaign.player_view(creature).pending
-        if check is None or ticket(check) != fields.text("check"):
+        if check is None or ticket(table, check) != fields.text("check"):
             return _STALE
         try:
             by_malady = fields.text("by") == "malady" and not fields.flag("value")

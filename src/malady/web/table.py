@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
@@ -38,7 +39,15 @@ class Table:
         """The GM's secret while there is no campaign to keep it in."""
         if not self._exists():
             self._founder = links.new_secret()
-        self.gm_link = site.gm_link(self._founder or campaign.secret())
+
+    @cached_property
+    def gm_secret(self) -> str:
+        """The GM's secret as it was when first asked for."""
+        return self._founder or self.campaign.secret()
+
+    @property
+    def gm_link(self) -> str:
+        return self.site.gm_link(self.gm_secret)
 
     @property
     def founded(self) -> bool:

@@ -97,6 +97,9 @@ def log(table: Table, fields: Fields) -> str:
 
 @download
 def whole_log(campaign: Campaign, fields: Fields) -> Download:
-    lines = narrate(campaign.log(None))
-    text = "".join(f"{timestamp(line.at)}  {f'{line.who}: ' if line.who else ''}{line.text}\n" for line in lines)
+    text = "".join(
+        f"{timestamp(at)}  {f'{line.who}: ' if line.who else ''}{line.text}\n"
+        for at, lines in moments(narrate(campaign.log(None)))
+        for line in lines
+    )
     return Download(f"{campaign.path.stem}-log.txt", text.encode())

@@ -1,0 +1,35 @@
+"""Panels that can take seconds, made one at a time in a process of their own.
+
+Python runs one thread at a time, so a forecast worked out in the server's process would hold up every roll.
+"""
+
+from pathlib import Path
+
+from anyio import Lock, to_process
+from starlette.requests import ClientDisconnect, Request
+
+from malady.api.campaign import Campaign
+from malady.web import gm
+from malady.web.fields import Fields
+from malady.web.network import Site
+from malady.web.table import Table
+
+NAMES = {"choices"}
+
+
+class Worker:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._turn = Lock()
+
+    async def show(self, name: str, fields: Fields, request: Request) -> str:
+        async with self._turn:
+            # The panel may have been closed while it waited for its turn.
+            if await request.is_disconnected():
+                raise ClientDisconnect
+            path, site = self._table.campaign.path.absolute(), self._table.site
+            return await to_process.run_sync(_make, name, path, site, fields, cancellable=True)
+
+
+def _make(name: str, path: Path, site: Site, fields: Fields) -> str:
+    return gm.PANELS[name](Table(Campaign(path), site), fields)
