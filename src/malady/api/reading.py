@@ -1,9 +1,10 @@
 """Reading stat blocks from text, files and folders, and writing them out again. `formats` loads on first use."""
 
+import glob
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import asdict, replace
@@ -32,8 +33,9 @@ class Reading(NamedTuple):
     """What some files held."""
 
     packs: list[tuple[Path, Pack]]
+    """What each file held, with its full path."""
     failures: dict[str, str]
-    """Why each unreadable file could not be read."""
+    """Why each unreadable file, or page of a PDF, could not be read."""
     empty: int
     """How many files held no stat block."""
 
@@ -52,13 +54,27 @@ def read_pack(
     conditions: Collection[str] = (),
     filename: str | None = None,
     progress: Progress | None = None,
+    failures: dict[str, str] | None = None,
 ) -> Pack:
-    """Everything in a text or an uploaded file, zones and rules too. One that holds nothing is refused."""
+    """Everything in a text or an uploaded file, zones and rules too. One that holds nothing is refused.
+
+    If `failures` is given, a PDF's unreadable pages are listed there and the rest of the book is still read.
+    """
     from malady import formats
 
-    on_page = partial(_report_page, progress, filename or "the PDF", 0, 1) if progress else None
-    if not (pack := formats.read(text, conditions=conditions, filename=filename, on_page=on_page)):
-        raise InvalidInputError(f"No affliction was found in {filename or 'that text'}. {NOTHING_FOUND}")
+    name = filename or "The PDF"
+    refused: dict[str, str] = {}
+    pack = formats.read(
+        text,
+        conditions=conditions,
+        filename=filename,
+        on_page=partial(_report_page, progress, name, 0, 1) if progress else None,
+        on_refusal=None if failures is None else partial(_report_refusal, refused, name),
+    )
+    if not pack:
+        raise _nothing_read(refused, filename or "that text")
+    if failures is not None:
+        failures |= refused
     return pack
 
 
@@ -67,26 +83,41 @@ def read_paths(paths: Paths, *, conditions: Collection[str] = (), progress: Prog
     from malady import formats
 
     given = list(_each_path(paths))
-    if missing := next((path for path in given if not os.path.exists(path)), None):  # noqa: PTH110 - never raises
-        raise InvalidInputError(f"There is no file or folder at {missing}. Check the path.")
+    named = [path for pattern in given for path in _matching(pattern)]
     files = list(
-        dict.fromkeys(file for path in given for file in (formats.files_in(path) if path.is_dir() else [path]))
+        dict.fromkeys(file for path in named for file in (formats.files_in(path) if path.is_dir() else [path]))
     )
-    packs, failures = [], {}
+    packs, empty = [], 0
+    failures: dict[str, str] = {}
     for done, file in enumerate(files):
+        name, failed_before = _storable(file), len(failures)
         on_page = partial(_report_page, progress, file.name, done, len(files)) if progress else None
         try:
-            if pack := formats.read(file, conditions=conditions, on_page=on_page):
-                packs.append((file, pack))
+            if name != str(file):
+                raise InvalidInputError("Its name holds bytes that are not UTF-8. Rename it.")
+            on_refusal = partial(_report_refusal, failures, name)
+            if pack := formats.read(file, conditions=conditions, on_page=on_page, on_refusal=on_refusal):
+                packs.append((Path(_storable(file.resolve())), pack))
+            elif len(failures) == failed_before:
+                empty += 1
         except InvalidInputError as error:
-            failures[str(file)] = str(error)
+            failures[name] = str(error)
         if progress:
-            progress((done + 1) / len(files), file.name)
+            progress((done + 1) / len(files), Path(name).name)
     if not packs:
-        for file_name, why in failures.items():
-            raise InvalidInputError(why if Path(file_name).name in why else f"{file_name}: {why}")
-        raise InvalidInputError(f"No affliction was found in {', '.join(map(str, given[:3]))}. {NOTHING_FOUND}")
-    return Reading(packs, failures, len(files) - len(packs) - len(failures))
+        raise _nothing_read(failures, ", ".join(map(_storable, given[:3])))
+    return Reading(packs, failures, empty)
+
+
+def names_files(word: str) -> bool:
+    """Whether a word is meant as a file, a folder or a pattern, and not as the name of an entry."""
+    if os.path.exists(word) or "*" in word:  # noqa: PTH110 - never raises
+        return True
+    if not (suffix := PurePath(word).suffix.lower()):
+        return False
+    from malady.formats import files
+
+    return suffix in files.SUFFIXES
 
 
 def merged(packs: Iterable[Pack]) -> Pack:
@@ -108,6 +139,33 @@ def _each_path(paths: Paths) -> Iterator[Path]:
         yield Path(paths)
     else:
         yield from (path for inner in paths for path in _each_path(inner))
+
+
+def _matching(pattern: Path) -> list[Path]:
+    """The path itself or, as Windows has no shell to do it, what its `*`, `?` and `~` stand for."""
+    if os.path.exists(pattern):  # noqa: PTH110 - never raises
+        return [pattern]
+    # Square brackets are common in the names of downloads, and mean nothing to Windows.
+    wanted = os.path.expanduser(pattern).replace("[", "[[]")  # noqa: PTH111 - never raises
+    if "\x00" not in wanted and (found := sorted(glob.glob(wanted, recursive=True))):  # noqa: PTH207 - may be absolute
+        return [Path(path) for path in found]
+    raise InvalidInputError(f"There is no file or folder at {_storable(pattern)}. Check the path.")
+
+
+def _storable(path: Path) -> str:
+    """A path as text that can be printed and saved, whatever bytes are in it."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
+
+
+def _nothing_read(failures: dict[str, str], where: str) -> InvalidInputError:
+    for name, why in failures.items():
+        return InvalidInputError(why if Path(name).name in why else f"{name}: {why}")
+    return InvalidInputError(f"No affliction was found in {where}. {NOTHING_FOUND}")
+
+
+def _report_refusal(failures: dict[str, str], name: str, pages: str, error: InvalidInputError) -> None:
+    place = f"{name}, {pages}"
+    failures[place] = f"{failures[place]} {error}" if place in failures else str(error)
 
 
 def _report_page(progress: Progress, name: str, files_done: int, files: int, page: int, pages: int) -> None:

@@ -1,7 +1,5 @@
 """Reads what a `FILE|NAME` argument names, and shows progress while that takes long."""
 
-import os
-import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -19,7 +17,8 @@ _SECONDS_BEFORE_A_BAR = 0.5
 
 def standard_input() -> bytes:
     """Enough of standard input to tell whether it is over the limit."""
-    return sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    return data + sys.stdin.buffer.read(limits.PDF_BYTES + 1 - len(data)) if data.startswith(b"%PDF-") else data
 
 
 @contextmanager
@@ -59,8 +58,9 @@ def read_sources(words: Sequence[str], library: Library) -> tuple[Pack, dict[str
     """As `read_source`, with why each unreadable file among several could not be read."""
     conditions = library.condition_names
     if list(words) == ["-"]:
-        return reading.read_pack(standard_input(), conditions=conditions), {}
-    if not any(os.path.exists(word) or re.search(r"\.(txt|md|html?|json|toml)$", word) for word in words):  # noqa: PTH110
+        failures: dict[str, str] = {}
+        return reading.read_pack(standard_input(), conditions=conditions, failures=failures), failures
+    if not any(map(reading.names_files, words)):
         return Pack.of([library.entry(" ".join(words))]), {}
     with progress_bar() as progress:
         found = reading.read_paths(words, conditions=conditions, progress=progress)

@@ -1,23 +1,37 @@
-"""Finds the files in a folder, and turns a file or its bytes into text."""
+"""Finds the files in a folder, and tells whether a file or paste is text, a PDF, or something to refuse."""
 
 import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from malady.model import limits
 from malady.model.errors import InvalidInputError, LimitError
 
+Source = str | bytes | Path
+"""A text, the bytes of a file, or the path of one."""
+
 SUFFIXES = frozenset(
-    ".txt .text .md .markdown .html .htm .json .jsonl .db .toml .yaml .yml .csv .tsv".split()  # noqa: SIM905
+    {".txt", ".text", ".md", ".markdown", ".html", ".htm", ".pdf", ".csv", ".tsv"}
+    | {".json", ".jsonl", ".db", ".toml", ".yaml", ".yml"}
 )
 
-_DOCUMENTS = {
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "a rich text (RTF) file",
-    b"PK\x03\x04": "a Word document or another zipped file",
-    b"\xd0\xcf\x11\xe0": "a Word or Excel document",
+_START = 1_024
+_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s*%PDF-")
+_BACKUP = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"kind"\s*:\s*"malady campaign"')
+_PASTE = "Open it and paste the stat block's text, or save it as PDF or CSV."
+_UNREADABLE = {
+    b"{\\rtf": f"This is a rich text (RTF) file, which Malady cannot read. {_PASTE}",
+    b"PK\x03\x04": f"This is a Word or Excel document or another zipped file, which Malady cannot read. {_PASTE}",
+    b"\xd0\xcf\x11\xe0": f"This is a Word or Excel document, which Malady cannot read. {_PASTE}",
+    b"SQLite format 3\x00": "This is a campaign or another database, not a stat block. Open a campaign with -c.",
+    b"%PDF-": "This is the inside of a PDF. Give the file itself, or open it and paste the stat block's text.",
 }
+
+
+class Pdf(NamedTuple):
+    source: bytes | Path
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -32,43 +46,55 @@ def _walk(folder: Path) -> Iterator[Path]:
         yield from (path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
 
 
-def contents(path: Path) -> bytes:
+def opened(source: Source) -> str | Pdf:
+    """The source as a PDF, or as text with plain line ends and no BOM."""
+    if isinstance(source, Path):
+        return _from_disk(source)
+    if isinstance(source, str):
+        _admit(source[:_START].encode("utf-8", "ignore"), len(source), may_be_pdf=False)
+        return _plain(source.removeprefix("\ufeff"))
+    if _admit(source[:_START], len(source)):
+        return Pdf(source)
     try:
-        size = path.stat().st_size
-        _within_size(size)
-        with path.open("rb", buffering=0 if size else -1) as file:
-            # A pipe or device reports no size, and may never end.
-            return file.read() if size else file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InvalidInputError(f"Cannot read {path}: {error.strerror}. Check the path and try again.") from error
-
-
-def as_text(source: str | bytes) -> str:
-    """The text of a file or paste, with plain line ends and no BOM."""
-    _within_size(len(source))
-    _refuse_documents(source if isinstance(source, bytes) else source[:8].encode("ascii", "ignore"))
-    try:
-        text = source.decode("utf-8-sig") if isinstance(source, bytes) else source.removeprefix("\ufeff")
+        return _plain(source.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise InvalidInputError(
             f"This is not UTF-8 text ({error.reason} at byte {error.start:,}). Save it as UTF-8, or paste its text."
         ) from error
+
+
+def _from_disk(path: Path) -> str | Pdf:
+    try:
+        with path.open("rb") as file:
+            # A pipe or device reports no size, and may never end.
+            size, start = os.fstat(file.fileno()).st_size, file.read(_START)
+            is_pdf = _admit(start, size)
+            if is_pdf and size:
+                return Pdf(path)
+            return opened(start + file.read(size or (limits.PDF_BYTES if is_pdf else limits.FILE_BYTES)))
+    except OSError as error:
+        raise InvalidInputError(f"Cannot read {path}: {error.strerror}. Check the path and try again.") from error
+
+
+def _admit(start: bytes, size: int, *, may_be_pdf: bool = True) -> bool:
+    """Refuse what its first bytes or its size rule out, and say whether it is a PDF."""
+    if _BACKUP.match(start):
+        raise InvalidInputError(
+            "This is a backup of a whole campaign, not a stat block. Restore it as a campaign of its own: run "
+            '"malady restore FILE -c restored.malady", or choose "Or restore a backup" on the welcome page.'
+        )
+    is_pdf = may_be_pdf and bool(_PDF.match(start))
+    # Some of these are valid text, and would be misread among their own markup.
+    if not is_pdf and (refusal := next((why for mark, why in _UNREADABLE.items() if start.startswith(mark)), None)):
+        raise InvalidInputError(refusal)
+    if size > (limit := limits.PDF_BYTES if is_pdf else limits.FILE_BYTES):
+        raise LimitError(f"This is over the limit of {limit // 1_000_000} MB. Split it into smaller files.")
+    return is_pdf
+
+
+def _plain(text: str) -> str:
     if "\x00" in text:
         raise InvalidInputError("This is not UTF-8 text: it may be UTF-16, or not text at all. Save it as UTF-8.")
     if not text.isascii() and re.search("[\ud800-\udfff]", text):
         raise InvalidInputError("The text holds bytes that are not UTF-8. Save it as UTF-8.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _within_size(size: int) -> None:
-    if size > limits.FILE_BYTES:
-        raise LimitError(f"This is over the limit of {limits.FILE_BYTES // 1_000_000} MB. Split it into smaller files.")
-
-
-def _refuse_documents(start: bytes) -> None:
-    """Some of these are valid text, and would be misread among their own markup."""
-    for signature, kind in _DOCUMENTS.items():
-        if start.startswith(signature):
-            raise InvalidInputError(
-                f"This is {kind}, which Malady cannot read. Open it and paste the stat block's text."
-            )

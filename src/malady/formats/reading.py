@@ -3,20 +3,25 @@
 import re
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from malady.formats import documents, files, native
+from malady.formats.files import Pdf, Source
 from malady.formats.scanner import Passage, scan
 from malady.formats.scanner.quoting import hide
 from malady.formats.sources import markup, spreadsheets, tables
+from malady.formats.storable import storable
 from malady.model import limits
 from malady.model.errors import InvalidInputError, LimitError
 from malady.model.pack import Pack
 
-Source = str | bytes | Path
-"""A text, the bytes of a file, or the path of one."""
+if TYPE_CHECKING:
+    from malady.formats.sources.pdf import Section
+
 OnPage = Callable[[int, int], None]
 """Told the number of each page of a PDF as it is read, and how many there are."""
+OnRefusal = Callable[[str, InvalidInputError], None]
+"""Told the pages of a PDF on which a block was refused, and why, so that the rest of the book can be read."""
 
 _MARKDOWN = (".md", ".markdown")
 _FENCED = re.compile(r"\s*```(?:toml|json|csv|tsv)?(?=\n)")
@@ -36,35 +41,52 @@ class _Native(NamedTuple):
 
 
 def read(
-    source: Source, *, conditions: Collection[str] = (), filename: str | None = None, on_page: OnPage | None = None
+    source: Source,
+    *,
+    conditions: Collection[str] = (),
+    filename: str | None = None,
+    on_page: OnPage | None = None,
+    on_refusal: OnRefusal | None = None,
 ) -> Pack:
     """Everything in a text or file of any form. `conditions` are a campaign's own condition names."""
-    path = _named(source, filename)
-    content = _content(source, path, on_page)
+    path, text = _named(source, filename), files.opened(source)
+    spare_name = " ".join(re.split(r"[-_\s]+", path.stem)).strip()[: limits.NAME_LENGTH - 10]
+    if isinstance(text, Pdf):
+        from malady.formats import books
+
+        return Pack.of(books.entries(_sections(text, path, on_page), conditions, spare_name, on_refusal))
+    content = _content(text, path.suffix.lower())
     if isinstance(content, _Native):
         return native.pack(content.document, conditions)
-    spare_name = " ".join(re.split(r"[-_\s]+", path.stem)).strip()[: limits.NAME_LENGTH - 10]
+    found = (entry for passage in content for entry in scan(passage, conditions, spare_name))
     # A creature often prints the same venom twice.
-    return Pack.of(dict.fromkeys(entry for passage in content for entry in scan(passage, conditions, spare_name)))
+    return Pack.of(map(storable, dict.fromkeys(found)))
 
 
-def read_file(path: Path, *, conditions: Collection[str] = (), on_page: OnPage | None = None) -> Pack:
-    return read(path, conditions=conditions, on_page=on_page)
+def read_file(path: Path, *, conditions: Collection[str] = ()) -> Pack:
+    return read(path, conditions=conditions)
 
 
 def passages(source: Source, *, filename: str | None = None, on_page: OnPage | None = None) -> list[Passage]:
     """What the scanner is given of a text or file. Malady's own TOML and JSON are not scanned, and give none."""
-    content = _content(source, _named(source, filename), on_page)
+    path, text = _named(source, filename), files.opened(source)
+    content = _sections(text, path, on_page) if isinstance(text, Pdf) else _content(text, path.suffix.lower())
     return [] if isinstance(content, _Native) else list(content)
 
 
 def _named(source: Source, filename: str | None) -> PurePath:
-    return PurePath(filename or (source.name if isinstance(source, Path) else ""))
+    """The file's name, without any bytes that could not be stored as part of an entry."""
+    name = filename or (source.name if isinstance(source, Path) else "")
+    return PurePath(re.sub("[\x00\ud800-\udfff]", "\ufffd", name))
 
 
-def _content(source: Source, path: PurePath, on_page: OnPage | None) -> _Native | Iterable[Passage]:
-    text = files.as_text(files.contents(source) if isinstance(source, Path) else source)
-    suffix = path.suffix.lower()
+def _sections(book: Pdf, path: PurePath, on_page: OnPage | None) -> list["Section"]:
+    from malady.formats.sources import pdf
+
+    return pdf.passages(book.source, path.name or "PDF", on_page)
+
+
+def _content(text: str, suffix: str) -> _Native | Iterable[Passage]:
     if not text.strip():
         return []
     if (fenced := _FENCED.match(text)) and text.rstrip().endswith("\n```") and text.count("```") == 2:

@@ -3,6 +3,9 @@
 from malady.model.errors import InvalidInputError, LimitError
 
 FILE_BYTES = 20_000_000
+PDF_BYTES = 500_000_000
+PDF_PAGES = 5_000
+PDF_PAGE_LETTERS = 100_000
 NESTING = 64
 YAML_REPEATS = 2_000_000
 UNCLOSED_TAGS = 2_000
