@@ -33,6 +33,6 @@ def side_by_side(*jobs: Callable[[], object], runs: int = 15) -> list[float]:
 
 
 def report(what: str, ratio: float, *, at_most: float | None = None, at_least: float | None = None) -> None:
-    target = f"at most {at_most}" if at_most else f"at least {at_least}" if at_least else ""
-    missed = (at_most and ratio > at_most) or (at_least and ratio < at_least)
+    target = f"at most {at_most}" if at_most is not None else f"at least {at_least}" if at_least else ""
+    missed = (at_most is not None and ratio > at_most) or (at_least and ratio < at_least)
     print(f"{what:<72} {ratio:>8.2f}  {target}{'  MISSED' if missed else ''}", flush=True)

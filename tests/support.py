@@ -3,7 +3,9 @@ import shlex
 import sys
 from pathlib import Path
 
+from malady import Sheet
 from malady.cli import invoke
+from malady.rules.creature import Creature
 
 ROOT = Path(__file__).parent.parent
 MALADY = [sys.executable, "-m", "malady"]
@@ -41,6 +43,10 @@ class CommandLine:
         status, out, err = self.run(line)
         assert status != 0, f"{line} was not refused: {out}"
         return err or out
+
+
+def healthy(**statistics):
+    return Creature.healthy(Sheet(name="V", **statistics))
 
 
 def view(campaign, name="Mira"):

@@ -25,6 +25,7 @@ from malady.model.errors import (
 )
 from malady.model.house_rules import HouseRules
 from malady.model.pack import Pack
+from malady.model.sheet import Sheet
 from malady.model.toxin import Potency, Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules.events import Event
@@ -62,6 +63,7 @@ __all__ = [
     "Potency",
     "Potion",
     "SafeStay",
+    "Sheet",
     "Stage",
     "StaleError",
     "Status",

@@ -116,10 +116,13 @@ def every_ending(book, creature, begin, horizon=None):
 
 
 def _fingerprint(creature):
-    cases, stays = (
-        [replace(item, affliction=item.about) for item in items] for items in (creature.cases, creature.stays)
-    )
-    return repr(replace(creature, cases=cases, stays=stays))
+    """All of it, but for the ids that only the log uses."""
+    twin = replace(creature.copy(), causes=0)
+    for thing in twin.caused():
+        thing.cause = thing.cause and thing.cause.about
+    for thing in (*twin.cases, *twin.stays):
+        thing.affliction = None
+    return repr(twin)
 
 
 def added(pairs):

@@ -14,9 +14,10 @@ from malady.chances.metrics import DEAD, NOT_CLEAR, TOXICITY
 from malady.chances.state_space import Space
 from malady.chances.tally import tally
 from malady.rules import exposure, remedies, zones
-from malady.rules.creature import Boost, Creature
+from malady.rules.running import Boost
 from tests.chances.every_roll import added, assert_same, every_ending, mean, spread
 from tests.chances.strategies import afflictions, house_rules, some, stages, times, toxins
+from tests.support import healthy
 
 modifiers = st.integers(-3, 14)
 defences = st.sampled_from([{}, {}, {"resist": {"poison": 1}}, {"weak": {"acid": 2}}, {"immune": ("acid", "sickened")}])
@@ -30,7 +31,7 @@ def exposing(harm):
 def test_an_exposure(affliction, rules, modifier, level, defences):
     report = malady.odds(affliction, fort=modifier, reflex=modifier, level=level, hp=5, rules=rules, **defences)
 
-    victim = Creature(name="V", fortitude=modifier, reflex=modifier, level=level, hp=5, full_hp=5, **defences)
+    victim = healthy(fortitude=modifier, reflex=modifier, level=level, hp=5, **defences)
     endings = every_ending(Library(rules=rules).book, victim, exposing(affliction))
 
     assert_same(report.worst_stage, spread(endings, lambda end: end.story.worst("Test")))
@@ -48,7 +49,7 @@ def test_an_exposure(affliction, rules, modifier, level, defences):
 @settings(max_examples=30)
 @given(afflictions(stages=stages(damage=st.just(())), lasts=(None, "1 minute")), house_rules, modifiers)
 def test_being_clear_by_a_time(affliction, rules, modifier):
-    book, victim = Library(rules=rules).book, Creature(name="V", fortitude=modifier, reflex=modifier)
+    book, victim = Library(rules=rules).book, healthy(fortitude=modifier, reflex=modifier)
     result = tally(Chain(Space(book, victim, exposing(affliction)), horizon=24))
 
     endings = every_ending(book, victim, exposing(affliction), horizon=24)
@@ -67,7 +68,7 @@ def test_a_stay(affliction, period, seconds, rules, modifier):
     library = Library(Pack.of([affliction, zone]), rules)
     report = malady.zone_odds("Fog", Duration(seconds, "second"), fort=modifier, reflex=modifier, library=library)
 
-    victim = Creature(name="V", fortitude=modifier, reflex=modifier)
+    victim = healthy(fortitude=modifier, reflex=modifier)
     endings = every_ending(library.book, victim, lambda play, one: zones.move(play, one, affliction, zone), seconds)
     assert_same(report.stage_on_leaving, spread(endings, lambda end: sum(case.stage for case in end.creature.cases)))
     assert report.death == pytest.approx(mean(endings, lambda end: end.creature.dead), abs=1e-10)
@@ -78,7 +79,7 @@ def test_a_stay(affliction, period, seconds, rules, modifier):
 def test_a_dose(toxin, rules, con, endurance):
     report = malady.odds(toxin, con=con, endurance=endurance, rules=rules)
 
-    endings = every_ending(Library(rules=rules).book, Creature(name="V", con=con, endurance=endurance), exposing(toxin))
+    endings = every_ending(Library(rules=rules).book, healthy(con=con, endurance=endurance), exposing(toxin))
     assert_same(report.peak_toxicity, spread(endings, lambda end: end.story.toxicity))
     assert_same(report.wounds, spread(endings, lambda end: end.creature.wounds))
 
@@ -100,7 +101,7 @@ def test_several_things_at_once(one, two, toxin, rules, modifier):
         remedies.give_boost(play, creature, Boost(amount=2, against="Two"), None)
 
     book = Library(rules=rules).book
-    victim = Creature(name="V", fortitude=modifier, reflex=modifier, con=1, endurance=Pool(4))
+    victim = healthy(fortitude=modifier, reflex=modifier, con=1, endurance=Pool(4))
     result = tally(Chain(Space(book, victim, begin), horizon=12))
 
     endings = every_ending(book, victim, begin, horizon=12)
@@ -124,7 +125,7 @@ def test_persistent_damage_between_distant_saves(interval, lock):
     library = Library().with_rules({"flat_dc": 2})
     report = malady.odds(affliction, fort=4, library=library)
 
-    endings = every_ending(library.book, Creature(name="V", fortitude=4), exposing(affliction))
+    endings = every_ending(library.book, healthy(fortitude=4), exposing(affliction))
     assert_same(report.damage, spread(endings, lambda end: end.creature.damage), up_to=max(report.damage))
     assert_same(report.seconds, spread(endings, lambda end: end.story.over_at))
     assert report.mean_damage == pytest.approx(mean(endings, lambda end: end.creature.damage), rel=1e-9)

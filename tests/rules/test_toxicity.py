@@ -1,14 +1,15 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from malady import HouseRules, IllegalActionError, Pool
 from malady.api.library import rulebook
 from malady.rules import toxicity
-from malady.rules.creature import Creature
 from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
 from malady.rules.world import World
+from tests.support import healthy
 
 
 def scene():
@@ -17,7 +18,7 @@ def scene():
 
 @given(st.integers(0, 8), st.lists(st.tuples(st.sampled_from(["poison", "purge", "bind"]), st.integers(1, 25))))
 def test_wound_bands_and_locks_match_a_wound_by_wound_model(con, moves):
-    play, bram, level, held = scene(), Creature(name="Bram", con=con), 0, set()
+    play, bram, level, held = scene(), healthy(con=con), 0, set()
     for move, amount in moves:
         if move == "poison":
             toxicity.change(play, bram, amount, 0, "test")
@@ -39,7 +40,7 @@ def test_wound_bands_and_locks_match_a_wound_by_wound_model(con, moves):
 @given(st.integers(0, 12), st.integers(0, 12), st.integers(0, 12), st.integers(1, 25))
 def test_healing_takes_toxicity_first_and_then_two_fatigue_a_point(level, ordinary, held, points):
     play, held = scene(), held if level else 0
-    at_once = Creature(name="Bram", con=50, toxicity=level, fatigue=ordinary + held, held_fatigue=held)
+    at_once = replace(healthy(con=50), toxicity=level, fatigue=ordinary + held, held_fatigue=held)
     by_points = at_once.copy()
     toxicity.heal_toxicity(play, at_once, points, "test")
     for _ in range(points):
@@ -53,5 +54,5 @@ def test_healing_takes_toxicity_first_and_then_two_fatigue_a_point(level, ordina
 
 @pytest.mark.parametrize(("level", "dice"), [(0, 5), (2, 3), (9, 0)])
 def test_toxicity_takes_dice_but_never_automatic_successes(level, dice):
-    check = toxicity.pool_check(Creature(name="Bram", toxicity=level), Pool(5, 2), "Climb", 3)
+    check = toxicity.pool_check(replace(healthy(), toxicity=level), Pool(5, 2), "Climb", 3)
     assert (check.dice, check.automatic) == (dice, 2)

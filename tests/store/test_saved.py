@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from malady import Campaign
-from malady.store.file import FORMAT
+from malady.store.tables import FORMAT
 
 SAVED = Path(__file__).with_name("saved")
 STABLE = ("hp", "max_hp", "damage", "dead", "conditions", "persistent", "toxicity", "fatigue", "wounds")

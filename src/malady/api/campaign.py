@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -28,20 +30,18 @@ from malady.views.player import player_view
 from malady.views.schema import PlayerView, Status
 from malady.views.status import creature_view, next_up
 
-_PLAYER_LOG = 30
-
 
 class Campaign(RosterCommands, ExposureCommands, OverrideCommands, RemedyCommands, TurnCommands, CompendiumCommands):
     """A campaign file. Each method that changes it is one command: kept whole or not at all, and undone as one."""
 
     @classmethod
-    def create(cls, path: str | os.PathLike[str], *, rules: Preset = "default", seed: int | None = None) -> Self:
+    def create(cls, path: str | os.PathLike[str], *, rules: Preset | None = None, seed: int | None = None) -> Self:
         """Start a campaign in a new file. The same seed and commands give the same rolls."""
-        world = World(rules=HouseRules().changed({"preset": rules}))
+        world = World(rules=HouseRules().changed({"preset": rules or "default"}), game_chosen=rules is not None)
         limits.within("A seed", seed, -(2**63), 2**63 - 1)
         roller = Roller(int.from_bytes(os.urandom(6)) if seed is None else seed)
         with file.creation(Path(path)) as connection:
-            Store.start(connection, Counters(roller)).commit("new", world, [], None)
+            Store.start(connection, Counters(roller)).commit("new", world, [])
         return cls(path)
 
     @classmethod
@@ -72,6 +72,7 @@ class Campaign(RosterCommands, ExposureCommands, OverrideCommands, RemedyCommand
                 upcoming=sorted(filter(None, upcoming), key=lambda up: up.at),
                 preset=world.rules.preset,
                 revision=store.revision,
+                version=store.version,
                 undo=store.undoable,
                 redo=store.redoable,
             )
@@ -80,13 +81,16 @@ class Campaign(RosterCommands, ExposureCommands, OverrideCommands, RemedyCommand
         """All that a creature's player may see. Of a hidden affliction, that is only its symptoms."""
         with self._reading() as command:
             creature = command.creature(who)
-            return player_view(command.play, creature, command.store.events_for_player(_PLAYER_LOG, creature.id))
+            with closing(command.store.latest_events(heard_by=creature.id)) as latest:
+                return player_view(command.play, creature, latest)
 
     def log(self, last: int | None = 50, *, who: Who | None = None) -> list[Event]:
         """The latest events, oldest first; with `last=None`, all of them. `malady.narrate` puts them in words."""
         limits.within("The number of events", last, 0, 2**62)
         with self._reading() as command:
-            return command.store.events(last, creature=None if who is None else command.creature(who).id)
+            id = None if who is None else command.creature(who).id
+            with closing(command.store.latest_events()) as latest:
+                return list(islice((event for event in latest if id in (None, event.creature)), last))[::-1]
 
     def world(self) -> World:
         """A copy of the engine's own state. Its shape may change between releases; `status` is the stable view."""
@@ -97,6 +101,11 @@ class Campaign(RosterCommands, ExposureCommands, OverrideCommands, RemedyCommand
         """A number that grows with every change, undo and redo included. It is cheap enough to poll."""
         with file.transaction(self.path, write=False) as connection:
             return Store(connection).revision
+
+    def version(self) -> str:
+        """Like `revision`, but it also changes when the file is replaced by a copy that has gone its own way."""
+        with file.transaction(self.path, write=False) as connection:
+            return Store(connection).version
 
     def undo(self, count: int = 1) -> Outcome:
         """Take back the last command, or several. Dice rolled again afterwards are fresh."""

@@ -9,17 +9,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from malady.api.library import Library, rulebook
+from malady import data
+from malady.api.library import Harm, Library, rulebook
 from malady.api.outcome import Outcome
 from malady.model.duration import Duration
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, StaleError, UnknownNameError
 from malady.model.names import find, fold, listed, quoted
 from malady.rules import clock, encounter
-from malady.rules.creature import Case, Creature
+from malady.rules.creature import Creature
 from malady.rules.events import Remark
 from malady.rules.play import Play
+from malady.rules.running import Case
 from malady.store import file
 from malady.store.compendium import Compendium
+from malady.store.entries import EntryChange
 from malady.store.history import Store
 from malady.views import summary
 from malady.views.status import pending_view
@@ -61,15 +64,25 @@ class Command:
         self.world = store.world()
         self.play = Play(rulebook(self.world.rules, self.world.conditions), self.world, store.counters)
         self.label = ""
-        self.new_compendium: Compendium | None = None
+        self.changed_entries: list[EntryChange] = []
+        self.changes_nothing = False
+        """Set by a command that found nothing to do, so that it is not added to the history."""
 
     @cached_property
     def compendium(self) -> Compendium:
-        return self.store.compendium()
+        return self.store.entries.compendium(self.store.head)
 
     @cached_property
     def library(self) -> Library:
         return Library(self.compendium.pack, self.world.rules, self.world.conditions)
+
+    def harm(self, name: str) -> Harm:
+        """Find an affliction or toxin as the library would, reading only the entries that the name could mean."""
+        built_in = [entry.key for entry in data.compendium().entries]
+        try:
+            return Library(self.store.entries.harms_holding(self.store.head, fold(name), built_in)).harm(name)
+        except UnknownNameError:
+            return self.library.harm(name)
 
     def creature(self, who: Who) -> Creature:
         """The creature, with the scene set at its time."""
@@ -161,12 +174,12 @@ class Commands:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
-        self._expected_revision: int | None = None
+        self._expected: int | str | None = None
 
-    def at_revision(self, revision: int) -> Self:
-        """The same campaign, refusing any command unless nothing has changed since `status().revision` was this."""
+    def at_revision(self, revision: int | str) -> Self:
+        """The same campaign, refusing any command once it has changed since `revision` or `version` gave this."""
         guarded = copy(self)
-        guarded._expected_revision = revision
+        guarded._expected = revision
         return guarded
 
     @contextmanager
@@ -178,7 +191,7 @@ class Commands:
     def _writing(self) -> Iterator[Store]:
         with file.transaction(self.path, write=True) as connection:
             store = Store(connection)
-            if self._expected_revision not in (None, store.revision):
+            if self._expected not in (None, store.revision, store.version):
                 raise StaleError("The campaign has changed since you last saw it. Look again, then try again.")
             yield store
 
@@ -187,6 +200,7 @@ class Commands:
         with self._writing() as store:
             command = Command(store)
             yield command
-            clock.run(command.play)
-            store.commit(command.label, command.world, command.play.events, command.new_compendium)
+            if not command.changes_nothing:
+                clock.run(command.play)
+                store.commit(command.label, command.world, command.play.events, command.changed_entries)
             command.outcome = command.conclude()

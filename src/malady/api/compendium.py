@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from malady.api import reading
+from malady.api import reading, venoms
 from malady.api.command import Command, Commands
 from malady.api.library import Library, rulebook
 from malady.api.outcome import Outcome
@@ -18,6 +19,7 @@ from malady.model.names import counted, fold, listed, term
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
+from malady.store import entries as stored_entries
 from malady.store.compendium import PASTED, Change, Shelving
 from malady.views.outlines import kind_of
 
@@ -87,6 +89,7 @@ class CompendiumCommands(Commands):
             if not command.library.owns(entry):
                 raise IllegalActionError(f"{entry.name} is built in, so it cannot be forgotten. Edit it to change it.")
             _drop(command, shelving, entry)
+            venoms.keep_copies(command.world, entry)
             _shelve(command, shelving)
             command.label = f"forget {entry.name}"
             command.remark(None, f"Forgot the {kind_of(entry)} {entry.name}.")
@@ -110,7 +113,7 @@ class CompendiumCommands(Commands):
     def _import(self, packs: Iterable[tuple[str, Pack]], overwrite: bool) -> Imported:
         imported = Imported()
         with self._command() as command:
-            shelving, pathfinder = Shelving(command.compendium), False
+            shelving, pathfinder, before = Shelving(command.compendium), False, copy(command.world)
             for file, pack in packs:
                 imported.entries += _take_in(command, shelving, file, pack, overwrite)
                 if pack.rules:
@@ -120,10 +123,11 @@ class CompendiumCommands(Commands):
                     tables = [name for name, table in asdict(pack.costs).items() if table is not None]
                     imported.notices.append(f"Replaced the price tables for {listed(tables)}.")
                 pathfinder = pathfinder or any(affliction.pathfinder for affliction in pack.afflictions)
-            if pathfinder and command.world.rules.preset != "pf2e" and not shelving.offered_pf2e:
+            if pathfinder and not command.world.game_chosen:
                 imported.notices.append(_PF2E_OFFER)
-                imported.offers_pf2e = shelving.offered_pf2e = True
+                imported.offers_pf2e = command.world.game_chosen = True
             _shelve(command, shelving)
+            command.changes_nothing = not command.changed_entries and command.world == before
             entries = imported.entries
             what = entries[0].name if len(entries) == 1 else counted(len(entries), "definition")
             command.label = f"import {what}"
@@ -168,6 +172,7 @@ def _rename(command: Command, shelving: Shelving, old: Entry, new: Entry) -> Non
     if receipt := shelving.receipts.get(old.key):
         shelving.receipts[new.key] = receipt
     _drop(command, shelving, old)
+    venoms.rename(command.world, old, new)
     for zone in list(shelving.zones.values()):
         if fold(zone.affliction) == old.key:
             shelving.put(replace(zone, affliction=new.name))
@@ -175,15 +180,17 @@ def _rename(command: Command, shelving: Shelving, old: Entry, new: Entry) -> Non
 
 def _shelve(command: Command, shelving: Shelving) -> None:
     """Keep the changed compendium, provided that every zone still has its affliction."""
-    command.new_compendium = shelving.compendium()
-    library = Library(command.new_compendium.pack)
+    compendium = shelving.compendium()
+    command.changed_entries = stored_entries.changes(command.compendium, compendium)
+    library = Library(compendium.pack)
     for zone in library.zones():
         library.zone(zone.name)
 
 
 def _change_rules(command: Command, changes: Mapping[str, object]) -> str:
-    world, before = command.world, asdict(command.world.rules)
+    world, before = command.world, command.world.rules.settings()
+    world.game_chosen |= "preset" in changes
     world.rules = world.rules.changed(changes)
     command.play.use(rulebook(world.rules, world.conditions))
-    changed = [f"{key} = {spelt(value)}" for key, value in asdict(world.rules).items() if value != before[key]]
+    changed = [f"{key} = {spelt(value)}" for key, value in world.rules.settings().items() if value != before[key]]
     return f"House rules: {'; '.join(changed) or 'no change'}."

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from malady.api import venoms
 from malady.api.command import Command, Commands, Who, Whom, names
 from malady.api.library import Harm
 from malady.api.outcome import Outcome
@@ -9,7 +10,7 @@ from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.names import find, listed
-from malady.rules import alchemy, exposure, progression, zones
+from malady.rules import alchemy, exposure, hiding, progression, zones
 from malady.rules.creature import Creature
 from malady.rules.delivery import WAYS_IN, Via
 from malady.rules.events import Remark
@@ -42,7 +43,7 @@ class ExposureCommands(Commands):
         via = via and find(via, {way: way for way in WAYS_IN}, "way in")
         with self._command() as command:
             creatures = command.creatures(whom)
-            harm = command.library.harm(affliction) if isinstance(affliction, str) else affliction
+            harm = command.harm(affliction) if isinstance(affliction, str) else affliction
             harm, dc = variant(harm, dc=dc, dc_change=dc_change, virulent=virulent)
             limits.within("A DC", dc)
             for creature in creatures:
@@ -54,11 +55,12 @@ class ExposureCommands(Commands):
         """Expose the victims to the venom that the biter carries."""
         with self._command() as command:
             carrier, creatures = command.living(command.creature(biter)), command.creatures(victims)
-            if carrier.carried is None:
+            if not carrier.sheet.carries:
                 raise IllegalActionError(f"{carrier.name} carries no venom. Edit the creature to give it one.")
+            venom = venoms.harm_of(command, carrier, carrier.sheet.carries[0])
             command.remark(carrier, f"Bites {names(creatures)}.")
             for creature in creatures:
-                _expose(command, creature, carrier.carried, hidden=hidden)
+                _expose(command, creature, venom, hidden=hidden)
             command.label = f"{carrier.name} bites {names(creatures)}"
         return command.outcome
 
@@ -78,7 +80,7 @@ class ExposureCommands(Commands):
         with self._command() as command:
             creatures, (place, affliction) = command.creatures(whom), command.library.zone(zone)
             for creature in creatures:
-                secret = hidden or exposure.is_hidden(creature, affliction.name)
+                secret = hidden or hiding.is_hidden(creature, affliction.name)
                 zones.move(
                     command.play, command.queueing(creature, f"Entering {place.name}"), affliction, place, hidden=secret
                 )
@@ -101,7 +103,7 @@ class ExposureCommands(Commands):
                     raise IllegalActionError(f"Nobody named is in {named.name}. Did you mean {listed(occupied, 'or')}?")
             for creature, place, source in stays:
                 command.queueing(creature, f"Leaving {place.name}")
-                zones.move(command.play, creature, source.affliction, None, hidden=source.hidden)
+                zones.move(command.play, creature, source.affliction, None, hidden=source.cause.hidden)
             command.label = f"move {names(creatures)} out of {stays[0][1].name}"
         return command.outcome
 

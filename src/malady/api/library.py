@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from malady import data
 from malady.model.affliction import Affliction
@@ -86,8 +86,10 @@ class Library:
 
     def shared(self) -> Pack:
         """All that is the campaign's own, as a pack that another campaign can import."""
-        usual = asdict(HouseRules())
-        changed = {key: spelt(value) for key, value in asdict(self.book.rules).items() if value != usual[key]}
+        rules = self.book.rules
+        preset = {} if rules.preset == "default" else {"preset": rules.preset}
+        usual = HouseRules().changed(preset).settings()
+        changed = preset | {key: spelt(value) for key, value in rules.settings().items() if value != usual[key]}
         return replace(self.own, conditions=self.own_conditions, rules=changed)
 
     def search(self, words: str = "", *, kind: str | None = None, warned: bool = False) -> list[Entry]:

@@ -1,18 +1,19 @@
 """Odds side by side, for whoever is designing an affliction or choosing one for a party."""
 
-from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache
 from typing import Unpack
+
+from msgspec.structs import replace
 
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Whom
 from malady.api.library import Harm
-from malady.api.odds import RISK, Rules, Victim, a_chance, exposed, harm_in, odds, safe_stay_of, setting, stage_of
+from malady.api.odds import RISK, Rules, Victim, a_chance, harm_in, odds, safe_stay_of, setting, stage_of
 from malady.chances.reports import DCFit, Odds, SafeStay, ToxinOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError, InvalidInputError
+from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 from malady.rules import progression
 from malady.rules.creature import Creature
@@ -21,8 +22,6 @@ from malady.rules.delivery import immunity
 CROWD = 8
 _NEEDED = (2, 5, 8, 11, 14, 17, 20)
 """By default, a table's rows are the creatures that need these on the d20."""
-_DC_RANGE = range(-10, 71)
-"""Beside the modifier. Outside it, every roll has the same degree as at its ends, whatever the usual penalties."""
 
 
 def odds_table(
@@ -62,14 +61,15 @@ def party_odds(
     limits.within("The number of rows in a table", len(creatures), 1, limits.TABLE_ROWS)
     found = harm_in(library, harm)
     for creature in creatures:
-        if isinstance(found, Toxin) and (creature.con is None or creature.endurance is None):
+        if isinstance(found, Toxin) and (creature.sheet.con is None or creature.sheet.endurance is None):
             raise IllegalActionError(
                 f"{found.name} is a toxin, and {creature.name} needs Constitution and Endurance to meet it. "
                 "Edit the creature first.",
                 to_type="edit NAME --con 3 --endurance 5D",
             )
-    book = Victim(library=library, rules=rules)
-    return {creature.name: odds(found, dc=dc, by=by, **(victim_of(creature) | book)) for creature in creatures}
+    return {
+        one.name: odds(found, dc=dc, by=by, sheet=_as_it_stands(one), library=library, rules=rules) for one in creatures
+    }
 
 
 def safe_stays(campaign: Campaign, whom: Whom, zone: str) -> dict[str, SafeStay]:
@@ -80,25 +80,12 @@ def safe_stays(campaign: Campaign, whom: Whom, zone: str) -> dict[str, SafeStay]
     at_risk = [creature for creature in creatures if not creature.dead and not immunity(creature, affliction)]
     if len(at_risk) > CROWD:
         return {}
-    return {
-        one.name: safe_stay_of(library, setting(victim_of(one))[1], zone, RISK, None, quick=True) for one in at_risk
-    }
+    return {one.name: safe_stay_of(library, one.sheet, zone, RISK, None, quick=True) for one in at_risk}
 
 
-def victim_of(creature: Creature) -> Victim:
-    """A creature's statistics, without anything that it is suffering from."""
-    return Victim(
-        fort=creature.fortitude,
-        reflex=creature.reflex,
-        will=creature.will,
-        level=creature.level,
-        hp=creature.hp or None,
-        con=creature.con,
-        endurance=creature.endurance,
-        immune=creature.immune,
-        resist=creature.resist,
-        weak=creature.weak,
-    )
+def _as_it_stands(creature: Creature) -> Sheet:
+    """A creature's sheet with its present hit points, and nothing that it is suffering from."""
+    return replace(creature.sheet, hp=creature.hp or None)
 
 
 def compare(
@@ -121,28 +108,11 @@ def compare(
 
 def dc_for(harm: Harm | str, chance: float, *, stage: int | None = None, **victim: Unpack[Victim]) -> DCFit:
     """The DC that comes nearest to this chance of reaching a stage: by default, the last."""
-    library, creature = setting(victim)
+    from malady.chances import questions
+
+    library, sheet = setting(victim)
     affliction = _staged(harm_in(library, harm))
-    wanted, goal, modifier = a_chance(chance), stage_of(affliction, stage), creature.save(affliction.save)
-
-    @cache
-    def reaching(dc: int) -> float:
-        return exposed(library.book, creature, affliction, dc, damage=False).chance(("stage", affliction.name), goal)
-
-    dcs = range(max(modifier + _DC_RANGE.start, 0), max(modifier + _DC_RANGE.stop, 1))
-    # A higher DC never makes a stage less likely. Of DCs that tie at the top, the lowest is the natural one.
-    above = bisect_left(dcs, min(wanted, reaching(dcs[-1])) - 1e-12, key=reaching)
-    best = min(dcs[max(above - 1, 0) : above + 1], key=lambda dc: abs(reaching(dc) - wanted))
-    return DCFit(
-        name=affliction.name,
-        save=affliction.save,
-        modifier=modifier,
-        stage=goal,
-        wanted=wanted,
-        dc=best,
-        chance=reaching(best),
-        nearby={dc: reaching(dc) for dc in range(max(best - 2, 0), best + 3)},
-    )
+    return questions.dc_for(library.book, sheet, affliction, a_chance(chance), stage_of(affliction, stage))
 
 
 def _staged(harm: Harm) -> Affliction:

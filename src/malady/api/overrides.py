@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from malady.api.command import Command, Commands, Who, Whom, names
 from malady.api.outcome import Outcome
 from malady.model import limits
@@ -9,15 +11,24 @@ from malady.model.affliction import Affliction
 from malady.model.effects import Condition
 from malady.model.errors import IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import counted, find, term
-from malady.rules import cases, conditions, damage, exposure, progression, toxicity
-from malady.rules.creature import Afflicting, Case, Creature
+from malady.rules import cases, conditions, damage, hiding, progression, toxicity
+from malady.rules.creature import Creature
+from malady.rules.running import Case
 
 
 class OverrideCommands(Commands):
     def set_stage(
-        self, who: Who, affliction: str, stage: int, *, dc: int | None = None, hidden: bool = False
+        self,
+        who: Who,
+        affliction: str,
+        stage: int,
+        *,
+        dc: int | None = None,
+        dc_change: int = 0,
+        virulent: bool = False,
+        hidden: bool = False,
     ) -> Outcome:
-        """Put a creature at a stage with no save, starting the case if there is none."""
+        """Put a creature at a stage with no save, starting the case if there is none. The rest is as for `expose`."""
         limits.within("A DC", dc)
         with self._command() as command:
             creature = command.altering(command.creature(who))
@@ -28,8 +39,11 @@ class OverrideCommands(Commands):
                     "Give one of them, or cure it."
                 )
             if hidden:
-                exposure.set_hidden(creature, case.about, hidden=True)
-            case.streak, case.dc = 0, case.dc if dc is None else dc
+                hiding.set_hidden(creature, [case.cause], hidden=True)
+            if virulent and not case.affliction.virulent:
+                case.affliction = replace(case.affliction, traits=(*case.affliction.traits, "virulent"))
+            case.streak, case.dc = 0, (case.dc if dc is None else dc) + dc_change
+            limits.within("A DC", case.dc)
             cases.enter(command.play, creature, case, stage, why="set by the GM")
             command.label = f"set {creature.name}'s {case.about} to stage {stage}"
         return command.outcome
@@ -84,26 +98,28 @@ class OverrideCommands(Commands):
         verb = "hide" if hidden else "reveal"
         with self._command() as command:
             for creature, name in command.sufferers(whom, affliction, verb, partial(_running, hidden=not hidden)):
-                exposure.set_hidden(creature, name, hidden)
+                hiding.set_hidden(
+                    creature, [cause for cause in hiding.causes(creature) if cause.about == name], hidden=hidden
+                )
                 command.remark(creature, f"{name} is {'hidden from' if hidden else 'revealed to'} the player.")
                 command.label = f"{verb} {name}"
         return command.outcome
 
 
 def _running(creature: Creature, *, hidden: bool) -> list[str]:
-    return [trace.about for trace in exposure.traces(creature) if trace.about and trace.hidden == hidden]
+    return [cause.about for cause in hiding.causes(creature) if cause.hidden == hidden]
 
 
 def _case_to_set(command: Command, creature: Creature, name: str, dc: int | None, hidden: bool) -> Case:
     try:
         return find(name, {case.about: case for case in creature.cases}, "case")
     except UnknownNameError:
-        affliction = command.library.harm(name)
+        affliction = command.harm(name)
     if not isinstance(affliction, Affliction):
         raise InvalidInputError(
             f"{affliction.name} is a toxin, which has no stages. Expose the creature to it instead."
         )
     stay = creature.stay(affliction.name)
     dc = progression.dc_of(affliction, stay.zone.dc if stay and dc is None else dc)
-    source = Afflicting(affliction=affliction, hidden=hidden or exposure.is_hidden(creature, affliction.name))
-    return cases.begin(command.play, creature, source, dc, 1)
+    cause = creature.new_cause(affliction.name, hidden=hidden or hiding.is_hidden(creature, affliction.name))
+    return cases.begin(command.play, creature, affliction, cause, dc, 1)

@@ -11,7 +11,8 @@ from malady.model.duration import at_least_a_second
 from malady.model.errors import InvalidInputError, UnknownNameError
 from malady.model.names import checked, find, quoted, term
 from malady.rules import remedies
-from malady.rules.creature import Boost, Creature, Dose, Exposure
+from malady.rules.creature import Creature
+from malady.rules.running import Boost, Dose, Exposure
 
 
 class RemedyCommands(Commands):

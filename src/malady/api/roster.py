@@ -6,15 +6,17 @@ from typing import Unpack
 
 from malady.api.command import Command, Commands, Who, Whom, names
 from malady.api.outcome import Outcome
-from malady.api.stats import Stats, described, set_stats
+from malady.api.stats import Stats, set_stats
 from malady.model import limits
 from malady.model.dice import Dice
 from malady.model.effects import DAMAGE_TYPES, Damage
 from malady.model.errors import IllegalActionError, InvalidInputError, LimitError
 from malady.model.names import checked, fold, listed, quoted
+from malady.model.sheet import Sheet
 from malady.rules import conditions, corrections, damage, dying, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
+from malady.views.sheets import described
 
 
 class RosterCommands(Commands):
@@ -33,7 +35,7 @@ class RosterCommands(Commands):
                 numbered = (f"{name} {number}" for number in counting(1))
                 new_names = list(islice((each for each in numbered if fold(each) not in taken), count))
             for each in new_names:
-                creatures.append(Creature(id=command.play.counters.new_id(), name=each))
+                creatures.append(Creature(id=command.play.counters.new_id(), name=each, sheet=Sheet(name=name)))
                 set_stats(command, creatures[-1], stats)
                 command.remark(creatures[-1], f"Joins: {described(creatures[-1])}.")
             command.label = f"add {listed(new_names)}"
@@ -75,7 +77,7 @@ class RosterCommands(Commands):
         dealt = Damage.parse(str(amount))
         with self._command() as command:
             play, creatures = command.play, command.creatures(whom)
-            named = {type for creature in creatures for type in (*creature.immune, *creature.resist, *creature.weak)}
+            named = {type for one in creatures for type in (*one.sheet.immune, *one.sheet.resist, *one.sheet.weak)}
             if dealt.type not in DAMAGE_TYPES | named:
                 command.remark(None, f"{quoted(dealt.type)} is not a known type of damage. If it is a slip, undo.")
             for creature in creatures:

@@ -1,4 +1,4 @@
-"""A creature's statistics as they are given, checked and set. Play and odds take the same ones."""
+"""Statistics as keywords, which are the short way to write or change a sheet. Play and odds take the same ones."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -6,15 +6,14 @@ from typing import Any, TypedDict
 
 from msgspec.structs import replace
 
+from malady.api import venoms
 from malady.api.command import Command
 from malady.api.library import Harm
-from malady.model import limits
-from malady.model.affliction import Affliction
 from malady.model.dice import Pool
 from malady.model.errors import InvalidInputError
-from malady.model.names import checked, listed, quoted, term
-from malady.model.pack import Pack
-from malady.rules import conditions, progression
+from malady.model.names import quoted
+from malady.model.sheet import Sheet
+from malady.rules import conditions
 from malady.rules.creature import Creature
 
 
@@ -45,16 +44,6 @@ class Stats(Resilience, total=False):
     venom_dc: int | None
 
 
-_NUMBERS = {
-    "fort": ("A save", -limits.MODIFIER, limits.MODIFIER),
-    "reflex": ("A save", -limits.MODIFIER, limits.MODIFIER),
-    "will": ("A save", -limits.MODIFIER, limits.MODIFIER),
-    "level": ("A level", -1, limits.NUMBER),
-    "hp": ("Hit points", 1, limits.NUMBER),
-    "con": ("Constitution", 0, limits.NUMBER),
-    "max_wounds": ("A wound limit", 1, limits.NUMBER),
-    "max_fatigue": ("A Fatigue limit", 1, limits.NUMBER),
-}
 _TYPED_AMOUNT = re.compile(r"(.{0,200}?[^\s:=])[\s:=]+([0-9]{1,9})")
 
 
@@ -70,70 +59,33 @@ def require_known(given: Iterable[str], known: Iterable[str]) -> None:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
 
 
-def set_resilience(creature: Creature, given: Resilience) -> None:
-    """A change to maximum hit points moves current ones with it."""
-    values = {key: _tidied(key, value) for key, value in given.items() if key in Resilience.__optional_keys__}
-    if "hp" in values:
-        missing = (creature.full_hp or 0) - (creature.hp or 0)
-        creature.full_hp = values.pop("hp")
-        creature.hp = creature.full_hp and max(creature.full_hp - missing, 0)
-        creature.drained = creature.drained if creature.full_hp else 0
-        creature.forget_hits()
-    for key, value in values.items():
-        setattr(creature, "fortitude" if key == "fort" else key, value)
+def changed(sheet: Sheet, given: Mapping[str, Any]) -> Sheet:
+    """The sheet with whichever of these keywords are statistics put in place of its own."""
+    fields = {"fortitude" if key == "fort" else key: value for key, value in given.items()}
+    if isinstance(fields.get("immune"), str):
+        fields["immune"] = [fields["immune"]]
+    if isinstance(fields.get("endurance"), str):
+        fields["endurance"] = Pool.parse(fields["endurance"])
+    return replace(sheet, **{key: value for key, value in fields.items() if key in Sheet.__struct_fields__})
 
 
 def set_stats(command: Command, creature: Creature, given: Stats) -> None:
     require_known(given, Stats.__optional_keys__)
-    set_resilience(creature, given)
-    for key in given.keys() & {"own_dice", "foe", "max_wounds", "max_fatigue"}:
-        setattr(creature, key, _tidied(key, given.get(key)))
+    set_sheet(command, creature, changed(creature.sheet, given))
+    creature.own_dice, creature.foe = given.get("own_dice", creature.own_dice), given.get("foe", creature.foe)
+    if "venom" in given and (given["venom"] or given.get("venom_dc") is None):
+        venoms.give(command, creature, given["venom"], dc=given.get("venom_dc"), level=given.get("level"))
+    elif "venom_dc" in given:
+        venoms.set_dc(command, creature, given["venom_dc"])
+
+
+def set_sheet(command: Command, creature: Creature, sheet: Sheet) -> None:
+    """Give a creature another sheet. A change to maximum hit points moves current ones with it."""
+    if sheet.hp != creature.sheet.hp:
+        missing = (creature.sheet.hp or 0) - (creature.hp or 0)
+        creature.hp = sheet.hp and max(sheet.hp - missing, 0)
+        creature.drained = creature.drained if sheet.hp else 0
+        creature.forget_hits()
+    creature.sheet = sheet
     conditions.settle_drain(command.play, creature)
     creature.hp = creature.hp and min(creature.hp, creature.max_hp or 0)
-    if "venom" in given or given.get("venom_dc") is not None:
-        creature.venom = _venom(command, creature, given)
-
-
-def _tidied(key: str, value: Any) -> Any:
-    if key in _NUMBERS:
-        what, low, high = _NUMBERS[key]
-        limits.within(what, value, low, high)
-    elif key == "immune":
-        return tuple(term(checked(trait, "An immunity")) for trait in ([value] if isinstance(value, str) else value))
-    elif key in ("resist", "weak"):
-        for amount in value.values():
-            limits.within("A resistance or weakness", amount)
-        return {term(checked(type, "A damage type")): amount for type, amount in value.items() if amount}
-    elif key == "endurance" and isinstance(value, str):
-        return Pool.parse(value)
-    return value
-
-
-def _venom(command: Command, creature: Creature, given: Stats) -> Pack | None:
-    venom, dc = given.get("venom", creature.carried), given.get("venom_dc")
-    if isinstance(venom, str):
-        venom = command.library.harm(venom)
-    if isinstance(venom, Affliction):
-        # An affliction's level is that of the creature that causes it.
-        venom = replace(venom, level=given.get("level") if venom.level is None else venom.level)
-        venom = replace(venom, dc=progression.dc_of(venom, dc))
-    elif dc is not None:
-        raise InvalidInputError("A venom DC needs a staged affliction as the venom. Name one, or leave the DC out.")
-    return None if venom is None else Pack.of([venom])
-
-
-def described(creature: Creature) -> str:
-    c = creature
-    parts = [
-        "a foe" if c.foe else None,
-        f"level {c.level}, Fortitude {c.fortitude:+}, Reflex {c.reflex:+}, Will {c.will:+}",
-        c.hp is not None and f"{c.hp}/{c.max_hp} HP",
-        c.con is not None and f"Constitution {c.con}",
-        c.endurance and f"Endurance {c.endurance}",
-        c.immune and f"immune to {listed(c.immune)}",
-        *(f"resists {type} {amount}" for type, amount in c.resist.items()),
-        *(f"weak to {type} {amount}" for type, amount in c.weak.items()),
-        c.carried and f"carries {c.carried.name}",
-        "own dice" if c.own_dice else "automatic dice",
-    ]
-    return ", ".join(part for part in parts if isinstance(part, str))

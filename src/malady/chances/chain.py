@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from heapq import heappop, heappush
 
 from malady.chances import sizes
-from malady.chances.metrics import final_marks
-from malady.chances.state_space import Branch, Effect, Shape, Space, Timers
+from malady.chances.metrics import final_readings
+from malady.chances.state_space import Branch, Payoff, Shape, Space, Timers
 
 Edge = tuple[float, int, int, "Node"]
-"""Its chance, the number of its effect, the seconds that then pass, and where it leads."""
+"""Its chance, the number of its payoff, the seconds that then pass, and where it leads."""
 
 
 class Node:
@@ -24,7 +24,7 @@ class Node:
         """The timer that is due. None if nothing more will happen."""
         self.edges: list[Edge] = []
         self.move = id(self)
-        """The same for all nodes whose edges have the same chances and effects."""
+        """The same for all nodes whose edges have the same chances and payoffs."""
         self.paused = False
         """Persistent damage is running its course with the other timers stopped."""
         self.deadline: int | None = None
@@ -84,17 +84,17 @@ class Chain:
     def _expand(self, node: Node) -> None:
         if node.slot is not None:
             self._link(node, self.space.move(node.shape, node.timers, node.slot))
-        elif marks := final_marks(node.shape.creature):
-            node.edges = [(1.0, self.space.number(Effect((), 0, marks)), 0, self._end)]
+        elif readings := final_readings(node.shape.creature):
+            node.edges = [(1.0, self.space.number(Payoff((), 0, readings)), 0, self._end)]
 
     def _link(self, node: Node, branches: list[Branch]) -> None:
         self.size += len(branches)
         if self.size > self._limit:
             raise sizes.TooLargeError(self._limit, "links between states")
         node.move, old = id(branches), (0, *node.timers)
-        for chance, effect, shape, recipe in branches:
+        for chance, payoff, shape, recipe in branches:
             wait, target = self._advance(shape, [old[source] + seconds for source, seconds in recipe], node.left)
-            node.edges.append((chance, effect, wait, target))
+            node.edges.append((chance, payoff, wait, target))
 
     def _advance(self, shape: Shape, timers: list[int], left: int | None) -> tuple[int, Node]:
         """The seconds until the next step, and the state then."""

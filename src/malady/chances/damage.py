@@ -32,14 +32,14 @@ class DamageTotals:
         self._known = np.zeros(0)
         """The chances of the lowest totals, as far as they have been worked out."""
         self._whole = False
-        self._effects = effects = list(chain.space.effects)
-        hits = {hit for effect in effects for hit in effect.hits}
-        dealt = {hit: dice.dealt(chain.space.creature, hit) for hit in hits}
+        self._payoffs = payoffs = list(chain.space.payoffs)
+        hits = {hit for payoff in payoffs for hit in payoff.hits}
+        dealt = {hit: dice.dealt(chain.space.creature.sheet, hit) for hit in hits}
         self._dealt: dict[Damage, Floats] = {hit: chances for hit, chances in dealt.items() if len(chances) > 1}
         means = {hit: float(chances @ np.arange(len(chances))) for hit, chances in dealt.items()}
-        self.means = [sum([means[hit] for hit in effect.hits]) for effect in effects]
-        """The mean damage of each effect."""
-        self._highest = [sum([len(dealt[hit]) - 1 for hit in effect.hits]) for effect in effects]
+        self.means = [sum([means[hit] for hit in payoff.hits]) for payoff in payoffs]
+        """The mean damage of each payoff."""
+        self._highest = [sum([len(dealt[hit]) - 1 for hit in payoff.hits]) for payoff in payoffs]
 
     @property
     def infinite(self) -> bool:
@@ -67,7 +67,7 @@ class DamageTotals:
     def drops(self, hp: int) -> float:
         """The chance that damage and Drained together take `hp` hit points. `distribution` comes first."""
         lost = self._known
-        if any(effect.drain for effect in self._effects) or not (self._whole or hp <= len(lost)):
+        if any(payoff.drain for payoff in self._payoffs) or not (self._whole or hp <= len(lost)):
             if hp > self._affordable:
                 raise sizes.TooLargeError(
                     self._affordable, "hit points followed one by one", "Leave the hit points out"
@@ -106,7 +106,7 @@ class DamageTotals:
         """How many columns to solve at once, so as to hold about _CELLS numbers."""
         if columns * self._work < _CELLS // 8:
             return columns
-        return max(_CELLS // (self._solver.rows + 5 * len(self._effects)), 2 * _FEWEST)
+        return max(_CELLS // (self._solver.rows + 5 * len(self._payoffs)), 2 * _FEWEST)
 
     def _first(self, count: int, *, drain: bool = False) -> Floats:
         """The chances of the first `count` totals, however many more there are."""
@@ -118,11 +118,11 @@ class DamageTotals:
 
     def _invert(self, points: int, radius: float, *, drain: bool = False) -> Floats:
         """P(total = k) · radiusᵏ for each k under `points`."""
-        lost: list[list[Damage | int]] = [[*effect.hits, effect.drain] for effect in self._effects]
+        lost: list[list[Damage | int]] = [[*payoff.hits, payoff.drain] for payoff in self._payoffs]
         parts: dict[Damage | int, Floats] = {hit: chances[:points] for hit, chances in self._dealt.items()}
-        for effect in self._effects if drain else ():
-            if effect.drain:
-                parts[effect.drain] = np.eye(1, points, min(effect.drain, points))[0]
+        for payoff in self._payoffs if drain else ():
+            if payoff.drain:
+                parts[payoff.drain] = np.eye(1, points, min(payoff.drain, points))[0]
         padded = np.zeros((len(parts), points))
         for row, chances in zip(padded, parts.values(), strict=True):
             row[: len(chances)] = chances

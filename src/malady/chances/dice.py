@@ -9,8 +9,8 @@ from malady.chances import sizes
 from malady.model.affliction import Degree
 from malady.model.dice import Dice
 from malady.model.effects import Damage
+from malady.model.sheet import Sheet
 from malady.rules.checks import Check, PoolCheck
-from malady.rules.creature import Creature
 from malady.rules.damage import defences
 
 Floats = NDArray[np.float64]
@@ -52,11 +52,11 @@ def totals(dice: Dice) -> Floats:
     return chances
 
 
-def dealt(creature: Creature, damage: Damage) -> Floats:
+def dealt(sheet: Sheet, damage: Damage) -> Floats:
     """The chance of each amount that gets past the creature's defences, from 0 up."""
     dice = damage.dice
     chances = totals(dice)
     amounts = np.maximum(np.arange(dice.lowest, dice.highest + 1), 0)
-    if creature.immune or creature.weak or creature.resist:
-        amounts += [sum(by for _, by in defences(creature, rolled, damage.type)) for rolled in amounts.tolist()]
+    if sheet.immune or sheet.weak or sheet.resist:
+        amounts += [sum(by for _, by in defences(sheet, rolled, damage.type)) for rolled in amounts.tolist()]
     return np.asarray(np.bincount(amounts, chances), dtype=np.float64)

@@ -1,4 +1,4 @@
-"""What is worth reporting about a creature. Odds give the highest value that each mark ever reaches."""
+"""What is worth reporting about a creature. Odds give the highest value that each metric ever reaches."""
 
 from typing import Literal
 
@@ -6,15 +6,15 @@ from malady.rules.conditions import conditions_of
 from malady.rules.creature import Creature
 
 Kind = Literal["stage", "waiting", "condition", "dead", "toxicity", "fatigue", "wounds", "final stage", "not clear"]
-Mark = tuple[Kind, str]
+Metric = tuple[Kind, str]
 """The second part names the affliction or condition, for the kinds that have one."""
-Marks = tuple[tuple[Mark, int], ...]
+Readings = tuple[tuple[Metric, int], ...]
 
-DEAD: Mark = ("dead", "")
-TOXICITY: Mark = ("toxicity", "")
-FATIGUE: Mark = ("fatigue", "")
-WOUNDS: Mark = ("wounds", "")
-NOT_CLEAR: Mark = ("not clear", "")
+DEAD: Metric = ("dead", "")
+TOXICITY: Metric = ("toxicity", "")
+FATIGUE: Metric = ("fatigue", "")
+WOUNDS: Metric = ("wounds", "")
+NOT_CLEAR: Metric = ("not clear", "")
 
 
 def afflicted(creature: Creature) -> bool:
@@ -26,22 +26,22 @@ def settled(creature: Creature) -> bool:
     return creature.dead or not (afflicted(creature) or creature.stays or creature.persistent)
 
 
-def marks_of(creature: Creature) -> Marks:
-    marks: list[tuple[Mark, int]] = [
+def readings_of(creature: Creature) -> Readings:
+    readings: list[tuple[Metric, int]] = [
         (("waiting" if case.onset else "stage", case.about), case.stage) for case in creature.cases
     ]
     for name in conditions_of(creature):
-        marks.append((("condition", name), 1))
+        readings.append((("condition", name), 1))
     if creature.died_at is not None:
-        marks.append((DEAD, 1))
+        readings.append((DEAD, 1))
     if creature.toxicity or creature.fatigue or creature.wounds:
-        marks += [(TOXICITY, creature.toxicity), (FATIGUE, creature.fatigue), (WOUNDS, creature.wounds)]
-    return tuple(marks)
+        readings += [(TOXICITY, creature.toxicity), (FATIGUE, creature.fatigue), (WOUNDS, creature.wounds)]
+    return tuple(readings)
 
 
-def final_marks(creature: Creature) -> Marks:
+def final_readings(creature: Creature) -> Readings:
     """How things stand when the question ends."""
-    marks: list[tuple[Mark, int]] = [(("final stage", case.about), case.stage) for case in creature.cases]
+    readings: list[tuple[Metric, int]] = [(("final stage", case.about), case.stage) for case in creature.cases]
     if creature.dead or afflicted(creature):
-        marks.append((NOT_CLEAR, 1))
-    return tuple(marks)
+        readings.append((NOT_CLEAR, 1))
+    return tuple(readings)

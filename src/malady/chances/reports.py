@@ -1,8 +1,11 @@
 """The answers to questions about odds. Every chance is from 0 to 1, and outcomes with no chance are left out."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from malady.model.affliction import Save
+from malady.rules.scene import Action
 
 Distribution = dict[int, float]
 _ROUNDING = 1e-12
@@ -23,10 +26,19 @@ def at_least(distribution: Distribution, value: int) -> float:
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    pass
+    """An answer to a question about odds."""
 
 
-class Course(Report, frozen=True, kw_only=True):
+class Estimable(Report, frozen=True, kw_only=True, omit_defaults=True):
+    """An answer that is sampled when it cannot be solved."""
+
+    runs: int | None = None
+    """None when the figures are exact; otherwise the number of seeded runs they come from."""
+    margin: float = 0.0
+    """Each chance is within this of the truth, 19 times in 20. 0 when exact."""
+
+
+class Course(Estimable, frozen=True, kw_only=True):
     """What lies ahead, with no limit on hit points or wounds."""
 
     death: float
@@ -82,7 +94,7 @@ class ToxinOdds(Report, frozen=True, kw_only=True):
     """Until its last attack."""
 
 
-class ZoneOdds(Report, frozen=True, kw_only=True):
+class ZoneOdds(Estimable, frozen=True, kw_only=True):
     """A healthy creature's stay in a zone."""
 
     zone: str
@@ -99,7 +111,7 @@ class ZoneOdds(Report, frozen=True, kw_only=True):
     death: float
 
 
-class SafeStay(Report, frozen=True, kw_only=True):
+class SafeStay(Estimable, frozen=True, kw_only=True):
     """The longest stay, in whole periods of the zone, with the chance of reaching `stage` no more than `risk`."""
 
     zone: str
@@ -116,7 +128,7 @@ class SafeStay(Report, frozen=True, kw_only=True):
     """The search ended with the risk still not reached."""
 
 
-class DCFit(Report, frozen=True, kw_only=True):
+class DCFit(Estimable, frozen=True, kw_only=True):
     """The DC at which the chance of reaching `stage` is nearest to `wanted`."""
 
     name: str
@@ -130,7 +142,15 @@ class DCFit(Report, frozen=True, kw_only=True):
     """The chance at that DC and those beside it."""
 
 
-class Choice(Course, frozen=True, kw_only=True):
+class Option(NamedTuple):
+    """Something that could be done for a creature now. A forecast answers each with a `Choice`."""
+
+    action: str
+    label: str
+    begin: Action
+
+
+class Choice(Course, frozen=True, kw_only=True, omit_defaults=False):
     """What follows if one thing is done now, and nothing more afterwards."""
 
     action: str
@@ -140,10 +160,6 @@ class Choice(Course, frozen=True, kw_only=True):
     """For each affliction, the present stage included."""
     peak_toxicity: Distribution
     wounds: Distribution
-    runs: int | None
-    """None when the figures are exact; otherwise the number of seeded runs they come from."""
-    margin: float
-    """Each chance is within this of the truth, 19 times in 20. 0 when exact."""
 
 
 class Forecast(Report, frozen=True, kw_only=True):

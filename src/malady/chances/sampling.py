@@ -6,32 +6,31 @@ from statistics import fmean
 from msgspec import Struct
 
 from malady.chances import sizes
-from malady.chances.metrics import Mark, Marks, afflicted, final_marks, marks_of, settled
+from malady.chances.metrics import Metric, Readings, afflicted, final_readings, readings_of, settled
 from malady.chances.state_space import PLENTY
 from malady.chances.tally import Tally
-from malady.chances.weighing import Action
 from malady.model.errors import LimitError
 from malady.rules import resolve
 from malady.rules.creature import Creature
 from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
-from malady.rules.scene import Rulebook
+from malady.rules.scene import Action, Rulebook
 from malady.rules.schedule import next_due
 from malady.rules.world import World
 
 
 class _Run(Struct):
-    highest: dict[Mark, int] = {}
+    highest: dict[Metric, int] = {}
     seconds: int = 0
     ended: bool = False
     damage: int = 0
     hp_lost: int = 0
     steps: int = 0
 
-    def note(self, marks: Marks) -> None:
-        for mark, value in marks:
-            if value > self.highest.get(mark, 0):
-                self.highest[mark] = value
+    def note(self, readings: Readings) -> None:
+        for metric, value in readings:
+            if value > self.highest.get(metric, 0):
+                self.highest[metric] = value
 
 
 def sample(book: Rulebook, creature: Creature, begin: Action, horizon: int | None) -> Tally:
@@ -46,13 +45,13 @@ def sample(book: Rulebook, creature: Creature, begin: Action, horizon: int | Non
             f"{creature.name} has too many checks to come, even for an estimate. Look less far ahead.",
             to_type='--within "1 minute"',
         )
-    highs: dict[Mark, Counter[int]] = defaultdict(Counter)
+    highs: dict[Metric, Counter[int]] = defaultdict(Counter)
     for run in runs:
-        for mark, value in run.highest.items():
-            highs[mark][value] += 1
+        for metric, value in run.highest.items():
+            highs[metric][value] += 1
     hp = creature.hp
     return Tally(
-        reached={mark: _at_least(counts, len(runs)) for mark, counts in highs.items()},
+        reached={metric: _at_least(counts, len(runs)) for metric, counts in highs.items()},
         mean_seconds=fmean(run.seconds for run in runs) if horizon or all(run.ended for run in runs) else None,
         seconds=_shares([run.seconds for run in runs if run.ended], len(runs)),
         mean_damage=fmean(run.damage for run in runs),
@@ -69,7 +68,7 @@ def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *,
     creature.hp, creature.damage = PLENTY, 0
     play = Play(book, World(rules=book.rules), Counters(Roller(seed)))
     begin(play, creature)
-    run.note(marks_of(creature))
+    run.note(readings_of(creature))
     while not settled(creature) and (due := next_due(play, creature)) and (horizon is None or due.at <= horizon):
         run.steps += 1
         if run.steps > budget:
@@ -77,8 +76,8 @@ def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *,
         run.seconds += (due.at - play.now) * afflicted(creature)
         check = resolve.check_for(play, creature, due)
         resolve.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
-        run.note(marks_of(creature))
-    run.note(final_marks(creature))
+        run.note(readings_of(creature))
+    run.note(final_readings(creature))
     run.ended = not afflicted(creature)
     if horizon is not None and not run.ended:
         run.seconds += horizon - play.now

@@ -5,7 +5,7 @@ For every node i, summing over its edges e, each with a chance p and a target j:
     x[i] = Σ p · (gain[e] + (1 − leak[e]) · x[j])
 
 With no leak, x is the mean total of the gains. With gain = leak, it is the chance of ever leaking: of taking an edge
-that bears some mark, say.
+that bears some metric, say.
 """
 
 from collections import defaultdict
@@ -66,7 +66,7 @@ class Solver:
         return most + len({node.move for node in nodes}) + len({edge[:2] for node in nodes for edge in node.edges})
 
     def solve(self, gain: Columns, leak: Columns, own: Callable[[Node], float] | None = None) -> Columns:
-        """x at the start. `gain` and `leak` have a row for each effect; `own` is a node's gain in column 0."""
+        """x at the start. `gain` and `leak` have a row for each payoff; `own` is a node's gain in column 0."""
         terms = _Terms(gain, leak)
         x: dict[Node, Columns] = {}
         for group in self.groups:
@@ -75,16 +75,16 @@ class Solver:
                 _eliminate(plan.order, terms, own, x)
             else:
                 x[node] = total = terms.gained(node, own)
-                for chance, effect, _, target in node.edges:
+                for chance, payoff, _, target in node.edges:
                     if target.edges:
-                        total += terms[chance, effect] * x[target]
+                        total += terms[chance, payoff] * x[target]
             for spent in self._spent[node]:
                 del x[spent]
         return x[self.start]
 
 
 class _Terms(dict[tuple[float, int], Columns]):
-    """p · (1 − leak) for each chance and effect. Many nodes differ only in their timers, and share these."""
+    """p · (1 − leak) for each chance and payoff. Many nodes differ only in their timers, and share these."""
 
     def __init__(self, gain: Columns, leak: Columns) -> None:
         self.gain, self.leak, self._kept = gain, leak, 1 - leak
@@ -100,8 +100,8 @@ class _Terms(dict[tuple[float, int], Columns]):
         if shared is None:
             # A matrix product would start BLAS threads, which costs far more than this on a busy machine.
             shared = self._gained[node.move] = np.zeros(self.gain.shape[1], self.gain.dtype)
-            for chance, effect, _, _ in node.edges:
-                shared += chance * self.gain[effect]
+            for chance, payoff, _, _ in node.edges:
+                shared += chance * self.gain[payoff]
         total = shared.copy()
         if own:
             total[0] += own(node)
@@ -126,9 +126,9 @@ def _eliminate(order: list[Node], terms: _Terms, own: Callable[[Node], float] | 
 
     for node in order:
         x[node], out[node] = terms.gained(node, own), np.zeros_like(terms.leak[0])
-        for chance, effect, _, target in node.edges:
-            weight = terms[chance, effect]
-            out[node] += chance * terms.leak[effect]
+        for chance, payoff, _, target in node.edges:
+            weight = terms[chance, payoff]
+            out[node] += chance * terms.leak[payoff]
             if target in rows:
                 add(node, target, weight)
             else:

@@ -11,18 +11,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from malady.chances import dice, sizes
-from malady.chances.metrics import Marks, afflicted, marks_of, settled
-from malady.chances.trimming import Trimmer, identity
-from malady.chances.weighing import Action, Weighing
+from malady.chances.metrics import Readings, afflicted, readings_of, settled
+from malady.chances.trimming import Trimmer
+from malady.chances.weighing import Weighing
 from malady.model.affliction import Degree
 from malady.model.duration import ROUND
 from malady.model.effects import Damage
 from malady.rules import resolve
 from malady.rules.checks import Check, PoolCheck
-from malady.rules.creature import Boost, Case, Creature, HeldCondition
+from malady.rules.creature import Creature
 from malady.rules.damage import flat_check
-from malady.rules.scene import Rulebook
-from malady.rules.schedule import Due, Subject, upcoming
+from malady.rules.running import Subject, Timer
+from malady.rules.scene import Action, Rulebook
+from malady.rules.schedule import Due, upcoming
 
 Timers = tuple[int, ...]
 """Seconds from now until each of a shape's timers, by slot."""
@@ -33,36 +34,26 @@ PLENTY = 1 << 40
 """Hit points that never run out, so that what Drained costs can be read off them."""
 
 
-class Effect(NamedTuple):
+class Payoff(NamedTuple):
     """What a move adds to the report."""
 
     hits: tuple[Damage, ...]
     drain: int
-    marks: Marks
+    readings: Readings
 
 
 class Branch(NamedTuple):
     chance: float
-    effect: int
+    payoff: int
     shape: "Shape"
     timers: tuple[tuple[int, int], ...]
     """Each new timer is `(0, *old)[source] + seconds`."""
 
 
 def _slots(creature: Creature) -> list[tuple[Subject, str]]:
-    """The owner and field of each running timer. The creature's own has no owner, as in `Due`."""
-    c = creature
-    slots: list[tuple[Subject, str]] = []
-    for timed in (*c.persistent, *c.stays, *c.cases, *c.doses, *c.held, *c.queue):
-        if timed.next_at is not None:
-            slots.append((timed, "next_at"))
-    endings: list[Case | HeldCondition | Boost] = [*c.cases, *c.held, *c.boosts]
-    for ending in endings:
-        if ending.ends_at is not None:
-            slots.append((ending, "ends_at"))
-    if c.heals_at is not None:
-        slots.append((None, "heals_at"))
-    return slots
+    """The owner and field of each timer that is running."""
+    things = (*creature.running(), *creature.queue)
+    return [(thing, timer) for thing in things for timer in thing.timers if getattr(thing, timer) is not None]
 
 
 class Shape:
@@ -70,7 +61,7 @@ class Shape:
 
     def __init__(self, scene: Weighing, creature: Creature, slots: list[tuple[Subject, str]]) -> None:
         for slot, (owner, field) in enumerate(slots):
-            setattr(owner or creature, field, (slot + 1) * _FAR)
+            setattr(owner, field, (slot + 1) * _FAR)
         due = [] if settled(creature) else upcoming(scene, creature)
         self.creature = creature
         self.afflicted = afflicted(creature)
@@ -82,9 +73,9 @@ class Shape:
         self.read: list[int] = []
         """The slots whose real values a step needs: a timed condition is compared, and an idle timer kept on beat."""
         for slot, (owner, field) in enumerate(slots):
-            if slot not in self.steps or (field == "ends_at" and isinstance(owner, HeldCondition)):
+            if slot not in self.steps or owner.timers[field] is Timer.COMPARED:
                 self.read.append(slot)
-            elif field == "ends_at":
+            elif owner.timers[field] is Timer.DEADLINE:
                 self.deadlines.append(slot)
         self.patience = _patience(scene, creature) if creature.persistent and due else None
         """The seconds within which its persistent damage is all but sure to end, if it is."""
@@ -114,14 +105,17 @@ class Space:
         counting: bool = True,
         share: int = 1,
     ) -> None:
-        """Time 0 is now. Without `damage` none is dealt; without `counting`, a stay's earlier checks are forgotten."""
+        """Start from a creature whose timers count from time 0, with `begin` done to it.
+
+        Without `damage` none is dealt. Without `counting`, a stay's earlier checks are forgotten.
+        """
         self.book = book
         self.share = share
         self.creature = creature.copy()
         self.hp = creature.hp if damage else None
         self.creature.hp = None if self.hp is None else PLENTY
-        self.effects: dict[Effect, int] = {}
-        """Each effect, with the number by which branches name it."""
+        self.payoffs: dict[Payoff, int] = {}
+        """Each payoff, with the number by which branches name it."""
         self._scene = scene = Weighing(book, sizes.STEPS // share)
         self._damage = damage
         self._shapes: dict[Hashable, Shape] = {}
@@ -135,8 +129,8 @@ class Space:
                 self._trimmer = Trimmer(scene, twin, hp=self.hp, damage=damage, most_checks=most_checks)
             self.start.append(self._branch(twin))
 
-    def number(self, effect: Effect) -> int:
-        return self.effects.setdefault(effect, len(self.effects))
+    def number(self, payoff: Payoff) -> int:
+        return self.payoffs.setdefault(payoff, len(self.payoffs))
 
     def check(self, shape: Shape, slot: int) -> Check | PoolCheck | None:
         """The check that a timer calls for when it falls due."""
@@ -180,7 +174,7 @@ class Space:
             slots = _slots(twin)
             for real in (slot, *shape.read):
                 owner, field = slots[real]
-                setattr(owner or twin, field, timers[real])
+                setattr(owner, field, timers[real])
             resolve.resolve(self._scene, twin, Due(0, shape.steps[slot], slots[slot][0]), degree)
             branches.append(self._branch(twin))
         return branches
@@ -190,15 +184,15 @@ class Space:
         scene, drain = self._scene, 0
         if creature.hp is not None:
             drain, creature.hp = PLENTY - creature.hp, PLENTY
-        effect = self.number(Effect(tuple(scene.hits) if self._damage else (), drain, marks_of(creature)))
+        payoff = self.number(Payoff(tuple(scene.hits) if self._damage else (), drain, readings_of(creature)))
         self._trimmer.trim(creature)
         slots, timers = _slots(creature), []
         for owner, field in slots:
-            value = getattr(owner or creature, field)
+            value = getattr(owner, field)
             source = (value + _FAR // 2) // _FAR
             timers.append((source, value - source * _FAR))
-        key = identity(creature)
+        key = creature.key()
         shape = self._shapes.get(key)
         if shape is None:
             shape = self._shapes[key] = Shape(scene, creature, slots)
-        return Branch(scene.chance, effect, shape, tuple(timers))
+        return Branch(scene.chance, payoff, shape, tuple(timers))

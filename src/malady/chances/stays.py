@@ -1,21 +1,25 @@
 """Staying in a zone: where it leaves a creature, and how long is safe."""
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 
 from msgspec.structs import replace
 
 from malady.chances import sizes
 from malady.chances.chain import Chain
 from malady.chances.metrics import DEAD
+from malady.chances.sampling import sample
 from malady.chances.state_space import Space
-from malady.chances.tally import tally
+from malady.chances.tally import Tally, tally
 from malady.chances.zone_periods import ZonePeriods
 from malady.model.affliction import Affliction
+from malady.model.errors import LimitError
 from malady.model.zone import Zone
 from malady.rules import cases, zones
-from malady.rules.creature import Case, Creature, Moving
+from malady.rules.creature import Creature
+from malady.rules.running import Case, Cause, Moving
 from malady.rules.scene import Rulebook, Scene
 
 _ROUNDING = 1e-12
@@ -23,64 +27,102 @@ _USUAL_CHECKS = 30
 """Most stays turn risky within this many, and a short search has far fewer states to find."""
 
 
-class ZoneStay:
-    def __init__(self, book: Rulebook, creature: Creature, zone: Zone, affliction: Affliction, share: int = 1) -> None:
-        """A healthy creature that enters now."""
+class _Stay(ABC):
+    """The stay of a healthy creature that enters now. `share` divides the work that a question may take."""
 
-        def enter(scene: Scene, twin: Creature) -> None:
-            zones.arrive(scene, twin, Moving(affliction=affliction, zone=zone, next_at=scene.now))
+    runs: int | None = None
+    """How many runs the latest answer came from, if it was sampled."""
 
-        caught = replace(creature, cases=[Case(affliction=affliction, dc=zone.dc, stage=1)])
-        # With dice for a period, or no checks while it has the case, the count of checks depends on the rolls.
-        self._clockwork = zone.period.fixed and not cases.exempt(caught, affliction)
-        self._space = Space(book, creature, enter, damage=False, counting=not self._clockwork, share=share)
+    def __init__(self, book: Rulebook, creature: Creature, zone: Zone, affliction: Affliction, share: int) -> None:
+        self._book, self._creature, self._share = book, creature, share
+        self._zone, self._affliction = zone, affliction
+        self._cause = Cause(about=affliction.name)
         self._period = zone.period.shortest
-        self._name = affliction.name
+
+    def _enter(self, scene: Scene, twin: Creature) -> None:
+        zones.arrive(
+            scene, twin, Moving(affliction=self._affliction, cause=self._cause, zone=self._zone, next_at=scene.now)
+        )
+
+    @abstractmethod
+    def _within(self, seconds: int) -> Tally:
+        """Follow the stay for this long."""
 
     def on_leaving(self, seconds: int) -> tuple[dict[int, float], float]:
         """The distribution of its stage after that long, and the chance that it is dead."""
-        if not self._clockwork:
-            result = tally(Chain(self._space, seconds), timed=False)
-            return result.highest(("final stage", self._name)), result.chance(DEAD)
-        rounds = ZonePeriods(self._space, self._period, seconds)
-        stages: dict[int, float] = defaultdict(float)
-        death = 0.0
-        for shape, chance in zip(rounds.shapes, rounds.after(seconds).tolist(), strict=True):
-            stages[shape.creature.cases[0].stage if shape.creature.cases else 0] += chance
-            death += chance * shape.creature.dead
-        return {stage: min(stages[stage], 1.0) for stage in sorted(stages) if stages[stage]}, min(death, 1.0)
+        result = self._within(seconds)
+        return result.highest(("final stage", self._affliction.name)), result.chance(DEAD)
 
     def safe_for(self, stage: int, risk: float) -> tuple[int | None, float, bool]:
         """The longest stay, in whole periods, that keeps the chance of ever reaching `stage` within `risk`.
 
         Gives its seconds (None if entering is already too much), that chance, and whether the search ran out first.
         """
-        risk += _ROUNDING
-        if self._clockwork:
-            for most in (_USUAL_CHECKS, sizes.SAFE_STAY_CHECKS):
-                periods, chance = ZonePeriods(self._space, self._period, most * self._period, stage).safe_periods(
-                    risk, most
-                )
-                if periods < most:
-                    break
-        else:
-            periods, chance, most = self._search(stage, risk, sizes.SAFE_STAY_CHECKS)
+        periods, chance, most = self._search(stage, risk + _ROUNDING)
         return None if periods < 0 else periods * self._period, chance, periods == most
 
-    def _search(self, stage: int, risk: float, most: int) -> tuple[int, float, int]:
+    def _search(self, stage: int, risk: float) -> tuple[int, float, int]:
+        """The most periods that are safe, or -1; the chance then; and the most that could be tried."""
+
         @cache
         def chance(periods: int) -> float:
-            result = tally(Chain(self._space, periods * self._period), timed=False)
-            return max(result.chance(("stage", self._name), stage), result.chance(("waiting", self._name), stage))
+            result, name = self._within(periods * self._period), self._affliction.name
+            return max(result.chance(("stage", name), stage), result.chance(("waiting", name), stage))
 
-        safe, trial = -1, 0
+        safe, trial, most = -1, 0, sizes.SAFE_STAY_CHECKS
         while chance(trial) <= risk:
             safe, trial = trial, min(2 * trial + 1, most)
             try:
                 chance(trial)
-            except sizes.TooLargeError:
+            except LimitError:
                 most = safe
             if safe == most:
                 return safe, chance(safe), most
         safe += bisect_right(range(safe + 1, trial), risk, key=chance)
         return safe, chance(max(safe, 0)), most
+
+
+class SampledStay(_Stay):
+    def _within(self, seconds: int) -> Tally:
+        result = sample(self._book, self._creature, self._enter, seconds)
+        self.runs = min(filter(None, (self.runs, result.runs)))
+        return result
+
+
+class SolvedStay(_Stay):
+    @cached_property
+    def _clockwork(self) -> bool:
+        """With dice for a period, or no checks while it has the case, the count of checks depends on the rolls."""
+        case = Case(affliction=self._affliction, cause=self._cause, dc=self._zone.dc, stage=1)
+        return self._zone.period.fixed and not cases.exempt(replace(self._creature, cases=[case]), self._affliction)
+
+    @cached_property
+    def _space(self) -> Space:
+        return Space(
+            self._book, self._creature, self._enter, damage=False, counting=not self._clockwork, share=self._share
+        )
+
+    def _within(self, seconds: int) -> Tally:
+        return tally(Chain(self._space, seconds), timed=False)
+
+    def on_leaving(self, seconds: int) -> tuple[dict[int, float], float]:
+        if not self._clockwork:
+            return super().on_leaving(seconds)
+        walk = ZonePeriods(self._space, self._period, seconds)
+        stages: dict[int, float] = defaultdict(float)
+        death = 0.0
+        for shape, chance in zip(walk.shapes, walk.after(seconds).tolist(), strict=True):
+            stages[shape.creature.cases[0].stage if shape.creature.cases else 0] += chance
+            death += chance * shape.creature.dead
+        return {stage: min(stages[stage], 1.0) for stage in sorted(stages) if stages[stage]}, min(death, 1.0)
+
+    def _search(self, stage: int, risk: float) -> tuple[int, float, int]:
+        if not self._clockwork:
+            return super()._search(stage, risk)
+        for most in (_USUAL_CHECKS, sizes.SAFE_STAY_CHECKS):
+            periods, chance = ZonePeriods(self._space, self._period, most * self._period, stage).safe_periods(
+                risk, most
+            )
+            if periods < most:
+                break
+        return periods, chance, most

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from malady.chances.chain import Chain, Node
 from malady.chances.damage import DamageTotals
-from malady.chances.metrics import Mark
+from malady.chances.metrics import Metric
 from malady.chances.solver import Solver
 from malady.chances.timeline import endings
 
@@ -15,8 +15,8 @@ _ROUNDING = 1e-15
 
 
 class Tally(Struct, frozen=True, kw_only=True):
-    reached: dict[Mark, dict[int, float]]
-    """The chance of each mark reaching at least each value that it can take, lowest first."""
+    reached: dict[Metric, dict[int, float]]
+    """The chance of each metric reaching at least each value that it can take, lowest first."""
     mean_seconds: float | None
     seconds: dict[int, float]
     mean_damage: float | None
@@ -26,13 +26,13 @@ class Tally(Struct, frozen=True, kw_only=True):
     runs: int | None = None
     """How many runs the figures are from, if they are not exact."""
 
-    def chance(self, mark: Mark, value: int = 1) -> float:
-        """The chance of the mark ever being this high."""
-        return next((chance for high, chance in self.reached.get(mark, {}).items() if high >= value), 0.0)
+    def chance(self, metric: Metric, value: int = 1) -> float:
+        """The chance of the metric ever being this high."""
+        return next((chance for high, chance in self.reached.get(metric, {}).items() if high >= value), 0.0)
 
-    def highest(self, mark: Mark) -> dict[int, float]:
-        """The distribution of the mark's highest value."""
-        at_least = {0: 1.0} | self.reached.get(mark, {})
+    def highest(self, metric: Metric) -> dict[int, float]:
+        """The distribution of the metric's highest value."""
+        at_least = {0: 1.0} | self.reached.get(metric, {})
         above = [*at_least.values(), 0.0][1:]
         exactly = {value: chance - more for (value, chance), more in zip(at_least.items(), above, strict=True)}
         return {value: chance for value, chance in exactly.items() if chance > _ROUNDING * at_least[value]}
@@ -42,7 +42,7 @@ def tally(chain: Chain, *, timed: bool = True) -> Tally:
     """Solve the chain. Without `timed`, `seconds` is left empty."""
     solver = Solver(chain.start)
     harm = DamageTotals(chain, solver)
-    reached, seconds, damage = _marks_and_means(chain, solver, harm)
+    reached, seconds, damage = _metrics_and_means(chain, solver, harm)
     trapped = any(node.shape.afflicted for trap in solver.traps for node in trap)
     unending = chain.horizon is None and (trapped or chain.stuck())
     mean_damage = None if harm.infinite else damage
@@ -59,32 +59,32 @@ def tally(chain: Chain, *, timed: bool = True) -> Tally:
     )
 
 
-def _marks_and_means(
+def _metrics_and_means(
     chain: Chain, solver: Solver, harm: DamageTotals
-) -> tuple[dict[Mark, dict[int, float]], float, float]:
-    """One solve, with a column for the seconds, one for the damage, and one for each value of each mark."""
-    effects = chain.space.effects
-    values: dict[Mark, set[int]] = defaultdict(set)
-    for effect in effects:
-        for mark, value in effect.marks:
+) -> tuple[dict[Metric, dict[int, float]], float, float]:
+    """One solve, with a column for the seconds, one for the damage, and one for each value of each metric."""
+    payoffs = chain.space.payoffs
+    values: dict[Metric, set[int]] = defaultdict(set)
+    for payoff in payoffs:
+        for metric, value in payoff.readings:
             if value:
-                values[mark].add(value)
-    columns: dict[tuple[Mark, int], int] = {}
-    first: dict[Mark, int] = {}
-    for mark, taken in values.items():
-        first[mark] = 2 + len(columns)
-        columns |= {(mark, value): column for column, value in enumerate(sorted(taken), first[mark])}
-    leak = np.zeros((len(effects), 2 + len(columns)))
-    for effect, row in effects.items():
-        for mark, value in effect.marks:
+                values[metric].add(value)
+    columns: dict[tuple[Metric, int], int] = {}
+    first: dict[Metric, int] = {}
+    for metric, taken in values.items():
+        first[metric] = 2 + len(columns)
+        columns |= {(metric, value): column for column, value in enumerate(sorted(taken), first[metric])}
+    leak = np.zeros((len(payoffs), 2 + len(columns)))
+    for payoff, row in payoffs.items():
+        for metric, value in payoff.readings:
             if value:
-                leak[row, first[mark] : columns[mark, value] + 1] = 1
+                leak[row, first[metric] : columns[metric, value] + 1] = 1
     gain = leak.copy()
     gain[:, 1] = harm.means
     solved = solver.solve(gain, leak, _seconds_afflicted).tolist()
-    reached: dict[Mark, dict[int, float]] = {mark: {} for mark in values}
-    for (mark, value), column in columns.items():
-        reached[mark][value] = min(solved[column], 1.0)
+    reached: dict[Metric, dict[int, float]] = {metric: {} for metric in values}
+    for (metric, value), column in columns.items():
+        reached[metric][value] = min(solved[column], 1.0)
     return reached, solved[0], solved[1]
 
 

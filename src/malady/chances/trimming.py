@@ -1,10 +1,9 @@
 """Forgetting whatever cannot change the odds, so that creatures with the same future are one state."""
 
-from collections.abc import Hashable
-
 from malady.model.affliction import Save
 from malady.rules.conditions import settle_drain
-from malady.rules.creature import Case, Creature, Exposure, Moving, Retching, Stay
+from malady.rules.creature import Creature
+from malady.rules.running import Case, Exposure, Moving, Retching, Stay
 from malady.rules.scene import Scene
 
 HOPELESS = 30
@@ -25,8 +24,8 @@ class Trimmer:
             saves.add("fortitude")
         self._saves = saves if scene.rules.conditions_affect_saves else set()
         self._drain = hp is not None
-        best = max(map(creature.save, saves), default=0) + sum(max(boost.amount, 0) for boost in creature.boosts)
-        fatal_drain = creature.drained + (hp or 0) // creature.hp_per_level + 1
+        best = max(map(creature.sheet.save, saves), default=0) + sum(max(boost.amount, 0) for boost in creature.boosts)
+        fatal_drain = creature.drained + (hp or 0) // creature.sheet.hp_per_level + 1
         self._ceiling = max(best - min(dcs, default=0) + HOPELESS, fatal_drain)
 
     def trim(self, creature: Creature) -> None:
@@ -56,25 +55,3 @@ class Trimmer:
 
     def _capped(self, value: int | None) -> int | None:
         return value and min(value, self._ceiling)
-
-
-def identity(creature: Creature) -> Hashable:
-    """Everything that a step can change and a later step can read, bar the values of its timers."""
-    c = creature
-    key: list[Hashable] = [c.died_at is None, len(c.queue), c.drained, c.toxicity, c.fatigue, c.held_fatigue, c.wounds]
-    for case in c.cases:
-        timers = case.next_at is None, case.ends_at is None
-        key.append(
-            (id(case.affliction), case.dc, case.stage, case.onset, case.streak, timers, *case.conditions.items())
-        )
-    for stay in c.stays:
-        key.append((stay.checks,))
-    for dose in c.doses:
-        key.append((id(dose.toxin), dose.attacks))
-    for held in c.held:
-        key.append((held.name, held.value, held.next_at is None, held.ends_at is None))
-    for persistent in c.persistent:
-        key.append((persistent.damage, persistent.dealt, persistent.about))
-    for boost in c.boosts:
-        key.append((boost.against, boost.amount, boost.ends_at is None))
-    return tuple(key)

@@ -1,17 +1,15 @@
 """The scene in which nothing is rolled: a step is taken once for each way its durations could fall."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from malady.chances import dice
 from malady.chances.sizes import TooLargeError
 from malady.model.duration import Duration
 from malady.model.effects import Damage
-from malady.rules.creature import Cause, Creature
+from malady.rules.creature import Creature
 from malady.rules.events import Detail
+from malady.rules.running import Cause
 from malady.rules.scene import Rulebook, Scene
-
-Action = Callable[[Scene, Creature], None]
-"""Something done to a creature, such as exposing it or giving it an antidote."""
 
 _Rolls = tuple[tuple[int, float], ...]
 

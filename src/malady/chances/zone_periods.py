@@ -17,8 +17,8 @@ from malady.chances.trimming import HOPELESS
 from malady.model.affliction import Degree
 from malady.model.house_rules import HouseRules
 from malady.rules.checks import Check
+from malady.rules.running import Step
 from malady.rules.saves import disadvantage
-from malady.rules.schedule import Step
 
 _MOST_DICE = math.ceil(math.log(sizes.NEGLIGIBLE, 19 / 20))
 """With this many dice, the lowest is a 1."""

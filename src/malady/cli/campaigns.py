@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 from click.shell_completion import get_completion_class
-from msgspec.structs import asdict
 
 from malady.api.campaign import Campaign
 from malady.cli import app, arguments, terminal
@@ -19,11 +18,12 @@ presets = click.Choice(list(PRESETS), case_sensitive=False)
 
 
 @command("Campaign", "new", "new --rules pf2e --seed 7 -c westmarch.malady")
-@click.option("--rules", type=presets, default="default", help="The rulebook's own rules, or Pathfinder's.")
+@click.option("--rules", type=presets, help="The rulebook's own rules, or Pathfinder's.")
 @click.option("--seed", type=int, help="Make every automatic roll repeatable.")
-def new(rules: Preset, seed: int | None) -> None:
+def new(rules: Preset | None, seed: int | None) -> None:
     """Start a campaign in a new file."""
     path = Campaign.create(app.options().path, rules=rules, seed=seed).path
+    rules = rules or "default"
     text = f'Started {path} on the {rules} rules. Next, "malady add Mira --fort 7 --hp 30", or "malady serve".'
     reply({"campaign": str(path), "rules": rules}, lambda: terminal.say(text))
 
@@ -79,7 +79,7 @@ def rules(pairs: tuple[str, ...], preset: str | None) -> None:
     if outcome:
         report(outcome, rules=present, preset=present.preset)
         return
-    rows = [(key, spelt(value).replace(",", ", "), RULE_HELP[key]) for key, value in asdict(present).items()]
+    rows = [(key, spelt(value).replace(",", ", "), RULE_HELP[key]) for key, value in present.settings().items()]
 
     def for_people() -> None:
         terminal.say(f"Preset: {present.preset}", "heading")

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from malady.api import reading
 from malady.cli import app, arguments, entries, sources, terminal
 from malady.cli.app import campaign, command, reply
+from malady.cli.odds import SECTION
 from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError
 from malady.model.names import checked
@@ -29,7 +30,7 @@ def _show_cost(cost: Cost) -> None:
     terminal.say(f"{cost.name} costs {cost.total} points.", "name")
 
 
-@command("Odds and design", "cost thornback", "cost my-toxin.txt")
+@command(SECTION, "cost thornback", "cost my-toxin.txt")
 @arguments.source
 def cost(source: tuple[str, ...]) -> None:
     """Itemise a toxin's points."""
@@ -42,7 +43,7 @@ def cost(source: tuple[str, ...]) -> None:
     reply(_cost_data(priced), lambda: _show_cost(priced))
 
 
-@command("Odds and design", "toxin Nettle --type contact --tn 3 --toxicity 2/1 --recurrence 2 --interim 1m --save")
+@command(SECTION, "toxin Nettle --type contact --tn 3 --toxicity 2/1 --recurrence 2 --interim 1m --save")
 @click.argument("name")
 @click.option("--type", type=click.Choice(TOXIN_TYPES, case_sensitive=False), required=True, help="How it gets in.")
 @click.option("--tn", type=int, required=True, help="The successes that resist it.")
@@ -89,7 +90,7 @@ def toxin(
 
 
 @command(
-    "Odds and design",
+    SECTION,
     "potion --power 9 --toxicity 3",
     "potion --power 6 --toxicity 4 --save 'Ember Tonic' --effect 'Ignore cold for a day.'",
 )

@@ -21,7 +21,7 @@ from malady.model.pack import Pack
 from malady.rules import alchemy, remedies
 from malady.views import figures
 
-_SECTION = "Odds and design"
+SECTION = "Odds and design"
 _SOURCES = arguments.completing(arguments.harm_names, arguments.zone_names, arguments.file_names)
 _ZONES = arguments.completing(arguments.zone_names)
 
@@ -86,7 +86,7 @@ def _harm(pack: Pack) -> Harm:
 
 
 @command(
-    _SECTION,
+    SECTION,
     "odds rattler --fort 6 --hp 12",
     "odds my-poison.txt --fort 7 --by '3 rounds' --rules pf2e",
     "odds thornback --con 3 --endurance 5D+1",
@@ -121,7 +121,7 @@ def odds(
     reply(stayed, lambda: odds_charts.show_zone(stayed))
 
 
-@command(_SECTION, "forecast Mira", "forecast Mira --within '1 hour' --grade greater")
+@command(SECTION, "forecast Mira", "forecast Mira --within '1 hour' --grade greater")
 @arguments.creature
 @click.option("--within", metavar="TIME", help="How far to look. Default: to the end, or ten checks in a zone.")
 @click.option("--grade", type=click.Choice(list(remedies.GRADES)), default="lesser", help="Of antidote or antiplague.")
@@ -131,7 +131,7 @@ def forecast(creature: str, within: str | None, grade: remedies.Grade) -> None:
     reply(ahead, lambda: odds_charts.show_forecast(ahead))
 
 
-@command(_SECTION, "odds-table rattler", "odds-table rattler --saves 4 8", "odds-table rattler --for party")
+@command(SECTION, "odds-table rattler", "odds-table rattler --saves 4 8", "odds-table rattler --for party")
 @arguments.source
 @click.option("--saves", type=(int, int), metavar="LOW HIGH", help="A row for each modifier. Default: a wide spread.")
 @click.option("--for", "whom", metavar="CREATURES", help="A row for each of them: party, foes or Mira,Tam.")
@@ -161,7 +161,7 @@ def odds_table(
         reply({"creatures": party}, lambda: odds_charts.show_table(party))
 
 
-@command(_SECTION, "compare rattler greenburn --fort 6", "compare old.txt new.txt --fort 7 --hp 20")
+@command(SECTION, "compare rattler greenburn --fort 6", "compare old.txt new.txt --fort 7 --hp 20")
 @click.argument("first", metavar="FILE|NAME", shell_complete=_SOURCES)
 @click.argument("second", metavar="FILE|NAME", shell_complete=_SOURCES)
 @_saves
@@ -175,7 +175,7 @@ def compare(first: str, second: str, dc: int | None, by: str | None, **options: 
     reply({"compared": pair}, lambda: odds_charts.show_comparison(pair))
 
 
-@command(_SECTION, "dc-for rattler --chance 25% --stage 3 --fort 7")
+@command(SECTION, "dc-for rattler --chance 25% --stage 3 --fort 7")
 @arguments.source
 @click.option("--chance", type=_Percent(), required=True, help="The chance wanted of reaching the stage.")
 @_stage
@@ -188,7 +188,7 @@ def dc_for(source: tuple[str, ...], chance: float, stage: int | None, **options:
     reply(fit, lambda: odds_charts.show_fit(fit))
 
 
-@command(_SECTION, "safe-stay A3 --fort 9", "safe-stay R3 --fort 10 --stage 1 --risk 50%", name="safe-stay")
+@command(SECTION, "safe-stay A3 --fort 9", "safe-stay R3 --fort 10 --stage 1 --risk 50%", name="safe-stay")
 @click.argument("zone", nargs=-1, required=True, shell_complete=_ZONES)
 @click.option("--risk", type=_Percent(), default="25%", help="The most chance of reaching the stage. Default: 25%.")
 @_stage

@@ -1,6 +1,7 @@
 """Staged afflictions: poisons, diseases, curses and radiation that are resisted with d20 saves."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Literal
 
 from msgspec.structs import force_setattr
@@ -8,6 +9,17 @@ from msgspec.structs import force_setattr
 from malady.model import limits
 from malady.model.definition import Definition, Record
 from malady.model.duration import Duration, at_least_a_second
+from malady.model.effect_kinds import (
+    DealDamage,
+    Effect,
+    Floor,
+    GiveCondition,
+    HinderHealing,
+    Kill,
+    LockCondition,
+    Unhealable,
+)
+from malady.model.effect_kinds import Healing as Healing
 from malady.model.effects import Condition, Damage, Lock
 from malady.model.errors import InvalidInputError
 from malady.model.names import term
@@ -15,7 +27,6 @@ from malady.model.names import term
 Save = Literal["fortitude", "reflex", "will"]
 SAVES: tuple[Save, ...] = ("fortitude", "reflex", "will")
 KINDS = ("poison", "disease", "curse", "radiation")
-Healing = Literal["halved", "blocked"]
 
 
 class Degree(IntEnum):
@@ -29,7 +40,9 @@ class Degree(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
-class Stage(Record, frozen=True, kw_only=True):
+class Stage(Record, frozen=True, kw_only=True, dict=True):
+    """One step of an affliction. Its fields are the short way to write its effects; the rules read `all_effects`."""
+
     damage: tuple[Damage, ...] = ()
     conditions: tuple[Condition, ...] = ()
     dead: bool = False
@@ -47,6 +60,16 @@ class Stage(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         at_least_a_second("An interval", self.interval)
 
+    @cached_property
+    def all_effects(self) -> tuple[Effect, ...]:
+        return (
+            *(GiveCondition(condition=condition) for condition in self.conditions),
+            *(DealDamage(damage=damage) for damage in self.damage),
+            *([Kill()] if self.dead else []),
+            *([Floor()] if self.floor else []),
+            *_restrictions(self),
+        )
+
 
 class Outcomes(Record, frozen=True, kw_only=True):
     """A spell's own words for each degree of the initial save. They are shown, not acted on."""
@@ -60,7 +83,7 @@ class Outcomes(Record, frozen=True, kw_only=True):
         return (self.critical_failure, self.failure, self.success, self.critical_success)[degree]
 
 
-class Affliction(Definition, frozen=True, kw_only=True):
+class Affliction(Definition, frozen=True, kw_only=True, dict=True):
     traits: tuple[str, ...] = ()
     level: int | None = None
     save: Save = "fortitude"
@@ -108,6 +131,20 @@ class Affliction(Definition, frozen=True, kw_only=True):
         """The stages as they are played: a lone effect is one stage."""
         return (self.effect,) if self.effect else self.stages
 
+    @cached_property
+    def effects_by_stage(self) -> tuple[tuple[Effect, ...], ...]:
+        """For each stage of the track, what the affliction does in every stage and then what that stage does."""
+        return tuple((*_restrictions(self), *stage.all_effects) for stage in self.track)
+
     @property
     def virulent(self) -> bool:
         return "virulent" in self.traits
+
+
+def _restrictions(owner: Stage | Affliction) -> list[Effect]:
+    """The effects that a stage and a whole affliction both have short fields for."""
+    return [
+        *(LockCondition(lock=lock) for lock in owner.locks),
+        *([HinderHealing(healing=owner.healing)] if owner.healing else []),
+        *([Unhealable()] if owner.unhealable else []),
+    ]

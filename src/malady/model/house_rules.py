@@ -14,6 +14,8 @@ Preset = Literal["default", "pf2e"]
 
 
 class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
+    preset: Preset = "default"
+    """The game that these rules started from, whatever has been changed since."""
     conditions_affect_saves: bool = True
     disadvantage: Literal["dice", "penalty"] = "dice"
     max_disadvantage: int | None = None
@@ -48,11 +50,9 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
                     raise InvalidInputError(f"{key} cannot be {quoted(str(value))}. {RULE_HELP[key]}") from error
         return rules
 
-    @property
-    def preset(self) -> Preset:
-        """The preset that these rules follow, other changes aside."""
-        pf2e = self.bleed_is_persistent and set(self.lingering) >= set(PRESETS["pf2e"]["lingering"])
-        return "pf2e" if pf2e else "default"
+    def settings(self) -> dict[str, Any]:
+        """The value of each house rule, by its key."""
+        return {key: getattr(self, key) for key in RULE_HELP}
 
 
 def spelt(value: object) -> str:
@@ -71,8 +71,9 @@ def _as_value(key: str, value: object) -> object:
 
 
 PRESETS: dict[str, dict[str, Any]] = {
-    "default": {"lingering": ("drained",), "bleed_is_persistent": False},
+    "default": {"preset": "default", "lingering": ("drained",), "bleed_is_persistent": False},
     "pf2e": {
+        "preset": "pf2e",
         "lingering": ("drained", "sickened", "frightened", "doomed", "wounded", "stunned"),
         "bleed_is_persistent": True,
     },

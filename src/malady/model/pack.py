@@ -29,7 +29,7 @@ class Pack(Record, frozen=True, kw_only=True):
             HouseRules().changed(self.rules)
 
     @classmethod
-    def of(cls, entries: Iterable[Entry], rules: dict[str, Any] | None = None, costs: Costs | None = None) -> "Pack":
+    def of(cls, entries: Iterable[Record], rules: dict[str, Any] | None = None, costs: Costs | None = None) -> "Pack":
         entries = list(entries)
         return cls(
             afflictions=tuple(entry for entry in entries if isinstance(entry, Affliction)),

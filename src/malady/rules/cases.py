@@ -1,13 +1,13 @@
 """The life of a case: exposure, onset, stages, and its end."""
 
 from malady.model.affliction import Affliction, Degree
-from malady.rules import conditions, progression
+from malady.model.effect_kinds import Moment
+from malady.rules import conditions, effects, progression
 from malady.rules.checks import Check
-from malady.rules.creature import TREATMENT, Afflicting, Case, Creature
-from malady.rules.damage import inflict
+from malady.rules.creature import Creature
 from malady.rules.delivery import immunity
-from malady.rules.dying import die
 from malady.rules.events import CaseEnded, OnsetRunning, SaveScheduled, StageEntered
+from malady.rules.running import TREATMENT, Case, Cause, FromAffliction, Stay
 from malady.rules.saves import save_against, spend_boosts
 from malady.rules.scene import Rulebook, Scene
 
@@ -23,7 +23,7 @@ def exempt(creature: Creature, affliction: Affliction) -> str | None:
 
 
 def initial_save(
-    scene: Scene, creature: Creature, source: Afflicting, dc: int, degree: Degree, *, restart: bool
+    scene: Scene, creature: Creature, source: FromAffliction, dc: int, degree: Degree, *, restart: bool
 ) -> None:
     """A failure starts a case or raises the one there is. `restart` says whether a raise restarts the interval."""
     spend_boosts(creature, source.affliction.save, source.affliction)
@@ -31,9 +31,15 @@ def initial_save(
         return
     case = creature.case(source.about)
     if case is None:
-        case = begin(scene, creature, source, dc, progression.after_exposure(source.affliction, 0, degree))
+        # An exposure becomes the case, but a stay goes on beside it.
+        cause = (
+            creature.new_cause(source.about, hidden=source.cause.hidden) if isinstance(source, Stay) else source.cause
+        )
+        case = begin(
+            scene, creature, source.affliction, cause, dc, progression.after_exposure(source.affliction, 0, degree)
+        )
         if onset := source.affliction.onset:
-            case.next_at = scene.now + scene.span(creature, "Onset", onset, case)
+            case.next_at = scene.now + scene.span(creature, "Onset", onset, case.cause)
         if case.next_at is None or case.next_at == scene.now:
             enter(scene, creature, case, case.stage, failed=True)
     else:
@@ -44,12 +50,12 @@ def initial_save(
         else:
             enter(scene, creature, case, stage, failed=True, restart=restart)
     if case.onset and case.next_at:
-        scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case)
+        scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case.cause)
 
 
-def begin(scene: Scene, creature: Creature, source: Afflicting, dc: int, stage: int) -> Case:
-    """A new case, in its onset until it enters a stage."""
-    case = Case(affliction=source.affliction, hidden=source.hidden, dc=dc, stage=stage, onset=True)
+def begin(scene: Scene, creature: Creature, affliction: Affliction, cause: Cause, dc: int, stage: int) -> Case:
+    """Start a case, which is in its onset until it enters a stage."""
+    case = Case(affliction=affliction, cause=cause, dc=dc, stage=stage, onset=True)
     creature.cases.append(case)
     if scene.rules.duration_includes_onset:
         _start_max_duration(scene, creature, case)
@@ -58,7 +64,7 @@ def begin(scene: Scene, creature: Creature, source: Afflicting, dc: int, stage: 
 
 def _start_max_duration(scene: Scene, creature: Creature, case: Case) -> None:
     if case.affliction.max_duration and case.ends_at is None:
-        case.ends_at = scene.now + scene.span(creature, "Maximum duration", case.affliction.max_duration, case)
+        case.ends_at = scene.now + scene.span(creature, "Maximum duration", case.affliction.max_duration, case.cause)
 
 
 def interval_check(book: Rulebook, creature: Creature, case: Case) -> Check:
@@ -95,29 +101,28 @@ def enter(
         _start_max_duration(scene, creature, case)
     case.stage = number
     stage = case.current
-    given = conditions.give_stage(scene, creature, case, failed=failed)
+    occasion = effects.Occasion(scene, creature, case, failed, before=case.conditions)
+    case.conditions = {}
+    given = effects.run(occasion, Moment.ENTERING)
     entered = StageEntered(
         stage=number, stages=len(case.affliction.track), previous=previous, conditions=given, note=stage.note, why=why
     )
-    scene.tell(creature, entered, case)
-    for damage in stage.damage:
-        if not creature.dead:
-            inflict(scene, creature, damage, case)
-    conditions.settle_drain(scene, creature, case)
-    if stage.dead and not creature.dead:
-        die(scene, creature, "reached a fatal stage", case)
+    scene.tell(creature, entered, case.cause)
+    effects.run(occasion, Moment.ENTERED)
+    conditions.settle_drain(scene, creature, case.cause)
+    effects.run(occasion, Moment.AFTERMATH)
     interval = progression.interval_of(case.affliction, number)
     if interval is None or stage.dead:
         case.next_at = None
     elif restart or case.next_at is None:
-        case.next_at = scene.now + scene.span(creature, "Interval", interval, case)
+        case.next_at = scene.now + scene.span(creature, "Interval", interval, case.cause)
     if not creature.dead:
         scheduled = SaveScheduled(
             next_in=None if case.next_at is None else case.next_at - scene.now,
             ends_in=None if case.ends_at is None else case.ends_at - scene.now,
             assumed=interval is not stage.interval,
         )
-        scene.tell(creature, scheduled, case)
+        scene.tell(creature, scheduled, case.cause)
 
 
 def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
@@ -126,5 +131,5 @@ def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
         creature.boosts = [
             boost for boost in creature.boosts if (boost.label, boost.against) != (TREATMENT, case.about)
         ]
-    scene.tell(creature, ended, case)
+    scene.tell(creature, ended, case.cause)
     conditions.settle_drain(scene, creature)

@@ -18,7 +18,7 @@ def degree_of(total: int, dc: int, face: int | None = None, steps: int = 0) -> D
     return _DEGREES[min(max(rolled, 0) + steps, 3)]
 
 
-class Check(Record, frozen=True, kw_only=True, tag=True):
+class Check(Record, frozen=True, kw_only=True, tag="Check"):
     """A d20 against a DC."""
 
     kind: Literal["initial", "interval", "flat", "retch"]
@@ -42,7 +42,7 @@ class Check(Record, frozen=True, kw_only=True, tag=True):
         return degree_of(face + self.modifier, self.dc, face, self.outranks)
 
 
-class PoolCheck(Record, frozen=True, kw_only=True, tag=True):
+class PoolCheck(Record, frozen=True, kw_only=True, tag="PoolCheck"):
     """A pool of dice against a TN. `dice` is what is left after the penalty."""
 
     against: str

@@ -11,7 +11,8 @@ from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.events import ClockMoved, ClockStopped
 from malady.rules.play import Play
-from malady.rules.schedule import Due, Step, next_due, skip_idle
+from malady.rules.running import Step
+from malady.rules.schedule import Due, next_due, skip_idle
 from malady.rules.world import Advance, Pace
 
 # Not every step is a check, and a command must end even if none is.

@@ -2,11 +2,13 @@
 
 from malady.model.affliction import Save
 from malady.model.duration import ROUND
+from malady.model.effect_kinds import GiveCondition, LockCondition
 from malady.model.effects import Condition
 from malady.rules.checks import Part
-from malady.rules.creature import Case, Cause, Creature, HeldCondition
+from malady.rules.creature import Creature
 from malady.rules.dying import fall
 from malady.rules.events import ConditionChanged, HitPointsChanged, Remark
+from malady.rules.running import Case, Cause, HeldCondition
 from malady.rules.scene import Rulebook, Scene
 
 
@@ -42,29 +44,28 @@ def lingering(creature: Creature, name: str) -> HeldCondition | None:
     return next((held for held in creature.held if held.name == name and held.ends_at is None), None)
 
 
-def give_stage(scene: Scene, creature: Creature, case: Case, *, failed: bool) -> tuple[str, ...]:
-    """Replace the case's conditions with its present stage's, and say what they are."""
-    before, case.conditions, given = case.conditions, {}, []
-    for condition in case.current.conditions:
-        name, rule = condition.name, scene.book.condition(condition.name)
-        if name in creature.immune:
-            given.append(f"immune to {label(name, None)}")
-            continue
-        value = condition.value or (1 if rule.valued == "always" else None)
-        # Stunned with no value has nothing to count down, so it goes with its stage.
-        lingers = (rule.lingers or name in scene.rules.lingering) and bool(value or rule.ends_by != "rounds")
-        if condition.cumulative:
-            own = [held.value or 0 for held in creature.held if held.name == name and (lingers or held.ends_at)]
-            value = _accumulated(condition, max([before.get(name) or 0, *own]), failed)
-        if condition.duration:
-            ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, case)
-            hold(scene, creature, HeldCondition(name=name, value=value, ends_at=ends_at, dc=case.dc), case)
-        elif lingers:
-            hold(scene, creature, HeldCondition(name=name, value=value, dc=case.dc), case)
-        else:
-            _raise(case.conditions, name, value)
-        given.append(label(name, value) + (f" for {condition.duration}" if condition.duration else ""))
-    return tuple(given)
+def give(
+    scene: Scene, creature: Creature, case: Case, condition: Condition, before: int | None, *, failed: bool
+) -> str:
+    """Give one of a stage's conditions, and say what was given. `before` is the value that the case gave until now."""
+    name, rule = condition.name, scene.book.condition(condition.name)
+    if name in creature.sheet.immune:
+        return f"immune to {label(name, None)}"
+    value = condition.value or (1 if rule.valued == "always" else None)
+    # Stunned with no value has nothing to count down, so it goes with its stage.
+    lingers = (rule.lingers or name in scene.rules.lingering) and bool(value or rule.ends_by != "rounds")
+    if condition.cumulative:
+        own = [held.value or 0 for held in creature.held if held.name == name and (lingers or held.ends_at)]
+        value = _accumulated(condition, max([before or 0, *own]), failed)
+    if condition.duration:
+        ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, case.cause)
+        hold(scene, creature, HeldCondition(name=name, value=value, ends_at=ends_at, dc=case.dc, cause=case.cause))
+        return f"{label(name, value)} for {condition.duration}"
+    if lingers:
+        hold(scene, creature, HeldCondition(name=name, value=value, dc=case.dc, cause=case.cause))
+    else:
+        _raise(case.conditions, name, value)
+    return label(name, value)
 
 
 def _accumulated(condition: Condition, before: int, failed: bool) -> int:
@@ -74,10 +75,8 @@ def _accumulated(condition: Condition, before: int, failed: bool) -> int:
     return max(min(before + step, condition.cap or before + step), before)
 
 
-def hold(scene: Scene, creature: Creature, new: HeldCondition, cause: Cause | None = None) -> None:
+def hold(scene: Scene, creature: Creature, new: HeldCondition) -> None:
     """Make a condition the creature's own. A lingering one is raised, never lowered."""
-    if cause:
-        new.about, new.hidden = cause.about, cause.hidden
     if new.ends_at is not None:
         if not any(_covers(old, new) for old in creature.held):
             creature.held = [*(old for old in creature.held if not _covers(new, old)), new]
@@ -87,7 +86,7 @@ def hold(scene: Scene, creature: Creature, new: HeldCondition, cause: Cause | No
         held = new
         creature.held.append(new)
     elif (new.value or 0) >= (held.value or 0):
-        held.value, held.dc, held.about, held.hidden = new.value, new.dc, new.about, new.hidden
+        held.value, held.dc, held.cause = new.value, new.dc, new.cause
     if held.value and scene.book.condition(held.name).ends_by == "rounds":
         held.next_at = scene.now + ROUND
 
@@ -103,9 +102,9 @@ def locked_at(creature: Creature, name: str, value: int) -> tuple[int, Case | No
     """The lowest that its afflictions let a condition now at `value` go, and the case that says so."""
     lowest, holder = 0, None
     for case in creature.cases:
-        for lock in case.locks:
-            floor = min(lock.floor or value, value)
-            if lock.condition == name and floor > lowest:
+        for effect in case.in_force(LockCondition):
+            floor = min(effect.lock.floor or value, value)
+            if effect.lock.condition == name and floor > lowest:
                 lowest, holder = floor, case
     return lowest, holder
 
@@ -115,8 +114,8 @@ def lowest_value(creature: Creature, held: HeldCondition, *, resting: bool = Fal
     value = held.value or 1
     lowest, _ = locked_at(creature, held.name, value)
     if resting:
-        stages = (case.current for case in creature.cases if not case.onset)
-        given = (given.value or 1 for stage in stages for given in stage.conditions if given.name == held.name)
+        staged = (effect.condition for case in creature.cases for effect in case.in_force(GiveCondition))
+        given = (condition.value or 1 for condition in staged if condition.name == held.name)
         lowest = max(lowest, min(max(given, default=0), value))
     return lowest
 
@@ -133,7 +132,7 @@ def reduce(scene: Scene, creature: Creature, held: HeldCondition, by: int, why: 
         held.value = value
     else:
         creature.held.remove(held)
-    scene.tell(creature, ConditionChanged(name=held.name, value=value, why=why), held)
+    scene.tell(creature, ConditionChanged(name=held.name, value=value, why=why), held.cause)
     settle_drain(scene, creature)
 
 
@@ -145,7 +144,7 @@ def count_down(scene: Scene, creature: Creature, held: HeldCondition) -> None:
 def expire(scene: Scene, creature: Creature, held: HeldCondition) -> None:
     creature.held.remove(held)
     left = conditions_of(creature).get(held.name, 0)
-    scene.tell(creature, ConditionChanged(name=held.name, value=left, why="its own duration ran out"), held)
+    scene.tell(creature, ConditionChanged(name=held.name, value=left, why="its own duration ran out"), held.cause)
     settle_drain(scene, creature)
 
 
@@ -186,7 +185,7 @@ def settle_drain(scene: Scene, creature: Creature, cause: Cause | None = None) -
         return
     drained = sum(value or 1 for name, value in conditions_of(creature).items() if scene.book.condition(name).drains)
     rise, creature.drained = drained - creature.drained, drained
-    lost = creature.lose_hp(max(rise, 0) * creature.hp_per_level)
+    lost = creature.lose_hp(max(rise, 0) * creature.sheet.hp_per_level)
     if rise and not creature.dead:
         why = "Drained" if rise > 0 else "Drained eased"
         change = HitPointsChanged(why=why, change=-lost, hp=creature.hp, max_hp=creature.max_hp or 0)

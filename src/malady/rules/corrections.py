@@ -18,9 +18,9 @@ def overtype(scene: Scene, creature: Creature, rolled: int, which: str | None) -
         creature.before_check = None
     dice, died_at = hit.damage.dice, creature.died_at
     odd = "" if dice.lowest <= rolled <= dice.highest else f" {dice} cannot come to {rolled}, but so be it."
-    scene.tell(creature, Remark(text=f"The {hit.dealt} {hit.damage.type} damage is taken back.{odd}"), hit)
+    scene.tell(creature, Remark(text=f"The {hit.dealt} {hit.damage.type} damage is taken back.{odd}"), hit.cause)
     _take_back(creature, hit)
-    new = replace(take(scene, creature, hit.damage, rolled, (), hit), at=hit.at)
+    new = replace(take(scene, creature, hit.damage, rolled, (), hit.cause), at=hit.at)
     creature.hits = tuple(new if old is hit else old for old in creature.hits)
     if died_at is not None and not creature.dead:
         creature.shift(scene.now - died_at)
@@ -50,7 +50,7 @@ def _take_back(creature: Creature, hit: Hit) -> None:
         return
     had, balance = creature.hp, creature.hp - creature.overkill + hit.dealt
     creature.hp, creature.overkill = min(max(balance, 0), creature.max_hp or 0), max(-balance, 0)
-    if case := keeping_unhealed(creature, hit):
+    if case := keeping_unhealed(creature, hit.cause):
         case.unhealed = max(case.unhealed - (creature.hp - had), 0)
     if creature.foe and creature.hp and not had:
         creature.died_at = None

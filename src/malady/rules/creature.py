@@ -1,154 +1,30 @@
-"""A creature and everything that is running on it. Times are seconds on the campaign's clock."""
+"""A creature in play: its sheet, the harm it has taken, and everything that is running on it."""
 
+from collections.abc import Hashable
 from copy import copy
-from typing import Protocol
+from typing import ClassVar
 
-from msgspec import Struct, field
-
-from malady.model.affliction import Affliction, Save, Stage
-from malady.model.dice import Pool
-from malady.model.effects import Damage, Lock
+from malady.model.affliction import Affliction
+from malady.model.effects import Damage
 from malady.model.names import fold
 from malady.model.pack import Pack
-from malady.model.toxin import Toxin
-from malady.model.zone import Zone
-
-
-class Cause(Protocol):
-    """What something is due to, and whether the victim's player may know."""
-
-    @property
-    def about(self) -> str | None: ...
-
-    @property
-    def hidden(self) -> bool: ...
-
-
-class State(Struct, kw_only=True, omit_defaults=True):
-    pass
-
-
-class Afflicting(State, kw_only=True):
-    """Something that carries its own copy of an affliction, so that later edits to the compendium pass it by."""
-
-    affliction: Affliction
-    hidden: bool = False
-
-    @property
-    def about(self) -> str:
-        return self.affliction.name
-
-
-class Case(Afflicting, kw_only=True):
-    """One affliction on one creature."""
-
-    dc: int
-    stage: int
-    """During onset, the stage that is waiting."""
-    onset: bool = False
-    next_at: int | None = None
-    ends_at: int | None = None
-    streak: int = 0
-    """Successes in a row, which a virulent affliction counts."""
-    conditions: dict[str, int | None] = {}
-    """Those that end with the stage. Replaced on entry, never changed in place."""
-    unhealed: int = 0
-    cleansed: bool = False
-
-    @property
-    def current(self) -> Stage:
-        return self.affliction.track[self.stage - 1]
-
-    @property
-    def locks(self) -> tuple[Lock, ...]:
-        """Those in force now."""
-        return () if self.onset else (*self.affliction.locks, *self.current.locks)
-
-
-class Stay(Afflicting, kw_only=True):
-    """A creature's time in the zones of one affliction."""
-
-    zone: Zone
-    checks: int = 0
-    next_at: int
-
-
-class Exposure(Afflicting, kw_only=True, tag=True):
-    """An initial save that is still to be made."""
-
-    dc: int
-    next_at: int
-
-
-class Moving(Afflicting, kw_only=True, tag=True):
-    """A step into a zone, or with no zone out of the one it is in, to be taken once earlier checks are made."""
-
-    zone: Zone | None
-    next_at: int
-
-
-class Retching(State, kw_only=True, tag=True):
-    condition: str
-    dc: int
-    next_at: int
-    about: str | None = None
-    hidden: bool = False
-
-
-class Dose(State, kw_only=True, tag=True):
-    toxin: Toxin
-    attacks: int
-    """How many are left."""
-    next_at: int
-    hidden: bool = False
-
-    @property
-    def about(self) -> str:
-        return self.toxin.name
-
-
-class HeldCondition(State, kw_only=True):
-    """A condition that belongs to the creature, not to a stage: timed if it has an end, otherwise lingering."""
-
-    name: str
-    value: int | None = None
-    ends_at: int | None = None
-    next_at: int | None = None
-    """When it next counts down, if it does so by the round."""
-    dc: int | None = None
-    about: str | None = None
-    hidden: bool = False
-
-
-class Persistent(State, kw_only=True):
-    damage: Damage
-    next_at: int
-    dealt: bool = False
-    """This round's damage is done, and its flat check is next."""
-    about: str | None = None
-    hidden: bool = False
-
-
-TREATMENT = "treatment"
-"""The label of a boost that ends with the case it is against."""
-
-
-class Boost(State, kw_only=True):
-    amount: int
-    label: str = "boost"
-    against: str | None = None
-    """A trait, a save or an affliction's name. None is every save."""
-    ends_at: int | None = None
-    """None is one use."""
-
-
-class Rest(State, kw_only=True):
-    began: int
-    until: int
-    next_at: int
-    """The next full hour since it began."""
-    nightly: bool = False
-    """Travel: only the last 8 hours of each day are rest."""
+from malady.model.sheet import Sheet
+from malady.rules.running import (
+    Boost,
+    Case,
+    Cause,
+    Caused,
+    DailyHealing,
+    Dose,
+    FromAffliction,
+    HeldCondition,
+    Persistent,
+    Queued,
+    Rest,
+    State,
+    Stay,
+    Subject,
+)
 
 
 class Hit(State, kw_only=True):
@@ -157,33 +33,36 @@ class Hit(State, kw_only=True):
     at: int
     damage: Damage
     dealt: int
-    about: str | None = None
-    hidden: bool = False
+    cause: Cause | None = None
 
-
-Queued = Exposure | Moving | Retching | Dose
+    @property
+    def about(self) -> str | None:
+        return self.cause.about if self.cause else None
 
 
 class Creature(State, kw_only=True):
+    unkeyed: ClassVar[tuple[str, ...]] = (
+        *("id", "name", "sheet", "own_dice", "foe", "own_venoms"),  # No step changes these.
+        *("hp", "damage", "overkill"),  # The odds add damage up along the way, and keep it out of their states.
+        *(
+            "causes",
+            "concealed",
+            "initiative",
+            "ahead",
+            "pending_check",
+            "hits",
+            "before_check",
+        ),  # No step reads these.
+    )
+    """The fields that `key` leaves out. A test fails on any other that it misses."""
+
     id: int = 0
     name: str
-    fortitude: int = 0
-    reflex: int = 0
-    will: int = 0
-    level: int = 1
-    full_hp: int | None = None
-    """Maximum hit points before Drained."""
+    sheet: Sheet
     own_dice: bool = False
     foe: bool = False
-    immune: tuple[str, ...] = ()
-    resist: dict[str, int] = {}
-    weak: dict[str, int] = {}
-    con: int | None = None
-    endurance: Pool | None = None
-    max_wounds: int = 1
-    max_fatigue: int | None = None
-    venom: Pack | None = None
-    """What its bite carries: one affliction or toxin, in a pack so that a saved file can tell which."""
+    own_venoms: Pack | None = None
+    """Whatever its sheet says that it carries and the compendium does not hold."""
 
     hp: int | None = None
     damage: int = 0
@@ -195,7 +74,6 @@ class Creature(State, kw_only=True):
     held_fatigue: int = 0
     """The part of its Fatigue that rest leaves alone while it has toxicity."""
     wounds: int = 0
-    heals_at: int | None = None
 
     # Each list is in the order things began, which is the order they take within a step.
     cases: list[Case] = []
@@ -205,13 +83,18 @@ class Creature(State, kw_only=True):
     persistent: list[Persistent] = []
     boosts: list[Boost] = []
     queue: list[Queued] = []
+    daily_healing: DailyHealing | None = None
     rest: Rest | None = None
 
+    causes: int = 0
+    """The id of its latest case, dose or stay."""
+    concealed: tuple[int, ...] = ()
+    """The causes that were hidden after they began, whose earlier events its player may no longer see."""
     initiative: int | None = None
-    ahead: int = field(default=0, name="lead")
+    ahead: int = 0
     """How far its own time runs ahead of the clock: a round once its turn has ended, otherwise nothing."""
-    pending_check: tuple[int, str] | None = field(default=None, name="asked")
-    """The id of its pending check, and what that check was when the id was given."""
+    pending_check: tuple[int, str] | None = None
+    """The id of the check that waits for its dice, and what that check was when the id was given."""
     hits: tuple[Hit, ...] = ()
     """Forgotten once its hit points have been healed or edited."""
     overkill: int = 0
@@ -219,24 +102,21 @@ class Creature(State, kw_only=True):
     before_check: "Creature | None" = None
     """Itself just before its latest check, for a reroll."""
 
+    @classmethod
+    def healthy(cls, sheet: Sheet) -> "Creature":
+        return cls(name=sheet.name, sheet=sheet, hp=sheet.hp)
+
     @property
     def dead(self) -> bool:
         return self.died_at is not None
 
     @property
-    def carried(self) -> Affliction | Toxin | None:
-        return (self.venom.afflictions or self.venom.toxins)[0] if self.venom else None
-
-    @property
-    def hp_per_level(self) -> int:
-        return max(self.level, 1)
-
-    @property
     def max_hp(self) -> int | None:
-        return None if self.full_hp is None else max(self.full_hp - self.drained * self.hp_per_level, 0)
+        sheet = self.sheet
+        return None if sheet.hp is None else max(sheet.hp - self.drained * sheet.hp_per_level, 0)
 
     def lose_hp(self, amount: int) -> int:
-        """Returns how many it had to lose."""
+        """Take hit points away, and return how many it had to lose."""
         if self.hp is None:
             return 0
         lost = min(amount, self.hp)
@@ -247,8 +127,9 @@ class Creature(State, kw_only=True):
     def forget_hits(self) -> None:
         self.hits, self.overkill = (), 0
 
-    def save(self, save: Save) -> int:
-        return self.fortitude if save == "fortitude" else self.reflex if save == "reflex" else self.will
+    def new_cause(self, about: str, *, hidden: bool) -> Cause:
+        self.causes += 1
+        return Cause(id=self.causes, about=about, hidden=hidden)
 
     def case(self, name: str) -> Case | None:
         key = fold(name)
@@ -265,32 +146,53 @@ class Creature(State, kw_only=True):
                 return stay
         return None
 
+    def running(self) -> list[Subject]:
+        """Everything that is under way, the queue aside. The odds count on persistent damage and stays coming first."""
+        things: list[Subject] = [*self.persistent, *self.stays, *self.cases, *self.doses, *self.held, *self.boosts]
+        if self.daily_healing:
+            things.append(self.daily_healing)
+        if self.rest:
+            things.append(self.rest)
+        return things
+
+    def caused(self) -> list[Caused]:
+        """Everything on it that can point back to an affliction or a toxin."""
+        return [*self.cases, *self.stays, *self.doses, *self.queue, *self.held, *self.persistent]
+
+    def threats(self) -> list[Affliction]:
+        """The staged afflictions that it has, or is about to make a save against."""
+        return [thing.affliction for thing in self.caused() if isinstance(thing, FromAffliction)]
+
+    def key(self) -> Hashable:
+        """All that a step can change and a later step can read, but for the times on its timers.
+
+        The odds tell states apart by it.
+        """
+        things = [
+            (type(thing), thing.key(), *[getattr(thing, timer) is None for timer in thing.timers])
+            for thing in (*self.running(), *self.queue)
+        ]
+        harm = self.drained, self.toxicity, self.fatigue, self.held_fatigue, self.wounds
+        return self.died_at is None, len(self.queue), *harm, *things
+
     def copy(self) -> "Creature":
-        """A twin that steps can change without touching this one. It has no reroll of its own."""
+        """Make a twin that steps can change without touching this one. It has no reroll of its own."""
         twin = copy(self)
         twin.before_check = None
-        twin.cases = [copy(case) for case in self.cases]
-        twin.stays = [copy(stay) for stay in self.stays]
-        twin.doses = [copy(dose) for dose in self.doses]
-        twin.held = [copy(held) for held in self.held]
-        twin.persistent = [copy(persistent) for persistent in self.persistent]
-        twin.boosts = [copy(boost) for boost in self.boosts]
-        twin.queue = [copy(queued) for queued in self.queue]
+        twin.cases = [*map(copy, self.cases)]
+        twin.stays = [*map(copy, self.stays)]
+        twin.doses = [*map(copy, self.doses)]
+        twin.held = [*map(copy, self.held)]
+        twin.persistent = [*map(copy, self.persistent)]
+        twin.boosts = [*map(copy, self.boosts)]
+        twin.queue = [*map(copy, self.queue)]
+        twin.daily_healing = self.daily_healing and copy(self.daily_healing)
         twin.rest = self.rest and copy(self.rest)
         return twin
 
     def shift(self, seconds: int) -> None:
-        """Move everything that is due by the same amount."""
-        for timer in (*self.cases, *self.stays, *self.doses, *self.held, *self.persistent, *self.queue):
-            if timer.next_at is not None:
-                timer.next_at += seconds
-        endings: list[Case | HeldCondition | Boost] = [*self.cases, *self.held, *self.boosts]
-        for ending in endings:
-            if ending.ends_at is not None:
-                ending.ends_at += seconds
-        if self.heals_at is not None:
-            self.heals_at += seconds
-        if self.rest:
-            self.rest.began += seconds
-            self.rest.until += seconds
-            self.rest.next_at += seconds
+        """Move every timer by the same amount."""
+        for thing in (*self.running(), *self.queue):
+            for timer in thing.timers:
+                if (at := getattr(thing, timer)) is not None:
+                    setattr(thing, timer, at + seconds)

@@ -28,6 +28,5 @@ def misdelivered(harm: Affliction | Toxin, via: Via | None) -> str | None:
 
 def immunity(creature: Creature, harm: Affliction | Toxin) -> str | None:
     """The trait that the creature is immune to, if any."""
-    if not creature.immune:
-        return None
-    return next((trait for trait in harm.traits if trait in creature.immune), None)
+    immune = creature.sheet.immune
+    return next((trait for trait in harm.traits if trait in immune), None) if immune else None

@@ -1,8 +1,9 @@
 """Going down, dying, and coming back."""
 
 from malady.model.errors import IllegalActionError
-from malady.rules.creature import Cause, Creature
+from malady.rules.creature import Creature
 from malady.rules.events import Fell, Remark
+from malady.rules.running import Cause
 from malady.rules.scene import Scene
 
 

@@ -1,6 +1,6 @@
 """What happened and why. The log, the terminal and the web table all tell the same events.
 
-These are stored in campaign files: a change to a name or a field needs a migration.
+These are stored in campaign files: a change to a tag or a field needs a migration.
 """
 
 from typing import Literal
@@ -11,28 +11,28 @@ from malady.model.effects import Damage
 from malady.rules.checks import Check, Part, PoolCheck, Roll
 
 
-class Fact(Record, frozen=True, kw_only=True, tag=True, tag_field="event"):
-    pass
+class Fact(Record, frozen=True, kw_only=True, tag_field="event"):
+    """What an event says. Each kind spells out its stored tag, so that renaming the class changes no file."""
 
 
-class Rolled(Fact, frozen=True, kw_only=True):
+class Rolled(Fact, frozen=True, kw_only=True, tag="Rolled"):
     check: Check | PoolCheck
     roll: Roll
 
 
-class DurationRolled(Fact, frozen=True, kw_only=True):
+class DurationRolled(Fact, frozen=True, kw_only=True, tag="DurationRolled"):
     what: str
     duration: Duration
     faces: tuple[int, ...]
     seconds: int
 
 
-class OnsetRunning(Fact, frozen=True, kw_only=True):
+class OnsetRunning(Fact, frozen=True, kw_only=True, tag="OnsetRunning"):
     stage: int
     seconds: int
 
 
-class StageEntered(Fact, frozen=True, kw_only=True):
+class StageEntered(Fact, frozen=True, kw_only=True, tag="StageEntered"):
     stage: int
     stages: int
     previous: int
@@ -42,18 +42,18 @@ class StageEntered(Fact, frozen=True, kw_only=True):
     why: str | None = None
 
 
-class SaveScheduled(Fact, frozen=True, kw_only=True):
+class SaveScheduled(Fact, frozen=True, kw_only=True, tag="SaveScheduled"):
     next_in: int | None
     ends_in: int | None
     assumed: bool = False
     """The stat block gives no interval, so one was filled in."""
 
 
-class CaseEnded(Fact, frozen=True, kw_only=True):
+class CaseEnded(Fact, frozen=True, kw_only=True, tag="CaseEnded"):
     why: Literal["recovered", "ran its course", "cured"]
 
 
-class DamageTaken(Fact, frozen=True, kw_only=True):
+class DamageTaken(Fact, frozen=True, kw_only=True, tag="DamageTaken"):
     damage: Damage
     faces: tuple[int, ...] = ()
     rolled: int
@@ -63,7 +63,7 @@ class DamageTaken(Fact, frozen=True, kw_only=True):
     max_hp: int | None
 
 
-class HitPointsChanged(Fact, frozen=True, kw_only=True):
+class HitPointsChanged(Fact, frozen=True, kw_only=True, tag="HitPointsChanged"):
     """By anything but damage."""
 
     why: str
@@ -72,7 +72,7 @@ class HitPointsChanged(Fact, frozen=True, kw_only=True):
     max_hp: int
 
 
-class ConditionChanged(Fact, frozen=True, kw_only=True):
+class ConditionChanged(Fact, frozen=True, kw_only=True, tag="ConditionChanged"):
     """One that belongs to the creature. `value` is 0 when it ends."""
 
     name: str
@@ -80,12 +80,12 @@ class ConditionChanged(Fact, frozen=True, kw_only=True):
     why: str
 
 
-class PersistentChanged(Fact, frozen=True, kw_only=True):
+class PersistentChanged(Fact, frozen=True, kw_only=True, tag="PersistentChanged"):
     damage: Damage
     ended: bool = False
 
 
-class ToxicityChanged(Fact, frozen=True, kw_only=True):
+class ToxicityChanged(Fact, frozen=True, kw_only=True, tag="ToxicityChanged"):
     why: str
     toxicity: int
     fatigue: int
@@ -93,30 +93,30 @@ class ToxicityChanged(Fact, frozen=True, kw_only=True):
     fatigue_change: int = 0
 
 
-class WoundsChanged(Fact, frozen=True, kw_only=True):
+class WoundsChanged(Fact, frozen=True, kw_only=True, tag="WoundsChanged"):
     change: int
     wounds: int
     limit: int
 
 
-class Fell(Fact, frozen=True, kw_only=True):
+class Fell(Fact, frozen=True, kw_only=True, tag="Fell"):
     """A creature died, or is down."""
 
     why: str
     dead: bool = False
 
 
-class ClockMoved(Fact, frozen=True, kw_only=True):
+class ClockMoved(Fact, frozen=True, kw_only=True, tag="ClockMoved"):
     seconds: int
     how: Literal["passed", "rested", "travelled"] = "passed"
 
 
-class ClockStopped(Fact, frozen=True, kw_only=True):
+class ClockStopped(Fact, frozen=True, kw_only=True, tag="ClockStopped"):
     why: str
     dropped: int
 
 
-class Remark(Fact, frozen=True, kw_only=True):
+class Remark(Fact, frozen=True, kw_only=True, tag="Remark"):
     """Anything else, in words. Only the GM sees it, unless it is `public`."""
 
     text: str
@@ -148,6 +148,9 @@ class Event(Record, frozen=True, kw_only=True):
     detail: Detail
     creature: int | None = None
     who: str | None = None
+    cause: int | None = None
+    """The id of the one case, dose or stay of that creature's that it belongs to."""
     about: str | None = None
     """The affliction or toxin behind it."""
     hidden: bool = False
+    """Its cause was hidden when it happened."""

@@ -9,15 +9,16 @@ from malady.model.effects import Damage
 from malady.model.errors import IllegalActionError
 from malady.rules import damage, resolve
 from malady.rules.checks import Check, PoolCheck, Roll
-from malady.rules.creature import Cause, Creature
+from malady.rules.creature import Creature
 from malady.rules.events import Detail, DurationRolled, Event, Fell, Remark, Rolled, StageEntered
 from malady.rules.rolling import Answer, Roller
+from malady.rules.running import Cause
 from malady.rules.scene import Rulebook, Scene
 from malady.rules.schedule import Due, next_due, skip_idle
 from malady.rules.world import World
 
 
-class Counters(Struct):
+class Counters(Struct, forbid_unknown_fields=True):
     """What undo leaves alone, so that a roll taken back is rolled afresh and an id is never given twice."""
 
     roller: Roller
@@ -63,9 +64,17 @@ class Play(Scene):
         if creature is None:
             self.events.append(Event(at=self.world.clock, detail=detail))
             return
-        about, hidden = (cause.about, cause.hidden) if cause else (None, False)
+        id, about, hidden = (cause.id, cause.about, cause.hidden) if cause else (None, None, False)
         self.events.append(
-            Event(at=self.now, detail=detail, creature=creature.id, who=creature.name, about=about, hidden=hidden)
+            Event(
+                at=self.now,
+                detail=detail,
+                creature=creature.id,
+                who=creature.name,
+                cause=id,
+                about=about,
+                hidden=hidden,
+            )
         )
         if creature.foe:
             return
@@ -121,6 +130,7 @@ class Play(Scene):
                 "Undo back to the check instead."
             )
         before.ahead, before.initiative, before.own_dice = creature.ahead, creature.initiative, creature.own_dice
+        before.causes = creature.causes
         creatures = self.world.creatures
         creatures[[other.id for other in creatures].index(creature.id)] = before
         pending = self.pending(before)

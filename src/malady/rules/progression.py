@@ -2,9 +2,11 @@
 
 from malady.model.affliction import Affliction, Degree
 from malady.model.duration import Duration
+from malady.model.effect_kinds import Floor
 from malady.model.errors import IllegalActionError
 
 _ONE_ROUND = Duration(1, "round")
+_FLOOR = Floor()
 _MOVES = (2, 1, -1, -2)
 
 
@@ -36,7 +38,8 @@ def after_interval(affliction: Affliction, stage: int, streak: int, degree: Degr
         if degree == Degree.SUCCESS and not streak:
             return stage, 1
         move = -1
-    floor = max((number for number in range(1, stage + 1) if affliction.track[number - 1].floor), default=0)
+    passed = enumerate(affliction.effects_by_stage[:stage], 1)
+    floor = max((number for number, effects in passed if _FLOOR in effects), default=0)
     return max(stage + move, floor), 0
 
 

@@ -8,8 +8,9 @@ from malady.model.errors import IllegalActionError
 from malady.model.names import fold
 from malady.rules import cases, conditions
 from malady.rules.checks import Check
-from malady.rules.creature import TREATMENT, Boost, Case, Cause, Creature, Dose, Exposure, Retching
+from malady.rules.creature import Creature
 from malady.rules.events import CaseEnded, OnsetRunning, Remark
+from malady.rules.running import TREATMENT, Boost, Case, Cause, Dose, Exposure, Retching
 from malady.rules.saves import modifier_parts, spend_boosts
 from malady.rules.scene import Rulebook, Scene
 
@@ -44,15 +45,21 @@ def expire_boost(scene: Scene, creature: Creature, boost: Boost) -> None:
 
 def give_elixir(scene: Scene, creature: Creature, elixir: Elixir, grade: Grade) -> None:
     trait, lasts = ELIXIRS[elixir]
-    give_boost(scene, creature, Boost(amount=GRADES[grade], label=elixir, against=trait), lasts)
+    give_boost(scene, creature, Boost(amount=GRADES[grade], label=elixir, type="item", against=trait), lasts)
 
 
 def treat(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
     """`degree` is the healer's."""
     if amount := TREATMENTS[degree]:
-        give_boost(scene, creature, Boost(amount=amount, label=TREATMENT, against=case.about), None, case)
+        give_boost(
+            scene,
+            creature,
+            Boost(amount=amount, label=TREATMENT, type="circumstance", against=case.about),
+            None,
+            case.cause,
+        )
     else:
-        scene.tell(creature, Remark(text=f"The treatment for {case.about} fails; nothing changes."), case)
+        scene.tell(creature, Remark(text=f"The treatment for {case.about} fails; nothing changes."), case.cause)
 
 
 def cleanse(scene: Scene, creature: Creature, case: Case) -> None:
@@ -62,7 +69,7 @@ def cleanse(scene: Scene, creature: Creature, case: Case) -> None:
     case.cleansed, case.streak = True, 0
     if case.onset and case.next_at:
         case.stage -= 1
-        scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case)
+        scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case.cause)
     else:
         cases.enter(scene, creature, case, case.stage - 1, why="cleansed")
 
@@ -77,7 +84,7 @@ def cure(scene: Scene, creature: Creature, name: str) -> None:
     if case := creature.case(name):
         cases.end(scene, creature, case, CaseEnded(why="cured"))
     elif ended:
-        scene.tell(creature, CaseEnded(why="cured"), ended[0])
+        scene.tell(creature, CaseEnded(why="cured"), ended[0].cause)
 
 
 def retch(scene: Scene, creature: Creature, dc: int | None) -> None:
@@ -102,7 +109,7 @@ def retch(scene: Scene, creature: Creature, dc: int | None) -> None:
         raise IllegalActionError(
             f"Nothing records what made {creature.name} {held.name}. Give the DC to retch against."
         )
-    creature.queue.append(Retching(condition=held.name, dc=dc, next_at=scene.now, about=held.about, hidden=held.hidden))
+    creature.queue.append(Retching(condition=held.name, dc=dc, next_at=scene.now, cause=held.cause))
 
 
 def retch_check(book: Rulebook, creature: Creature, retching: Retching) -> Check | None:

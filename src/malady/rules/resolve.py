@@ -3,11 +3,13 @@
 from malady.model.affliction import Degree
 from malady.rules import cases, conditions, damage, remedies, resting, toxicity, zones
 from malady.rules.checks import Check, PoolCheck
-from malady.rules.creature import (
+from malady.rules.creature import Creature
+from malady.rules.events import CaseEnded, Remark
+from malady.rules.running import (
     Boost,
     Case,
     Cause,
-    Creature,
+    DailyHealing,
     Dose,
     Exposure,
     HeldCondition,
@@ -16,11 +18,11 @@ from malady.rules.creature import (
     Rest,
     Retching,
     Stay,
+    Step,
 )
-from malady.rules.events import CaseEnded, Remark
 from malady.rules.saves import save_against
 from malady.rules.scene import Scene
-from malady.rules.schedule import Due, Step, skip_idle
+from malady.rules.schedule import Due, skip_idle
 
 
 def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck | None:
@@ -42,13 +44,13 @@ def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck |
 
 
 def cause_of(creature: Creature, due: Due) -> Cause | None:
-    """What a check is about. Any check against a hidden case is hidden with it."""
+    """The case, dose or stay that a check belongs to. Another dose belongs to the case that it would raise."""
     subject = due.subject
-    if subject is None or isinstance(subject, Boost | Rest):
+    if isinstance(subject, Boost | DailyHealing | Rest):
         return None
-    if isinstance(subject, Stay | Exposure) and (case := creature.case(subject.about)) and case.hidden:
-        return case
-    return subject
+    if isinstance(subject, Exposure) and not subject.cause.hidden and (case := creature.case(subject.about)):
+        return case.cause
+    return subject.cause
 
 
 def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -> None:
@@ -76,7 +78,7 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
             cases.initial_save(scene, creature, exposure, dc, degree, restart=scene.rules.dose_restarts_interval)
         case Exposure(affliction=affliction) as exposure:
             text = f"No effect from {affliction.name}: {cases.exempt(creature, affliction)}."
-            scene.tell(creature, Remark(text=text), exposure)
+            scene.tell(creature, Remark(text=text), exposure.cause)
         case Moving() as moving:
             zones.arrive(scene, creature, moving)
         case Retching() as retching if degree is not None:
@@ -89,5 +91,5 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
             remedies.expire_boost(scene, creature, boost)
         case Rest() as rest:
             resting.recover(scene, creature, rest)
-        case None:
-            toxicity.heal_daily(scene, creature)
+        case DailyHealing() as healing:
+            toxicity.heal_daily(scene, creature, healing)

@@ -2,7 +2,8 @@
 
 from malady.model.duration import HOUR, MINUTE
 from malady.rules import conditions, damage, toxicity
-from malady.rules.creature import Creature, HeldCondition, Rest
+from malady.rules.creature import Creature
+from malady.rules.running import HeldCondition, Rest
 from malady.rules.scene import Scene
 
 NIGHT_HOURS = 8
@@ -32,7 +33,7 @@ def recover(scene: Scene, creature: Creature, rest: Rest) -> None:
             for held in _eased_by(scene, creature, "rest"):
                 conditions.reduce(scene, creature, held, 1, "a night's rest", resting=True)
             if _nightly_hp(scene, creature):
-                damage.heal_hp(scene, creature, scene.rules.rest_hp * creature.hp_per_level, "A night's rest")
+                damage.heal_hp(scene, creature, scene.rules.rest_hp * creature.sheet.hp_per_level, "A night's rest")
     if scene.now == rest.until:
         creature.rest = None
         if rest.until - rest.began >= _BREATHER and creature.hp is not None and creature.hp == creature.max_hp:
@@ -50,7 +51,7 @@ def _hourly_fatigue(scene: Scene, creature: Creature) -> int:
 
 
 def _nightly_hp(scene: Scene, creature: Creature) -> int:
-    return scene.rules.rest_hp and damage.healable(creature, scene.rules.rest_hp * creature.hp_per_level)[0]
+    return scene.rules.rest_hp and damage.healable(creature, scene.rules.rest_hp * creature.sheet.hp_per_level)[0]
 
 
 def _eased_by(scene: Scene, creature: Creature, remedy: str) -> list[HeldCondition]:

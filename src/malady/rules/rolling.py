@@ -15,7 +15,7 @@ from malady.rules.checks import Check, PoolCheck, Roll, degree_of
 FACES_KEPT = 10
 
 
-class Roller(Struct):
+class Roller(Struct, forbid_unknown_fields=True):
     """Draw n depends on the seed and n alone, so it is the same however the commands are split."""
 
     seed: int

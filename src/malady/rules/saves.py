@@ -7,13 +7,14 @@ from malady.model.house_rules import HouseRules
 from malady.model.names import fold
 from malady.rules.checks import Check, Part
 from malady.rules.conditions import worst_penalty
-from malady.rules.creature import Boost, Creature
+from malady.rules.creature import Creature
+from malady.rules.running import Boost
 from malady.rules.scene import Rulebook
 
 
 def modifier_parts(book: Rulebook, creature: Creature, save: Save, affliction: Affliction | None) -> list[Part]:
     """The save, the best timed boost, the best one-use boost, every negative boost, and the worst condition."""
-    parts = [(save.capitalize(), creature.save(save))]
+    parts = [(save.capitalize(), creature.sheet.save(save))]
     if creature.boosts:
         fitting = [boost for boost in creature.boosts if _fits(boost, save, affliction)]
         for once in (False, True):
@@ -57,13 +58,13 @@ def save_against(
     if penalty:
         parts.append(("Disadvantage", penalty))
     riders, outranks = affliction.riders, False
-    if (creature.immune or creature.boosts) and not any(kind in affliction.traits for kind in KINDS):
+    if (creature.sheet.immune or creature.boosts) and not any(kind in affliction.traits for kind in KINDS):
         riders += ("It is not marked as a poison, disease or curse, so no immunity or boost against those applies.",)
     if "incapacitation" in affliction.traits:
         if affliction.level is None:
             riders += ("Incapacitation: its level is not given, so no result is improved for a stronger victim.",)
         else:
-            outranks = creature.level > affliction.level * (2 if affliction.spell else 1)
+            outranks = creature.sheet.level > affliction.level * (2 if affliction.spell else 1)
     return Check(
         kind=kind,
         against=affliction.name,

@@ -1,15 +1,16 @@
 """What a step needs from outside. Play rolls the dice that a step hands over; odds weighs them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from malady.model.condition_rule import ConditionRule
 from malady.model.definition import Record
 from malady.model.duration import Duration
 from malady.model.effects import Damage
 from malady.model.house_rules import HouseRules
-from malady.rules.creature import Cause, Creature
+from malady.rules.creature import Creature
 from malady.rules.events import Detail
+from malady.rules.running import Cause
 
 _UNKNOWN = ConditionRule(name="unknown", effect="Tracked by name only.", valued="sometimes")
 
@@ -44,3 +45,7 @@ class Scene(ABC):
     @abstractmethod
     def tell(self, creature: Creature | None, detail: Detail, cause: Cause | None = None) -> None:
         """Record what happened."""
+
+
+Action = Callable[[Scene, Creature], None]
+"""Something done to a creature, such as exposing it or giving it an antidote."""

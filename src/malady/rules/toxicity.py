@@ -7,9 +7,10 @@ from malady.model.errors import IllegalActionError
 from malady.model.names import counted, listed
 from malady.model.toxin import Potency, Toxin
 from malady.rules.checks import PoolCheck
-from malady.rules.creature import Cause, Creature, Dose
+from malady.rules.creature import Creature
 from malady.rules.dying import fall
 from malady.rules.events import Fell, Remark, ToxicityChanged, WoundsChanged
+from malady.rules.running import Cause, DailyHealing, Dose
 from malady.rules.scene import Scene
 
 WOUND_BAND = 10
@@ -26,7 +27,7 @@ def wounds_reached(con: int, toxicity: int) -> int:
 
 
 def locked_wounds(creature: Creature) -> int:
-    return min(creature.wounds, wounds_reached(creature.con or 0, creature.toxicity))
+    return min(creature.wounds, wounds_reached(creature.sheet.con or 0, creature.toxicity))
 
 
 def pool_check(creature: Creature, pool: Pool, against: str, tn: int | None) -> PoolCheck:
@@ -36,19 +37,24 @@ def pool_check(creature: Creature, pool: Pool, against: str, tn: int | None) -> 
 
 
 def endurance_check(creature: Creature, dose: Dose) -> PoolCheck:
-    return pool_check(creature, creature.endurance or Pool(0), dose.about, dose.toxin.tn)
+    return pool_check(creature, creature.sheet.endurance or Pool(0), dose.about, dose.toxin.tn)
 
 
 def give_dose(scene: Scene, creature: Creature, toxin: Toxin, *, hidden: bool = False) -> None:
-    needs = {"Constitution": creature.con, "Endurance": creature.endurance}
+    needs = {"Constitution": creature.sheet.con, "Endurance": creature.sheet.endurance}
     if missing := [name for name, value in needs.items() if value is None]:
         raise IllegalActionError(
             f"{toxin.name} is a toxin, and {creature.name} has no {listed(missing, 'or')} to meet it with. "
             "Edit the creature first.",
             to_type="edit NAME --con 3 --endurance 5D",
         )
-    dose = Dose(toxin=toxin, attacks=1 + toxin.recurrence, next_at=scene.now, hidden=hidden)
-    onset = scene.span(creature, "Onset", toxin.onset, dose) if toxin.onset else 0
+    dose = Dose(
+        toxin=toxin,
+        cause=creature.new_cause(toxin.name, hidden=hidden),
+        attacks=1 + toxin.recurrence,
+        next_at=scene.now,
+    )
+    onset = scene.span(creature, "Onset", toxin.onset, dose.cause) if toxin.onset else 0
     dose.next_at += onset
     if onset:
         creature.doses.append(dose)
@@ -56,7 +62,7 @@ def give_dose(scene: Scene, creature: Creature, toxin: Toxin, *, hidden: bool = 
         creature.queue.append(dose)
     first = f"in {spoken(onset)}" if onset else "now"
     attacks = f"{counted(dose.attacks, 'attack')}, the first {first}" if toxin.recurrence else f"one attack, {first}"
-    scene.tell(creature, Remark(text=f"Takes a dose of {toxin.name}: {attacks}.", public=True), dose)
+    scene.tell(creature, Remark(text=f"Takes a dose of {toxin.name}: {attacks}.", public=True), dose.cause)
 
 
 def attack(scene: Scene, creature: Creature, dose: Dose, degree: Degree) -> None:
@@ -65,16 +71,18 @@ def attack(scene: Scene, creature: Creature, dose: Dose, degree: Degree) -> None
     fatigue = FATIGUE_PER_POINT * _points(toxin.fatigue, resisted)
     if toxin.toxicity:
         creature.held_fatigue += fatigue
-    change(scene, creature, _points(toxin.toxicity, resisted), fatigue, "resisted" if resisted else "failed", dose)
+    change(
+        scene, creature, _points(toxin.toxicity, resisted), fatigue, "resisted" if resisted else "failed", dose.cause
+    )
     dose.attacks -= 1
     if dose.attacks and toxin.interim:
-        dose.next_at = scene.now + scene.span(creature, "Interim", toxin.interim, dose)
+        dose.next_at = scene.now + scene.span(creature, "Interim", toxin.interim, dose.cause)
         text = f"{counted(dose.attacks, 'attack')} to come, the next in {spoken(dose.next_at - scene.now)}."
     else:
         creature.doses = [other for other in creature.doses if other is not dose]
         text = f"This dose of {toxin.name} is spent."
     if toxin.recurrence and not creature.dead:
-        scene.tell(creature, Remark(text=text, public=True), dose)
+        scene.tell(creature, Remark(text=text, public=True), dose.cause)
 
 
 def _points(potency: Potency | None, resisted: bool) -> int:
@@ -86,21 +94,21 @@ def change(scene: Scene, creature: Creature, toxicity: int, fatigue: int, why: s
     creature.toxicity += toxicity
     creature.fatigue += fatigue
     if not creature.toxicity:
-        creature.heals_at, creature.held_fatigue = None, 0
-    elif creature.heals_at is None:
-        creature.heals_at = scene.now + DAY
+        creature.daily_healing, creature.held_fatigue = None, 0
+    elif creature.daily_healing is None:
+        creature.daily_healing = DailyHealing(next_at=scene.now + DAY)
     changed = ToxicityChanged(
         why=why, toxicity=creature.toxicity, fatigue=creature.fatigue, toxicity_change=toxicity, fatigue_change=fatigue
     )
     scene.tell(creature, changed, cause)
     take_wounds(scene, creature, cause)
-    limit = creature.max_fatigue
+    limit = creature.sheet.max_fatigue
     if limit and creature.fatigue - fatigue < limit <= creature.fatigue and not creature.dead:
         scene.tell(creature, Fell(why="collapsed from Fatigue"), cause)
 
 
 def set_by_hand(scene: Scene, creature: Creature, toxicity: int | None, fatigue: int | None) -> None:
-    if toxicity and creature.con is None:
+    if toxicity and creature.sheet.con is None:
         raise IllegalActionError(
             f"{creature.name} has no Constitution to measure toxicity by. Edit the creature first."
         )
@@ -111,11 +119,11 @@ def set_by_hand(scene: Scene, creature: Creature, toxicity: int | None, fatigue:
 
 
 def take_wounds(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
-    new = wounds_reached(creature.con or 0, creature.toxicity) - creature.wounds
+    new = wounds_reached(creature.sheet.con or 0, creature.toxicity) - creature.wounds
     if new > 0:
         creature.wounds += new
-        scene.tell(creature, WoundsChanged(change=new, wounds=creature.wounds, limit=creature.max_wounds), cause)
-        if creature.wounds >= creature.max_wounds:
+        scene.tell(creature, WoundsChanged(change=new, wounds=creature.wounds, limit=creature.sheet.max_wounds), cause)
+        if creature.wounds >= creature.sheet.max_wounds:
             fall(scene, creature, "reached the wound limit", cause)
 
 
@@ -125,8 +133,8 @@ def heal_toxicity(scene: Scene, creature: Creature, points: int, why: str) -> No
     change(scene, creature, -toxicity, -min(FATIGUE_PER_POINT * (points - toxicity), creature.fatigue), why)
 
 
-def heal_daily(scene: Scene, creature: Creature) -> None:
-    creature.heals_at = scene.now + DAY
+def heal_daily(scene: Scene, creature: Creature, healing: DailyHealing) -> None:
+    healing.next_at = scene.now + DAY
     heal_toxicity(scene, creature, scene.rules.toxicity_healed_per_day, "daily healing")
 
 
@@ -138,7 +146,7 @@ def heal_wounds(scene: Scene, creature: Creature, count: int) -> None:
         lowest = creature.wounds - count + 1
         raise IllegalActionError(
             f"{creature.name}'s wound {lowest} is locked by toxicity {creature.toxicity}. "
-            f"Heal toxicity to {wound_at(creature.con or 0, lowest) - 1} or less first."
+            f"Heal toxicity to {wound_at(creature.sheet.con or 0, lowest) - 1} or less first."
         )
     creature.wounds -= count
-    scene.tell(creature, WoundsChanged(change=-count, wounds=creature.wounds, limit=creature.max_wounds))
+    scene.tell(creature, WoundsChanged(change=-count, wounds=creature.wounds, limit=creature.sheet.max_wounds))

@@ -4,7 +4,8 @@ from typing import Literal
 
 from malady.model.condition_rule import ConditionRule
 from malady.model.house_rules import HouseRules
-from malady.rules.creature import Creature, State
+from malady.rules.creature import Creature
+from malady.rules.running import State
 
 Pace = Literal["passed", "rested", "travelled"]
 
@@ -30,6 +31,8 @@ class Encounter(State, kw_only=True):
 
 class World(State, kw_only=True):
     rules: HouseRules
+    game_chosen: bool = False
+    """Someone has picked a preset, so an import must not."""
     conditions: tuple[ConditionRule, ...] = ()
     """The campaign's additions to the table of conditions."""
     clock: int = 0

@@ -4,18 +4,20 @@ from malady.model.affliction import Affliction, Degree
 from malady.model.zone import Zone
 from malady.rules import cases
 from malady.rules.checks import Check
-from malady.rules.creature import Afflicting, Creature, Moving, Stay
+from malady.rules.creature import Creature
 from malady.rules.events import Remark
+from malady.rules.running import FromAffliction, Moving, Stay
 from malady.rules.saves import save_against
 from malady.rules.scene import Rulebook, Scene
 
 
 def move(scene: Scene, creature: Creature, affliction: Affliction, zone: Zone | None, *, hidden: bool = False) -> None:
     """Queue a move, so that a check that is already due is neither dodged nor made easier by it."""
-    creature.queue.append(Moving(affliction=affliction, zone=zone, next_at=scene.now, hidden=hidden))
+    cause = creature.new_cause(affliction.name, hidden=hidden)
+    creature.queue.append(Moving(affliction=affliction, cause=cause, zone=zone, next_at=scene.now))
 
 
-def whereabouts(creature: Creature) -> list[tuple[Zone, Afflicting]]:
+def whereabouts(creature: Creature) -> list[tuple[Zone, FromAffliction]]:
     """The zones that it will be in once its queued moves are made."""
     places: list[Stay | Moving] = [*creature.stays, *(item for item in creature.queue if isinstance(item, Moving))]
     latest = {place.affliction.key: place for place in places}
@@ -29,19 +31,21 @@ def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
         if stay:
             creature.stays.remove(stay)
             goes_on = f" {stay.about} goes on, with no Disadvantage." if creature.case(stay.about) else ""
-            scene.tell(creature, Remark(text=f"Leaves {stay.zone.name}.{goes_on}"), stay)
+            scene.tell(creature, Remark(text=f"Leaves {stay.zone.name}.{goes_on}"), stay.cause)
         return
     if stay and stay.zone.key == zone.key:
-        scene.tell(creature, Remark(text=f"Is already in {zone.name}; nothing changes."), stay)
+        scene.tell(creature, Remark(text=f"Is already in {zone.name}; nothing changes."), stay.cause)
         return
     if stay is None:
-        stay = Stay(affliction=moving.affliction, zone=zone, next_at=scene.now)
+        stay = Stay(affliction=moving.affliction, cause=moving.cause, zone=zone, next_at=scene.now)
         creature.stays.append(stay)
-    stay.zone, stay.next_at, stay.hidden = zone, scene.now, stay.hidden or moving.hidden
+    elif moving.cause.hidden and not stay.cause.hidden:
+        stay.cause = moving.cause
+    stay.zone, stay.next_at = zone, scene.now
     text = f"Enters {zone.name}: {zone.terms}."
     if reason := cases.exempt(creature, stay.affliction):
         text = f"Enters {zone.name} and makes no saves against {stay.about}: {reason}."
-    scene.tell(creature, Remark(text=text), stay)
+    scene.tell(creature, Remark(text=text), stay.cause)
 
 
 def zone_check(book: Rulebook, creature: Creature, stay: Stay) -> Check | None:
@@ -52,7 +56,7 @@ def zone_check(book: Rulebook, creature: Creature, stay: Stay) -> Check | None:
 
 def zone_save(scene: Scene, creature: Creature, stay: Stay, degree: Degree | None) -> None:
     """`degree` is None for a creature that needed no check."""
-    stay.next_at = scene.now + scene.span(creature, "Time to the next check", stay.zone.period, stay)
+    stay.next_at = scene.now + scene.span(creature, "Time to the next check", stay.zone.period, stay.cause)
     if degree is not None:
         stay.checks += 1
         cases.initial_save(scene, creature, stay, stay.zone.dc, degree, restart=False)

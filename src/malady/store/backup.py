@@ -1,79 +1,89 @@
-"""A whole campaign as JSON, undo history included. The links' secrets stay behind, so a backup is safe to hand on."""
+"""A whole campaign as JSON, undo history included. The links' secrets stay behind, so a backup is safe to hand on.
 
-from collections.abc import Iterator
+Each command is on a line of its own. A creature that it left unchanged is written as its place in the line before.
+"""
+
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import msgspec
+from msgspec import DecodeError, Raw, Struct
 
 from malady.model.errors import InvalidInputError
-from malady.rules.events import Event
 from malady.rules.play import Counters
-from malady.rules.world import World
 from malady.store import file
-from malady.store.compendium import Compendium
-from malady.store.history import Store, decode, encode
+from malady.store.codec import decode, encode
+from malady.store.history import Store
+from malady.store.migrations import Plain
+from malady.store.replaying import rebuild
+from malady.store.tables import FORMAT
 
 _MARK = "malady campaign"
 
 
-class _Header(msgspec.Struct):
+class _Header(Struct):
     kind: str
     format: int
 
 
-class _Command(msgspec.Struct):
-    label: str
-    world: World
-    events: list[Event]
-    compendium: Compendium | None
-
-
-class _Backup(_Header):
+class _Backup(_Header, forbid_unknown_fields=True):
     head: int
     counters: Counters
-    commands: list[msgspec.Raw]
+    commands: list[Raw]
 
 
 def dump(store: Store) -> Iterator[bytes]:
-    """The JSON in pieces, a command to a line."""
-    opening = encode({"kind": _MARK, "format": file.FORMAT, "head": store.head, "counters": store.counters})
+    """The JSON in pieces, a command at a time."""
+    opening = encode({"kind": _MARK, "format": FORMAT, "head": store.head, "counters": store.counters})
     yield opening[:-1] + b',"commands":['
-    for number, (label, world, events, compendium) in enumerate(store.history()):
-        command = {
+    places: dict[bytes, int] = {}
+    for number, label in store.labels():
+        world = decode(store.snapshot(number), dict[str, Raw])
+        creatures = [*map(bytes, decode(world.get("creatures", b"[]"), list[Raw]))]
+        command: Plain = {
             "label": label,
-            "world": msgspec.Raw(world),
-            "events": msgspec.Raw(events),
-            "compendium": compendium and msgspec.Raw(compendium),
+            "world": {**world, "creatures": [places.get(creature, Raw(creature)) for creature in creatures]},
+            "events": Raw(store.events_of(number)),
+            "definitions": [
+                {"digest": digest, "kind": kind, "body": Raw(body)}
+                for digest, kind, body in store.definitions.added_by(number)
+            ],
+            "entries": [
+                {"shelf": shelf, "key": key, "digest": digest, "receipt": receipt and Raw(receipt)}
+                for shelf, key, digest, receipt in store.entries.changed_by(number)
+            ],
         }
-        yield (b",\n" if number else b"\n") + encode(command)
+        places = {creature: place for place, creature in enumerate(creatures)}
+        yield (b"\n" if number == 1 else b",\n") + encode(command)
     yield b"\n]}\n"
 
 
 def restore(data: bytes, path: Path) -> None:
-    """Make a new campaign file from a backup."""
+    """Make a new campaign file from a backup of this format or any older one."""
+    data = data.removeprefix(BOM_UTF8)
     with file.creation(path) as connection:
         try:
-            backup = _read(data.decode("utf-8-sig").encode())
-            store = Store.start(connection, backup.counters)
-            for raw in backup.commands:
-                command = decode(raw, _Command)
-                store.commit(command.label, command.world, command.events, command.compendium)
-            store.move_to(backup.head)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise _unreadable(str(error)) from error
+            header = decode(data, _Header)
+            if header.kind != _MARK or header.format < 1:
+                raise ValueError("it is some other kind of JSON")
+            if header.format > FORMAT:
+                raise InvalidInputError(f"This backup is from a newer Malady (format {header.format}). Upgrade Malady.")
+            backup = decode(data, _Backup)
+            rebuild(connection, backup.format, _in_full(backup.commands), backup.head, backup.counters)
+        except InvalidInputError:
+            raise
+        except (ValueError, DecodeError, RecursionError) as error:
+            raise InvalidInputError(
+                f"This is not a whole campaign backup: {error}. Use a backup that Malady made."
+            ) from error
 
 
-def _read(data: bytes) -> _Backup:
-    header = decode(data, _Header)
-    if header.kind != _MARK:
-        raise _unreadable("it is some other kind of JSON")
-    if header.format > file.FORMAT:
-        raise InvalidInputError(f"This backup is from a newer Malady (format {header.format}). Upgrade Malady.")
-    backup = decode(data, _Backup)
-    if not 1 <= backup.head <= len(backup.commands):
-        raise _unreadable("some of its commands are missing")
-    return backup
-
-
-def _unreadable(why: str) -> InvalidInputError:
-    return InvalidInputError(f"This is not a whole campaign backup: {why}. Use a backup that Malady made.")
+def _in_full(commands: Iterable[Raw]) -> Iterator[Plain]:
+    """Each command with all of its creatures written out, in objects that a migration is free to change."""
+    before: list[bytes] = []
+    for raw in commands:
+        command = decode(raw, Plain)
+        written = command["world"].get("creatures", [])
+        before = [before[creature] if isinstance(creature, int) else encode(creature) for creature in written]
+        command["world"]["creatures"] = [decode(creature, Plain) for creature in before]
+        yield command

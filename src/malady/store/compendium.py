@@ -41,7 +41,6 @@ class Compendium(Record, frozen=True, kw_only=True):
     pack: Pack = msgspec.field(default_factory=Pack)
     receipts: dict[str, Receipt] = {}
     """By the entry's key."""
-    offered_pf2e: bool = False
 
 
 def _digest(value: object) -> str:
@@ -63,7 +62,6 @@ class Shelving:
         self.zones = {zone.key: zone for zone in pack.zones}
         self.costs = pack.costs
         self.receipts = dict(compendium.receipts)
-        self.offered_pf2e = compendium.offered_pf2e
         self._by_origin = {(receipt.file, receipt.place): key for key, receipt in self.receipts.items()}
         self._twins = {(self._written(key), mechanics(entry)): key for key, entry in self.entries.items()}
         self._seen: Counter[tuple[str, str]] = Counter()
@@ -71,7 +69,7 @@ class Shelving:
 
     def compendium(self) -> Compendium:
         pack = Pack.of([*self.entries.values(), *self.zones.values()], costs=self.costs)
-        return Compendium(pack=pack, receipts=self.receipts, offered_pf2e=self.offered_pf2e)
+        return Compendium(pack=pack, receipts=self.receipts)
 
     def put(self, entry: Shelved) -> Change:
         """Keep an entry under its own name, in place of any other of that name."""

@@ -2,30 +2,22 @@
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Self
 
-import msgspec
-
-from malady.model.errors import IllegalActionError, InvalidInputError
-from malady.model.notation import from_text, to_text
+from malady.model.errors import IllegalActionError
 from malady.rules.events import Event
 from malady.rules.play import Counters
 from malady.rules.world import World
-from malady.store.compendium import Compendium
+from malady.store.codec import decode, digest, encode, require_readable
+from malady.store.definitions import Definitions, world_in
+from malady.store.entries import Entries, EntryChange
 from malady.views.secrecy import player_of
 
-T = TypeVar("T")
 _PAGE = 100
 """Events are compressed together, this many at most."""
-
-encode = msgspec.json.Encoder(enc_hook=to_text).encode
-
-
-def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
-    return msgspec.json.decode(data, type=kind, dec_hook=from_text)
+_COMPRESSION = 3
 
 
 class Store:
@@ -33,29 +25,36 @@ class Store:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._sql = connection.execute
+        self.definitions = Definitions(connection)
+        self.entries = Entries(connection, self.definitions)
         self.head: int
+        """The latest command in force. Any after it have been undone."""
         self.revision: int
         """Counts every change, undo and redo included, and is never wound back."""
-        self.head, self.revision, counters = self._row("SELECT head, revision, counters FROM campaign")
+        self.version: str
+        """A digest of every change so far, which tells apart two copies that went their own ways."""
+        self.head, self.revision, self.version, counters = self._row("SELECT * FROM campaign")
         self.counters = decode(counters, Counters)
 
     @classmethod
-    def start(cls, connection: sqlite3.Connection, counters: Counters) -> "Store":
-        connection.execute("INSERT INTO campaign VALUES (0, 0, ?)", (encode(counters),))
+    def start(cls, connection: sqlite3.Connection, counters: Counters) -> Self:
+        connection.execute("INSERT INTO campaign VALUES (0, 0, '', ?)", (encode(counters),))
         return cls(connection)
 
-    def world(self) -> World:
-        [snapshot] = self._row("SELECT world FROM commands WHERE id = ?", self.head)
-        return decode(zlib.decompress(snapshot), World)
+    def world(self, command: int | None = None) -> World:
+        """The world as it stands, or as an earlier command left it."""
+        return world_in(self.snapshot(command or self.head), self.definitions.get)
 
-    def compendium(self) -> Compendium:
-        query = "SELECT body FROM compendiums WHERE command <= ? ORDER BY command DESC LIMIT 1"
-        row = self._sql(query, (self.head,)).fetchone()
-        return decode(zlib.decompress(row[0]), Compendium) if row else Compendium()
+    def snapshot(self, command: int) -> bytes:
+        return zlib.decompress(self._row("SELECT world FROM commands WHERE id = ?", command)[0])
 
     def label(self, command: int) -> str | None:
         row = self._sql("SELECT label FROM commands WHERE id = ?", (command,)).fetchone()
         return row[0] if row else None
+
+    def labels(self) -> list[tuple[int, str]]:
+        """The number and label of every command, undone ones too."""
+        return self._sql("SELECT id, label FROM commands ORDER BY id").fetchall()
 
     @property
     def undoable(self) -> str | None:
@@ -65,22 +64,26 @@ class Store:
     def redoable(self) -> str | None:
         return self.label(self.head + 1)
 
-    def commit(self, label: str, world: World, events: Sequence[Event], compendium: Compendium | None) -> None:
+    def commit(self, label: str, world: World, events: Sequence[Event], entries: Iterable[EntryChange] = ()) -> None:
         """Add a command after the head, in place of any that were undone."""
-        page = self._last_page()
-        self._sql("DELETE FROM commands WHERE id > ?", (self.head,))
-        self._sql("DELETE FROM compendiums WHERE command > ?", (self.head,))
-        self._sql("DELETE FROM pages WHERE id > ?", (page,))
-        self._sql("DELETE FROM heard WHERE page > ?", (page,))
+        command, page, entries = self.head + 1, self._last_page(self.head), list(entries)
+        if self.redoable is not None:
+            self._sql("DELETE FROM commands WHERE id > ?", (self.head,))
+            self._sql("DELETE FROM pages WHERE id > ?", (page,))
+            self._sql("DELETE FROM heard WHERE page > ?", (page,))
+            self.entries.drop_after(self.head)
+            self.definitions.drop_after(self.head)
         for start in range(0, len(events), _PAGE):
             page, written = page + 1, events[start : start + _PAGE]
-            self._sql("INSERT INTO pages VALUES (?, ?)", (page, _packed(encode(written))))
+            self._sql("INSERT INTO pages VALUES (?, ?)", (page, zlib.compress(encode(written), _COMPRESSION)))
             for player in set(map(player_of, written)) - {None}:
                 self._sql("INSERT INTO heard VALUES (?, ?)", (page, player))
-        command = self.head + 1
-        self._sql("INSERT INTO commands VALUES (?, ?, ?, ?)", (command, label, page, _packed(_readable(world))))
-        if compendium is not None:
-            self._sql("INSERT INTO compendiums VALUES (?, ?)", (command, _packed(_readable(compendium))))
+        self.entries.apply(command, entries)
+        snapshot = self.definitions.snapshot(world, command)
+        require_readable(lambda: world_in(snapshot, self.definitions.get))
+        row = (command, label, page, zlib.compress(snapshot, _COMPRESSION))
+        self._sql("INSERT INTO commands VALUES (?, ?, ?, ?)", row)
+        self.version = digest(self.version.encode(), label.encode(), snapshot, encode(entries))
         self.move_to(command)
 
     def undo(self) -> str:
@@ -97,57 +100,37 @@ class Store:
 
     def move_to(self, command: int) -> None:
         self.head, self.revision = command, self.revision + 1
-        values = (self.head, self.revision, encode(self.counters))
-        self._sql("UPDATE campaign SET head = ?, revision = ?, counters = ?", values)
+        self.version = digest(self.version.encode(), b"%d" % command)
+        values = (self.head, self.revision, self.version, encode(self.counters))
+        self._sql("UPDATE campaign SET head = ?, revision = ?, version = ?, counters = ?", values)
 
-    def events(self, last: int | None, *, creature: int | None = None) -> list[Event]:
-        """The latest events in force, everyone's or one creature's, oldest first."""
-        pages = self._sql("SELECT events FROM pages WHERE id <= ? ORDER BY id DESC", (self._last_page(),))
-        return _latest(pages, last, lambda event: creature in (None, event.creature))
+    def latest_events(self, *, heard_by: int | None = None) -> Generator[Event, None, None]:
+        """The events in force, newest first, read only as far as they are wanted.
 
-    def events_for_player(self, last: int, creature: int) -> list[Event]:
-        query = "SELECT events FROM heard JOIN pages ON id = page WHERE creature = ? AND page <= ? ORDER BY page DESC"
-        pages = self._sql(query, (creature, self._last_page()))
-        return _latest(pages, last, lambda event: player_of(event) == creature)
+        With `heard_by`, pages that hold nothing for that creature's player are passed over.
+        """
+        query = "SELECT events FROM pages WHERE id <= :last ORDER BY id DESC"
+        if heard_by is not None:
+            query = """
+                SELECT events FROM heard JOIN pages ON id = page
+                WHERE creature = :who AND page <= :last ORDER BY page DESC
+            """
+        with closing(self._sql(query, {"last": self._last_page(self.head), "who": heard_by})) as pages:
+            for [page] in pages:
+                yield from reversed(decode(zlib.decompress(page), list[Event]))
 
-    def history(self) -> Iterator[tuple[str, bytes, bytes, bytes | None]]:
-        """Every command, undone ones too: its label, and its world, events and any compendium as JSON."""
-        first = 0
-        query = "SELECT label, last_page, world, body FROM commands LEFT JOIN compendiums ON command = id ORDER BY id"
-        for label, last, world, compendium in self._sql(query):
-            pages = self._sql("SELECT events FROM pages WHERE id > ? AND id <= ? ORDER BY id", (first, last))
-            events = b"[%b]" % b",".join(zlib.decompress(page)[1:-1] for [page] in pages)
-            yield label, zlib.decompress(world), events, compendium and zlib.decompress(compendium)
-            first = last
+    def events_of(self, command: int) -> bytes:
+        """One command's events, as JSON."""
+        query = "SELECT events FROM pages WHERE id > ? AND id <= ? ORDER BY id"
+        pages = self._sql(query, (self._last_page(command - 1), self._last_page(command)))
+        return b"[%b]" % b",".join(zlib.decompress(page)[1:-1] for [page] in pages)
 
     def _row(self, query: str, *values: object) -> Any:
-        """A row that every sound campaign has."""
+        """Fetch a row that every sound campaign has."""
         if (row := self._sql(query, values).fetchone()) is None:
             raise sqlite3.DatabaseError(f"no row for: {query}")
         return row
 
-    def _last_page(self) -> int:
-        row = self._sql("SELECT last_page FROM commands WHERE id = ?", (self.head,)).fetchone()
+    def _last_page(self, command: int) -> int:
+        row = self._sql("SELECT last_page FROM commands WHERE id = ?", (command,)).fetchone()
         return row[0] if row else 0
-
-
-def _latest(pages: sqlite3.Cursor, last: int | None, wanted: Callable[[Event], bool]) -> list[Event]:
-    """Pages come newest first, and no more of them are read than are needed."""
-    with closing(pages):
-        events = (event for [page] in pages for event in reversed(decode(zlib.decompress(page), list[Event])))
-        return list(islice(filter(wanted, events), last))[::-1]
-
-
-def _readable(value: World | Compendium) -> bytes:
-    """Its JSON, read back first: a value of the wrong type from Python would keep the campaign from opening."""
-    data = encode(value)
-    try:
-        decode(data, type(value))
-    except msgspec.ValidationError as error:
-        raise InvalidInputError(f"That cannot be saved: {error}. Give a value of the right kind.") from error
-    return data
-
-
-def _packed(data: bytes) -> bytes:
-    # Compression folds away the sameness of events, and the copies of one affliction that several cases carry.
-    return zlib.compress(data, 3)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from malady.chances.reports import Course, Distribution, SafeStay
+from malady.chances.reports import Course, DCFit, Distribution, Odds, SafeStay, ZoneOdds
 from malady.model.duration import ROUND, UNITS, spoken
 
 _UNITS = ("year", "day", "hour", "minute", "round")
@@ -30,7 +30,7 @@ def roughly(seconds: float) -> str:
         return "no time"
     unit = next((unit for unit in _UNITS if seconds >= UNITS[unit]), "round")
     count = amount(seconds / UNITS[unit])
-    return f"{count} {unit}{'s' * (count != '1')}"
+    return f"1 {unit}" if count == "1" else f"{count} {unit}s"
 
 
 def mean_damage(course: Course) -> str:
@@ -55,6 +55,10 @@ def brief(names: Collection[str]) -> dict[str, str]:
     """Each name's first word, if that tells them all apart."""
     firsts = {name: name.split()[0] for name in names}
     return firsts if len(set(firsts.values())) == len(firsts) else {name: name for name in names}
+
+
+def against(report: Odds | ZoneOdds | DCFit | SafeStay) -> str:
+    return f"{report.save.capitalize()} {report.modifier:+}"
 
 
 def stay(safe: SafeStay) -> str:

@@ -1,25 +1,28 @@
 """A player's view, built field by field from what they may see. Nothing reaches a player by any other road."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from msgspec.structs import replace
 
-from malady.model.names import fold
 from malady.rules.creature import Creature
 from malady.rules.encounter import whose_turn
 from malady.rules.events import Event
-from malady.rules.exposure import traces
 from malady.rules.play import Play
 from malady.views.schema import PlayerView
 from malady.views.secrecy import overheard
 from malady.views.status import boost_words, creature_view
 
+_EVENTS_SHOWN = 30
 
-def player_view(play: Play, creature: Creature, recent: Iterable[Event]) -> PlayerView:
+
+def player_view(play: Play, creature: Creature, latest: Iterable[Event]) -> PlayerView:
+    """`latest` is the campaign's events, newest first."""
     full, now = creature_view(play, creature), play.world.time_of(creature)
-    hidden = {fold(trace.about) for trace in traces(creature) if trace.hidden and trace.about}
     symptoms = [(effect.label, effect.effect) for effect in full.effects]
     symptoms += [(f"Persistent {type}", f"{dice} damage each round.") for type, dice in full.persistent.items()]
+    # Events that say nothing are dropped before counting, or a hidden one would push an old line off the page.
+    heard = (overheard(event, creature.concealed) for event in latest if event.creature == creature.id)
     return PlayerView(
         name=full.name,
         hp=full.hp,
@@ -28,11 +31,11 @@ def player_view(play: Play, creature: Creature, recent: Iterable[Event]) -> Play
         their_turn=whose_turn(play.world) is creature,
         symptoms=symptoms,
         afflictions={name: case for name, case in full.afflictions.items() if not case.hidden},
-        zones=[zone for zone in full.zones if not zone.hidden and fold(zone.affliction) not in hidden],
+        zones=[zone for zone in full.zones if not zone.hidden],
         doses=[dose for dose in full.doses if not dose.hidden],
         # What a boost is against, or a treatment at all, could give a hidden affliction away.
         boosts=[boost_words(replace(boost, against=None), now) for boost in creature.boosts if boost.ends_at],
         toxicity=full.toxic.lines if full.toxic else [],
         pending=full.pending if full.pending and not full.pending.hidden else None,
-        log=[told for event in recent for told in overheard(event, hidden)],
+        log=[told for lines in reversed([*islice(filter(None, heard), _EVENTS_SHOWN)]) for told in lines],
     )

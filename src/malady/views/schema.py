@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from malady.model.dice import Pool
+from malady.model.sheet import Sheet
 from malady.views.narration import Told
 
 
@@ -85,24 +85,14 @@ class ToxicityView(View, frozen=True, kw_only=True):
     lines: list[str]
 
 
-class Sheet(View, frozen=True, kw_only=True):
-    """What was entered for a creature, under the names that `add` and `edit` take."""
+class SheetView(Sheet, frozen=True, kw_only=True, omit_defaults=False):
+    """A creature's sheet, with the rest of what `add` and `edit` take under the names that they give it."""
 
     fort: int
-    reflex: int
-    will: int
-    level: int
-    hp: int | None
     own_dice: bool
     foe: bool
-    immune: tuple[str, ...]
-    resist: dict[str, int]
-    weak: dict[str, int]
-    con: int | None
-    endurance: Pool | None
-    max_wounds: int
-    max_fatigue: int | None
     venom: str | None
+    venom_dc: int | None
 
 
 class CreatureView(View, frozen=True, kw_only=True):
@@ -133,7 +123,7 @@ class CreatureView(View, frozen=True, kw_only=True):
     can_reroll: bool
     overtypable: list[str]
     """The types of the latest rolled damage."""
-    sheet: Sheet
+    sheet: SheetView
 
 
 class NextUp(View, frozen=True, kw_only=True):
@@ -157,6 +147,7 @@ class Status(View, frozen=True, kw_only=True):
     """What falls due next for each creature, soonest first."""
     preset: str
     revision: int
+    version: str
     undo: str | None
     redo: str | None
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from malady.model.names import fold
 from malady.rules import events
 from malady.rules.conditions import label
 from malady.rules.events import Event
@@ -27,11 +26,11 @@ def player_of(event: Event) -> int | None:
     return event.creature if isinstance(detail, _FELT) or (known and not event.hidden) else None
 
 
-def overheard(event: Event, hidden_now: Collection[str]) -> list[Told]:
+def overheard(event: Event, concealed: Collection[int]) -> list[Told]:
     """What the player hears. Of anything hidden, then or now, that is only what their character feels."""
     if player_of(event) is None:
         return []
-    if not (event.hidden or (event.about and fold(event.about) in hidden_now)):
+    if not (event.hidden or event.cause in concealed):
         return tell(event)
     match event.detail:
         case events.DamageTaken(dealt=dealt, damage=damage) if dealt:

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Collection
 
+from msgspec.structs import asdict
+
 from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
+from malady.model.effect_kinds import HinderHealing, LockCondition
 from malady.model.effects import PERSISTENT_DAMAGE
 from malady.model.names import counted, listed
 from malady.rules import cases, conditions, resolve, toxicity
 from malady.rules.checks import PoolCheck
-from malady.rules.creature import Boost, Case, Creature, Dose, HeldCondition, Moving, Persistent, Stay
+from malady.rules.creature import Creature
 from malady.rules.play import Play
+from malady.rules.running import Boost, Case, Dose, HeldCondition, Moving, Persistent, Stay, Step
 from malady.rules.saves import disadvantage_levels
-from malady.rules.schedule import Step, next_due
+from malady.rules.schedule import next_due
 from malady.views import narration
 from malady.views.schema import (
     CaseView,
@@ -19,7 +23,7 @@ from malady.views.schema import (
     DoseView,
     NextUp,
     PendingView,
-    Sheet,
+    SheetView,
     ToxicityView,
     ZoneView,
 )
@@ -79,7 +83,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         zones=[_zone(play, creature, stay, when) for stay in creature.stays if alive],
         doses=[_dose(dose, when) for dose in doses if alive],
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
-        toxic=None if creature.con is None else _toxicity(creature, creature.con),
+        toxic=None if creature.sheet.con is None else _toxicity(creature, creature.sheet.con),
         initiative=creature.initiative,
         in_order=play.world.takes_turns(creature),
         acted=bool(creature.ahead),
@@ -151,7 +155,7 @@ def _case(case: Case, when: When, alive: bool, present: Collection[str]) -> Case
         ends_at=ends_at,
         save=case.affliction.save,
         virulent=case.affliction.virulent,
-        hidden=case.hidden,
+        hidden=case.cause.hidden,
         timing="; ".join(timing),
         notes=[] if case.onset else _restrictions(case, present),
         riders=list(case.affliction.riders),
@@ -159,12 +163,11 @@ def _case(case: Case, when: When, alive: bool, present: Collection[str]) -> Case
 
 
 def _restrictions(case: Case, present: Collection[str]) -> list[str]:
-    stage, affliction = case.current, case.affliction
-    notes = [stage.note] if stage.note else []
-    for lock in (lock for lock in case.locks if lock.condition in present):
+    notes = [case.current.note] if case.current.note else []
+    for lock in (effect.lock for effect in case.in_force(LockCondition) if effect.lock.condition in present):
         notes.append(f"{lock.condition.capitalize()} cannot be reduced{f' below {lock.floor}' if lock.floor else ''}.")
-    if healing := stage.healing or affliction.healing:
-        notes.append(f"Healing is {healing}.")
+    if hindrances := {effect.healing for effect in case.in_force(HinderHealing)}:
+        notes.append(f"Healing is {'blocked' if 'blocked' in hindrances else 'halved'}.")
     if case.unhealed:
         notes.append(f"{counted(case.unhealed, 'hit point')} cannot be healed until it ends.")
     return notes
@@ -196,7 +199,7 @@ def _zone(play: Play, creature: Creature, stay: Stay, when: When) -> ZoneView:
         terms=stay.zone.terms,
         checks=stay.checks,
         next_at=next_at,
-        hidden=stay.hidden,
+        hidden=stay.cause.hidden,
         timing=f"{timing}; Disadvantage {levels:,}" if levels else timing,
     )
 
@@ -208,7 +211,7 @@ def _dose(dose: Dose, when: When) -> DoseView:
         tn=dose.toxin.tn,
         attacks=dose.attacks,
         next_at=dose.next_at,
-        hidden=dose.hidden,
+        hidden=dose.cause.hidden,
         timing=timing,
     )
 
@@ -232,10 +235,12 @@ def _toxicity(creature: Creature, con: int) -> ToxicityView:
             f"wound {number} " + ("can be healed" if level <= at else f"heals at toxicity {at} or less")
             for number, at in enumerate(healable_at, 1)
         ]
-        down = ", and down" if creature.wounds >= creature.max_wounds else ""
-        lines.append(f"{counted(creature.wounds, 'wound')} (limit {creature.max_wounds}{down}): {listed(states)}.")
+        down = ", and down" if creature.wounds >= creature.sheet.max_wounds else ""
+        lines.append(
+            f"{counted(creature.wounds, 'wound')} (limit {creature.sheet.max_wounds}{down}): {listed(states)}."
+        )
     if creature.fatigue:
-        limit = creature.max_fatigue
+        limit = creature.sheet.max_fatigue
         of = f" of {limit}{': collapsed' * (creature.fatigue >= limit)}" if limit else ""
         held = f" Rest cannot lift {creature.held_fatigue} of it until toxicity is 0." if creature.held_fatigue else ""
         lines.append(f"Fatigue {creature.fatigue}{of}.{held}")
@@ -248,21 +253,14 @@ def _toxicity(creature: Creature, con: int) -> ToxicityView:
     )
 
 
-def _sheet(creature: Creature) -> Sheet:
-    return Sheet(
-        fort=creature.fortitude,
-        reflex=creature.reflex,
-        will=creature.will,
-        level=creature.level,
-        hp=creature.full_hp,
+def _sheet(creature: Creature) -> SheetView:
+    sheet = creature.sheet
+    venom = sheet.carries[0] if sheet.carries else None
+    return SheetView(
+        **asdict(sheet),
+        fort=sheet.fortitude,
         own_dice=creature.own_dice,
         foe=creature.foe,
-        immune=creature.immune,
-        resist=creature.resist,
-        weak=creature.weak,
-        con=creature.con,
-        endurance=creature.endurance,
-        max_wounds=creature.max_wounds,
-        max_fatigue=creature.max_fatigue,
-        venom=creature.carried.name if creature.carried else None,
+        venom=venom.name if venom else None,
+        venom_dc=venom.dc if venom else None,
     )

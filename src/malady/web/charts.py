@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from malady.chances.reports import Distribution, quantile
+from malady.chances.reports import Distribution
+from malady.views.odds_tables import bands
 from malady.views.schema import CreatureView
 
-_COLUMNS = 12
 _BANDS = 8
 
 
@@ -23,24 +23,9 @@ class Gauge(NamedTuple):
 
 
 def histogram(distribution: Distribution, tail: float = 0.0) -> list[Column]:
-    """Zero by itself, then equal bins from the lowest value to the 99th percentile, then the rest."""
-    top = quantile(distribution, 0.99) or max(distribution, default=0)
-    width = max(-(-top // (_COLUMNS - 2)), 1)
-    bins = [0.0] * (-(-top // width) + 1)
-    for value, chance in distribution.items():
-        if (index := -(-value // width)) < len(bins):
-            bins[index] += chance
-        else:
-            tail += chance
-    bars = {_span(index * width, width): chance for index, chance in enumerate(bins) if any(bins[: index + 1])}
-    if tail:
-        bars[f"{(len(bins) - 1) * width + 1}+"] = tail
+    bars = bands(distribution, tail)
     tallest = max(bars.values())
     return [Column(label, chance, round(100 * chance / tallest, 1)) for label, chance in bars.items()]
-
-
-def _span(high: int, width: int) -> str:
-    return f"{high - width + 1}–{high}" if high and width > 1 else str(high)
 
 
 def gauge(creature: CreatureView) -> Gauge | None:

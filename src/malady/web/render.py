@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from malady.chances.reports import at_least
 from malady.model.duration import spoken, timestamp
 from malady.model.names import counted
-from malady.views import figures
+from malady.views import figures, odds_tables
 from malady.views.outlines import kind_of, outline
 from malady.web import charts
 
@@ -38,7 +38,7 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals.update(panel=_panel, words=figures, charts=charts)
+_environment.globals.update(panel=_panel, words=figures, tables=odds_tables, charts=charts)
 _environment.filters.update(
     at_least=at_least,
     counted=counted,

@@ -8,6 +8,7 @@ from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
+from malady.views.odds_tables import comparison
 from malady.web.fields import Fields
 
 SUBJECT = {"modifier": "7", "hp": "", "con": "3", "endurance": "5D", "stay": "1 hour"}
@@ -33,7 +34,9 @@ def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = 
                 dc = subject.optional_number("against", "The DC")
                 results["staged"] = odds(entry, dc=dc, **victim)
                 if spread:
-                    results["spread"] = {row.modifier: row for row in odds_design.odds_table(entry, dc=dc, **victim)}
+                    results["spread"] = {
+                        f"{row.modifier:+}": row for row in odds_design.odds_table(entry, dc=dc, **victim)
+                    }
             case Toxin():
                 results["cost"] = library.cost(entry)
                 results["toxic"] = odds(entry, **(victim | _pool(subject)))
@@ -72,9 +75,12 @@ def compared(library: Library, entry: Entry, subject: Fields) -> dict[str, objec
     try:
         rival, victim = library.harm(subject.text("rival")), _victim(library, subject)
         if isinstance(entry, Toxin) and isinstance(rival, Toxin):
-            pair = odds_design.compare(entry, rival, **(victim | _pool(subject)))
-            return {"rival": rival.name, "pair": pair, "costs": [library.cost(entry), library.cost(rival)]}
-        dc = subject.optional_number("against", "The DC")
-        return {"rival": rival.name, "pair": odds_design.compare(entry, rival, dc=dc, **victim)}
+            table = comparison(odds_design.compare(entry, rival, **(victim | _pool(subject))))
+            table.rows["Points"] = [str(library.cost(toxin).total) for toxin in (entry, rival)]
+        else:
+            table = comparison(
+                odds_design.compare(entry, rival, dc=subject.optional_number("against", "The DC"), **victim)
+            )
+        return {"comparison": table._replace(headings=["This draft", rival.name])}
     except MaladyError as error:
         return {"no_pair": str(error)}

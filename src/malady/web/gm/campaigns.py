@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-from msgspec.structs import asdict
-
 from malady.api.campaign import Campaign
 from malady.api.outcome import Outcome
 from malady.model import limits
@@ -45,7 +43,7 @@ def backup(campaign: Campaign, fields: Fields) -> Download:
 @panel
 def settings(table: Table, fields: Fields) -> str:
     rules = table.campaign.rules()
-    values = {key: spelt(value) for key, value in asdict(rules).items()}
+    values = {key: spelt(value) for key, value in rules.settings().items()}
     return render("panels/settings", preset=rules.preset, values=values, help=RULE_HELP)
 
 

@@ -6,12 +6,12 @@ from typing import Any, cast
 from msgspec.structs import asdict
 
 from malady.api.stats import Stats, typed_amount
-from malady.views.schema import Sheet
+from malady.views.schema import SheetView
 from malady.web.fields import Fields
 
 _ROLE = ("own_dice", "foe")
 """The form has one field for both, which lists those that are true."""
-BLANK = {key: "" for key in (*Sheet.__struct_fields__, "venom_dc") if key not in _ROLE}
+BLANK = {key: "" for key in Stats.__annotations__ if key not in _ROLE}
 
 _NUMBERS = {
     "fort": ("Fortitude", 0),
@@ -27,7 +27,7 @@ _NUMBERS = {
 """Each number's name, and what leaving it empty means."""
 
 
-def as_text(sheet: Sheet) -> dict[str, str]:
+def as_text(sheet: SheetView) -> dict[str, str]:
     values = asdict(sheet)
     return {key: _text(values.get(key)) for key in BLANK} | {"role": ",".join(key for key in _ROLE if values[key])}
 
@@ -41,8 +41,10 @@ def _text(value: object) -> str:
 
 
 def changes(fields: Fields, before: Mapping[str, str]) -> Stats:
-    """Only what the form has and what differs, since giving a venom again would drop the DC that it was given with."""
+    """Only what the form has and what differs. A new venom takes the DC that the form shows beside it."""
     changed = {key: _value(fields, key) for key in BLANK if key in fields.values and fields.text(key) != before[key]}
+    if changed.get("venom") and "venom_dc" in fields.values:
+        changed["venom_dc"] = _value(fields, "venom_dc")
     role = {key: key in fields.items("role") for key in _ROLE if "role" in fields.values}
     return cast(Stats, changed | role)
 

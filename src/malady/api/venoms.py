@@ -1,0 +1,84 @@
+"""What creatures carry. A sheet names its venom, so that a bite always uses the compendium's present entry."""
+
+from msgspec.structs import replace
+
+from malady.api.command import Command
+from malady.api.library import Harm
+from malady.model.affliction import Affliction
+from malady.model.errors import InvalidInputError
+from malady.model.names import fold
+from malady.model.pack import Entry, Pack
+from malady.model.sheet import Venom
+from malady.model.toxin import Potion, Toxin
+from malady.rules import alchemy, progression
+from malady.rules.creature import Creature
+from malady.rules.world import World
+
+_NO_DC = "A venom DC needs a staged affliction as the venom. Name one, or leave the DC out."
+
+
+def harm_of(command: Command, creature: Creature, venom: Venom) -> Harm:
+    """The affliction or toxin as this creature delivers it."""
+    harm = _own(creature, venom) or command.harm(venom.name)
+    if isinstance(harm, Affliction):
+        # An affliction's level is that of the creature that causes it.
+        harm = replace(harm, level=venom.level if harm.level is None else harm.level)
+        harm = replace(harm, dc=progression.dc_of(harm, venom.dc))
+    elif venom.dc is not None:
+        raise InvalidInputError(_NO_DC)
+    return harm
+
+
+def give(command: Command, creature: Creature, harm: Harm | str | None, *, dc: int | None, level: int | None) -> None:
+    """Make this the creature's one venom, or with None, take its venom away."""
+    creature.own_venoms = Pack.of([harm]) if isinstance(harm, Affliction | Toxin) else None
+    found = command.harm(harm) if isinstance(harm, str) else harm
+    carries = (Venom(name=found.name, dc=dc, level=level),) if found else ()
+    creature.sheet = replace(creature.sheet, carries=carries)
+    for venom in carries:
+        harm_of(command, creature, venom)
+
+
+def set_dc(command: Command, creature: Creature, dc: int | None) -> None:
+    """Give the creature's first venom a DC of its own, or with None, the affliction's again."""
+    if creature.sheet.carries:
+        first, *others = creature.sheet.carries
+        creature.sheet = replace(creature.sheet, carries=(replace(first, dc=dc), *others))
+        harm_of(command, creature, creature.sheet.carries[0])
+    elif dc is not None:
+        raise InvalidInputError(_NO_DC)
+
+
+def rename(world: World, old: Entry, new: Entry) -> None:
+    """Follow an entry to its new name."""
+    for creature in _carriers(world, old):
+        carries = (
+            replace(venom, name=new.name) if fold(venom.name) == old.key else venom for venom in creature.sheet.carries
+        )
+        creature.sheet = replace(creature.sheet, carries=tuple(carries))
+
+
+def keep_copies(world: World, entry: Entry) -> None:
+    """Leave whoever carries an entry that is being forgotten with a copy of their own."""
+    for creature in _carriers(world, entry):
+        own = creature.own_venoms.entries if creature.own_venoms else ()
+        creature.own_venoms = Pack.of([*own, alchemy.as_toxin(entry) if isinstance(entry, Potion) else entry])
+
+
+def _carriers(world: World, entry: Entry) -> list[Creature]:
+    if not isinstance(entry, Affliction | Toxin | Potion):
+        return []
+    carriers = [
+        creature
+        for creature in world.creatures
+        if any(fold(venom.name) == entry.key and not _own(creature, venom) for venom in creature.sheet.carries)
+    ]
+    for creature in carriers:
+        creature.before_check = None
+    return carriers
+
+
+def _own(creature: Creature, venom: Venom) -> Harm | None:
+    pack = creature.own_venoms or Pack()
+    own: list[Harm] = [*pack.afflictions, *pack.toxins]
+    return next((harm for harm in own if harm.key == fold(venom.name)), None)

@@ -1,0 +1,209 @@
+"""The one front door to the odds: a question goes in, and a report comes out.
+
+Importing this loads numpy, so callers do that only once they have a question.
+"""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+
+from malady.chances import sizes
+from malady.chances.chain import Chain
+from malady.chances.metrics import DEAD, FATIGUE, NOT_CLEAR, TOXICITY, WOUNDS
+from malady.chances.reports import Choice, DCFit, Odds, Option, SafeStay, ToxinOdds, ZoneOdds, quantile
+from malady.chances.sampling import sample
+from malady.chances.state_space import Space
+from malady.chances.stays import SampledStay, SolvedStay
+from malady.chances.tally import Tally, tally
+from malady.model.affliction import Affliction
+from malady.model.sheet import Sheet
+from malady.model.toxin import Toxin
+from malady.model.zone import Zone
+from malady.rules import zones
+from malady.rules.creature import Creature
+from malady.rules.exposure import expose
+from malady.rules.scene import Rulebook
+
+_DC_RANGE = range(-10, 71)
+"""Beside the modifier. Outside it, every roll has the same degree as at its ends, whatever the usual penalties."""
+
+
+def exposure(book: Rulebook, sheet: Sheet, affliction: Affliction, dc: int, by: int | None = None) -> Odds:
+    """Follow one exposure of a healthy creature to its end. `by` adds the chance of being clear by that second."""
+    result = _exposed(book, sheet, affliction, dc)
+    clear = None if by is None else 1 - _exposed(book, sheet, affliction, dc, by, damage=False).chance(NOT_CLEAR)
+    return Odds(
+        **_against(sheet, affliction),
+        dc=dc,
+        stages=len(affliction.track),
+        hp=sheet.hp,
+        worst_stage=result.highest(("stage", affliction.name)),
+        within=by,
+        clear=clear,
+        **_course(result),
+    )
+
+
+def dose(book: Rulebook, sheet: Sheet, toxin: Toxin) -> ToxinOdds:
+    """Follow one dose in a healthy creature that has Constitution and Endurance."""
+    result = _exposed(book, sheet, toxin, None, damage=False)
+    return ToxinOdds(
+        name=toxin.name,
+        tn=toxin.tn,
+        con=sheet.con or 0,
+        endurance=str(sheet.endurance),
+        peak_toxicity=result.highest(TOXICITY),
+        wounds=result.highest(WOUNDS),
+        peak_fatigue=result.highest(FATIGUE),
+        mean_seconds=result.mean_seconds or 0.0,
+    )
+
+
+def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, stage: int) -> DCFit:
+    """Find the DC at which the chance of reaching a stage is nearest to the one wanted."""
+
+    @cache
+    def at(dc: int) -> Tally:
+        return _exposed(book, sheet, affliction, dc, damage=False)
+
+    def reaching(dc: int) -> float:
+        return at(dc).chance(("stage", affliction.name), stage)
+
+    modifier = sheet.save(affliction.save)
+    dcs = range(max(modifier + _DC_RANGE.start, 0), max(modifier + _DC_RANGE.stop, 1))
+    # A higher DC never makes a stage less likely. Of DCs that tie at the top, the lowest is the natural one.
+    above = bisect_left(dcs, min(wanted, reaching(dcs[-1])) - 1e-12, key=reaching)
+    best = min(dcs[max(above - 1, 0) : above + 1], key=lambda dc: abs(reaching(dc) - wanted))
+    return DCFit(
+        **_against(sheet, affliction),
+        stage=stage,
+        wanted=wanted,
+        dc=best,
+        chance=reaching(best),
+        nearby={dc: reaching(dc) for dc in range(max(best - 2, 0), best + 3)},
+        **_precision(at(best).runs),
+    )
+
+
+def stay(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, seconds: int) -> ZoneOdds:
+    """Give the stage of a healthy creature on leaving a zone after this long."""
+    staying = _staying(book, sheet, zone, affliction, 1)
+    on_leaving, death = staying.on_leaving(seconds)
+    return ZoneOdds(
+        **_against(sheet, affliction),
+        zone=zone.name,
+        dc=zone.dc,
+        stages=len(affliction.track),
+        stay=seconds,
+        stage_on_leaving=on_leaving,
+        death=death,
+        **_precision(staying.runs),
+    )
+
+
+def safe_stay(
+    book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, risk: float, stage: int, *, quick: bool
+) -> SafeStay:
+    """Find the longest stay within a risk. A `quick` question is one of several, and gives up sooner."""
+    staying = _staying(book, sheet, zone, affliction, sizes.QUICK_SHARE if quick else 1)
+    seconds, chance, or_longer = staying.safe_for(stage, risk)
+    return SafeStay(
+        **_against(sheet, affliction),
+        zone=zone.name,
+        stage=stage,
+        risk=risk,
+        seconds=seconds,
+        chance=chance,
+        or_longer=or_longer,
+        **_precision(staying.runs),
+    )
+
+
+def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horizon: int | None) -> list[Choice]:
+    """Weigh each option for a creature as it stands at time 0. Doing nothing must come first."""
+    threats = creature.threats()
+    weighed: list[Choice] = []
+    for action, label, begin in options:
+        result = None
+        # If doing nothing is too large to solve, only leaving can make it smaller.
+        if _solvable(threats) and (action == "leave" or not (weighed and weighed[0].runs)):
+            with suppress(sizes.TooLargeError):
+                result = tally(Chain(Space(book, creature, begin, share=sizes.QUICK_SHARE), horizon))
+        result = result or sample(book, creature, begin, horizon)
+        figures = _course(result)
+        if len(zones.whereabouts(creature)) > (action == "leave"):
+            # In a zone a case can end and start again, so there is no one moment at which it is over.
+            figures |= {"seconds": {}, "median_seconds": None, "p90_seconds": None}
+        choice = Choice(
+            action=action,
+            label=label,
+            worst_stage={threat.name: result.highest(("stage", threat.name)) for threat in threats},
+            peak_toxicity=result.highest(TOXICITY),
+            wounds=result.highest(WOUNDS),
+            within=horizon,
+            clear=None if horizon is None else 1 - result.chance(NOT_CLEAR),
+            **figures,
+        )
+        weighed.append(choice)
+    return weighed
+
+
+def _solvable(harms: Iterable[Affliction | Toxin]) -> bool:
+    """Whether every effect of these says that the exact solver can take it."""
+    staged = (harm for harm in harms if isinstance(harm, Affliction))
+    return all(effect.exact for harm in staged for effects in harm.effects_by_stage for effect in effects)
+
+
+def _exposed(
+    book: Rulebook,
+    sheet: Sheet,
+    harm: Affliction | Toxin,
+    dc: int | None,
+    horizon: int | None = None,
+    *,
+    damage: bool = True,
+) -> Tally:
+    """Without `damage`, a solved tally has neither damage nor a timeline, and is that much quicker."""
+    creature = Creature.healthy(sheet)
+    begin = partial(expose, harm=harm, dc=dc)
+    if not _solvable([harm]):
+        return sample(book, creature, begin, horizon)
+    return tally(Chain(Space(book, creature, begin, damage=damage), horizon), timed=damage)
+
+
+def _staying(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, share: int) -> SolvedStay | SampledStay:
+    kind = SolvedStay if _solvable([affliction]) else SampledStay
+    return kind(book, Creature.healthy(sheet), zone, affliction, share)
+
+
+def _against(sheet: Sheet, affliction: Affliction) -> dict[str, Any]:
+    return {"name": affliction.name, "save": affliction.save, "modifier": sheet.save(affliction.save)}
+
+
+def _precision(runs: int | None) -> dict[str, Any]:
+    # The 95% margin of a share of n runs is widest at one half: 1.96 × √(0.5 × 0.5 / n).
+    return {"runs": runs, "margin": 0.98 / math.sqrt(runs)} if runs else {}
+
+
+def _course(result: Tally) -> dict[str, Any]:
+    """The fields of a `Course` that come straight from a tally."""
+    conditions = {name: result.chance((kind, name)) for kind, name in result.reached if kind == "condition"}
+    at_once = result.seconds.get(0, 0.0)
+    return {
+        "death": result.chance(DEAD),
+        "drops": result.drops,
+        "conditions": dict(sorted(conditions.items(), key=lambda item: -item[1])),
+        "mean_damage": result.mean_damage,
+        "median_damage": quantile(result.damage, 0.5),
+        "p90_damage": quantile(result.damage, 0.9),
+        "damage": result.damage,
+        "damage_tail": result.damage_tail,
+        "mean_seconds": result.mean_seconds,
+        "median_seconds": quantile(result.seconds, at_once + 0.5 * (1 - at_once)),
+        "p90_seconds": quantile(result.seconds, at_once + 0.9 * (1 - at_once)),
+        "seconds": result.seconds,
+        **_precision(result.runs),
+    }

@@ -1,0 +1,33 @@
+"""Keeping a case, dose or stay from the victim's player. `views/secrecy.py` decides what they see in its place."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from malady.model.names import fold
+from malady.rules.creature import Creature, Hit
+from malady.rules.running import Cause, Caused, Dose, FromAffliction
+
+
+def is_hidden(creature: Creature, name: str) -> bool:
+    """Whether the creature is suffering from this in secret, so that more of it must be secret too."""
+    sources = (thing for thing in creature.caused() if isinstance(thing, FromAffliction | Dose))
+    return any(source.cause.hidden and fold(source.about) == fold(name) for source in sources)
+
+
+def causes(creature: Creature) -> list[Cause]:
+    """The cause of everything on the creature that has one, including what an ended case left behind."""
+    return [thing.cause for thing in creature.caused() if thing.cause]
+
+
+def set_hidden(creature: Creature, chosen: Collection[Cause], *, hidden: bool) -> None:
+    """Hide or reveal these causes. Hiding one also takes its earlier events off the player's page."""
+    ids = {cause.id for cause in chosen if cause.id is not None and cause.hidden != hidden}
+    concealed = set(creature.concealed)
+    creature.concealed = tuple(sorted(concealed | ids if hidden else concealed - ids))
+    things: list[Caused | Hit] = [*creature.caused(), *creature.hits]
+    for thing in things:
+        if thing.cause and thing.cause.id in ids:
+            thing.cause = replace(thing.cause, hidden=hidden)
+    if creature.before_check:
+        set_hidden(creature.before_check, chosen, hidden=hidden)

@@ -1,0 +1,105 @@
+"""The compendium in the file. Each entry has its own row, so that a change stores only what changed."""
+
+import json
+import sqlite3
+from collections.abc import Collection, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from malady.model.costs import Costs
+from malady.model.pack import Pack
+from malady.model.zone import Zone
+from malady.store.codec import decode, encode
+from malady.store.compendium import Compendium, Receipt
+from malady.store.definitions import Definitions, Stored
+
+Shelf = Literal["harms", "zones", "costs"]
+"""Entries that share one set of names. Afflictions, toxins and potions are all harms."""
+
+_IN_FORCE = "command <= :head AND (until IS NULL OR until > :head)"
+
+
+class EntryChange(NamedTuple):
+    shelf: Shelf
+    key: str
+    definition: Stored | None
+    """None takes the entry out."""
+    receipt: Receipt | None = None
+
+
+def changes(old: Compendium, new: Compendium) -> list[EntryChange]:
+    """What must be stored to turn one compendium into the other."""
+    before, after = ({row[:2]: row for row in _rows(compendium)} for compendium in (old, new))
+    gone = [EntryChange(*place, None) for place in before if place not in after]
+    return gone + [row for place, row in after.items() if before.get(place) != row]
+
+
+def _rows(compendium: Compendium) -> Iterator[EntryChange]:
+    for entry in compendium.pack.entries:
+        if isinstance(entry, Zone):
+            yield EntryChange("zones", entry.key, entry)
+        else:
+            yield EntryChange("harms", entry.key, entry, compendium.receipts.get(entry.key))
+    if compendium.pack.costs:
+        yield EntryChange("costs", "", compendium.pack.costs)
+
+
+class Entries:
+    """The table of entries, within one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection, definitions: Definitions) -> None:
+        self._sql = connection.execute
+        self._definitions = definitions
+
+    def compendium(self, head: int) -> Compendium:
+        query = f"SELECT key, digest, receipt FROM entries WHERE {_IN_FORCE} ORDER BY position"
+        rows = self._sql(query, {"head": head}).fetchall()
+        receipts = {key: decode(receipt, Receipt) for key, _, receipt in rows if receipt}
+        return Compendium(pack=self._pack(digest for _, digest, _ in rows), receipts=receipts)
+
+    def harms_holding(self, head: int, text: str, also: Collection[str]) -> Pack:
+        """Only the harms whose key holds this text or is among `also`, so that finding one does not read them all."""
+        query = f"""
+            SELECT digest FROM entries WHERE shelf = 'harms' AND {_IN_FORCE}
+            AND (instr(key, :text) OR key IN (SELECT value FROM json_each(:also))) ORDER BY position
+        """
+        rows = self._sql(query, {"head": head, "text": text, "also": json.dumps([*also])}).fetchall()
+        return self._pack(digest for [digest] in rows)
+
+    def _pack(self, digests: Iterable[str]) -> Pack:
+        stored = [*map(self._definitions.get, digests)]
+        return Pack.of(stored, costs=next((each for each in stored if isinstance(each, Costs)), None))
+
+    def apply(self, command: int, changed: Iterable[EntryChange]) -> None:
+        """Make these changes as of a command. An entry that is replaced keeps its position."""
+        last = None
+        for shelf, key, definition, receipt in changed:
+            query = "SELECT rowid, position FROM entries WHERE shelf = ? AND key = ? AND until IS NULL"
+            row, position = self._sql(query, (shelf, key)).fetchone() or (None, None)
+            self._sql("UPDATE entries SET until = ? WHERE rowid = ?", (command, row))
+            if definition is None:
+                continue
+            if position is None:
+                last = last or self._sql("SELECT coalesce(max(position), 0) FROM entries").fetchone()[0]
+                position = last = last + 1
+            values = (
+                command,
+                shelf,
+                key,
+                position,
+                self._definitions.put(definition, command),
+                receipt and encode(receipt),
+            )
+            self._sql("INSERT INTO entries VALUES (?, NULL, ?, ?, ?, ?, ?)", values)
+
+    def changed_by(self, command: int) -> list[tuple[Shelf, str, str | None, bytes | None]]:
+        """The shelf, key, digest and receipt of each entry that a command changed. One taken out has no digest."""
+        put = self._sql(
+            "SELECT shelf, key, digest, receipt FROM entries WHERE command = ? ORDER BY rowid", (command,)
+        ).fetchall()
+        ended = self._sql("SELECT shelf, key FROM entries WHERE until = ? ORDER BY rowid", (command,))
+        replaced = {row[:2] for row in put}
+        return [(shelf, key, None, None) for shelf, key in ended if (shelf, key) not in replaced] + put
+
+    def drop_after(self, command: int) -> None:
+        self._sql("DELETE FROM entries WHERE command > ?", (command,))
+        self._sql("UPDATE entries SET until = NULL WHERE until > ?", (command,))

@@ -1,0 +1,183 @@
+"""The tables and bars of the odds, built once. The terminal and the web table only lay them out."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from malady.chances.reports import Choice, Course, Distribution, Estimable, Forecast, Odds, ToxinOdds, at_least
+from malady.model.duration import spoken
+from malady.model.names import counted
+from malady.views import figures
+from malady.views.figures import percent
+
+_MOST_BARS = 8
+_RARE = 0.03
+"""The share of outcomes above 0 that may go into the last, open band."""
+
+_Cells = dict[str, str]
+"""One report's figures, by their labels."""
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    """One for each column after the labels."""
+    rows: dict[str, list[str]]
+    """The cells of each row, by its label."""
+    note: str | None = None
+
+
+def stage_bars(distribution: Distribution, stages: int, none: str, lowest: int = 0) -> dict[str, float]:
+    """The chance of each stage, with `none` as the label of stage 0."""
+    return {f"Stage {stage}" if stage else none: distribution.get(stage, 0.0) for stage in range(lowest, stages + 1)}
+
+
+def bands(distribution: Distribution, tail: float = 0.0) -> dict[str, float]:
+    """A few bars: one a value if they fit, otherwise 0 and then round bands, of which the last is open."""
+    if len(distribution) <= _MOST_BARS and not tail:
+        return {str(value): chance for value, chance in distribution.items()}
+    bars = {"0": distribution[0]} if 0 in distribution else {}
+    if tail > sum(distribution.values()) - sum(bars.values()):
+        return bars | {"More": 1 - sum(bars.values())}
+    rest, top = 1 - distribution.get(0, 0.0), 1
+    rare = tail + _RARE * (rest - tail)
+    for value, chance in distribution.items():
+        if value and rest > rare:
+            rest, top = rest - chance, value
+    round_numbers = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    width = next(number for number in round_numbers if number * (_MOST_BARS - 2) >= top)
+    for low in range(1, top + 1, width):
+        chance = sum(distribution.get(value, 0.0) for value in range(low, low + width))
+        if chance or len(bars) > (0 in distribution):
+            bars[f"{low:,}–{low + width - 1:,}" if width > 1 else str(low)] = chance
+    if more := tail + at_least(distribution, low + width):
+        bars[f"{low + width:,}+"] = more
+    return bars
+
+
+def precision(*reports: Estimable) -> str | None:
+    """What to say under figures that were sampled. Exact ones need nothing."""
+    if not (sampled := [report for report in reports if report.runs]):
+        return None
+    worst = max(sampled, key=lambda report: report.margin)
+    runs = counted(worst.runs or 0, "seeded run")
+    return f"This cannot be solved exactly, so it comes from {runs}. Each chance is within ±{percent(worst.margin)}."
+
+
+def by_victim(reports: Mapping[str, Odds | ToxinOdds]) -> Table:
+    """One affliction or toxin against several victims, a row for each. The last column is its gravest outcome."""
+    staged = [report for report in reports.values() if isinstance(report, Odds)]
+    rows = {
+        label: _victim_cells(report, staged) if isinstance(report, Odds) else _dose_cells(report)
+        for label, report in reports.items()
+    }
+    first = next(iter(reports.values()))
+    against = f"{first.save.capitalize()} DC {first.dc}" if isinstance(first, Odds) else f"TN {first.tn}"
+    cells = {label: [*row.values()] for label, row in rows.items()}
+    return Table(f"{first.name}: {against}", [*next(iter(rows.values()))], cells, precision(*staged))
+
+
+def gravest(report: Odds, among: Sequence[Odds]) -> tuple[str, float]:
+    """The label and chance of death, if any of these reports can end in it, and otherwise of the last stage."""
+    if any(each.death for each in among):
+        return "Dies", report.death
+    return f"Stage {report.stages}", report.worst_stage.get(report.stages, 0.0)
+
+
+def _victim_cells(report: Odds, among: Sequence[Odds]) -> _Cells:
+    cells = {"Caught": percent(at_least(report.worst_stage, 1))}
+    if any(each.mean_damage != 0 for each in among):
+        cells |= {"Avg damage": figures.mean_damage(report), "90th": figures.damage_at(report, report.p90_damage)}
+    if any(each.drops for each in among):
+        cells["Drops"] = "–" if report.drops is None else percent(report.drops)
+    if report.clear is not None:
+        cells["Clear"] = percent(report.clear)
+    label, chance = gravest(report, among)
+    return cells | {label: percent(chance)}
+
+
+def comparison(reports: Sequence[Odds | ToxinOdds]) -> Table:
+    """Afflictions, or toxins, against one victim, a column for each."""
+    staged = [report for report in reports if isinstance(report, Odds)]
+    columns = [_compared(report, staged) if isinstance(report, Odds) else _dose_cells(report) for report in reports]
+    return _by_columns("Side by side", [report.name for report in reports], columns, precision(*staged))
+
+
+def _compared(report: Odds, among: Sequence[Odds]) -> _Cells:
+    cells = {"Save": f"{figures.against(report)}, DC {report.dc}"}
+    for stage in range(1, max(each.stages for each in among) + 1):
+        cells[f"Reaches stage {stage}"] = (
+            percent(at_least(report.worst_stage, stage)) if stage <= report.stages else "–"
+        )
+    cells |= _course_cells(report, among, report.hp, length="Median length if caught")
+    return cells | {name.capitalize(): percent(chance) for name, chance in report.conditions.items()}
+
+
+def forecast(ahead: Forecast) -> Table:
+    """What each choice leads to, a column for each."""
+    span = "from now on" if ahead.within is None else f"over the next {spoken(ahead.within)}"
+    cases = ", ".join(f"{name} {f'stage {stage}' if stage else 'to come'}" for name, stage in ahead.stages.items())
+    title = f"{ahead.creature}, {span}: {cases}" if cases else f"{ahead.creature}, {span}"
+    note = None
+    if any(choice.runs for choice in ahead.choices):
+        note = "Too much is going on to solve exactly, so figures with a margin come from seeded runs."
+    return _by_columns(
+        title,
+        [choice.label for choice in ahead.choices],
+        [_choice_cells(choice, ahead) for choice in ahead.choices],
+        note,
+    )
+
+
+def _choice_cells(choice: Choice, ahead: Forecast) -> _Cells:
+    cells, among, brief = {}, ahead.choices, figures.brief(ahead.stages)
+    for name, present in ahead.stages.items():
+        last = max(max(each.worst_stage[name]) for each in among)
+        which, lowest = (f"{brief[name]} reaches", last) if len(ahead.stages) > 1 else ("Reaches", 1)
+        for stage in range(max(present + 1, lowest), last + 1):
+            cells[f"{which} stage {stage}"] = percent(at_least(choice.worst_stage[name], stage))
+    length = None
+    if ahead.within is None and choice.mean_seconds != 0:
+        length = (
+            "Median length if caught" if choice.seconds.get(0) and not any(ahead.stages.values()) else "Median length"
+        )
+    cells |= _course_cells(choice, among, ahead.hp, length=length)
+    if any(at_least(each.peak_toxicity, 1) for each in among):
+        cells |= _toxicity_cells(choice)
+    if any(each.runs for each in among):
+        cells["Margin"] = f"±{percent(choice.margin)}, {counted(choice.runs, 'run')}" if choice.runs else "exact"
+    return cells
+
+
+def _course_cells(course: Course, among: Sequence[Course], hp: int | None, *, length: str | None) -> _Cells:
+    """Only the figures that tell any of these reports from nothing. `length` labels the median length, if wanted."""
+    cells, hurts = {}, any(each.mean_damage != 0 for each in among)
+    if any(each.death for each in among):
+        cells["Dies"] = percent(course.death)
+    if hurts:
+        cells["Average damage"] = figures.mean_damage(course)
+        cells["90th percentile"] = figures.damage_at(course, course.p90_damage)
+    if course.drops is not None and (hurts or course.drops):
+        cells[f"Drops ({hp} HP)"] = percent(course.drops)
+    if length:
+        cells[length] = figures.time_at(course, course.median_seconds)
+    if course.clear is not None:
+        cells[f"Clear in {spoken(course.within or 0)}"] = percent(course.clear)
+    return cells
+
+
+def _toxicity_cells(report: ToxinOdds | Choice) -> _Cells:
+    return {
+        "Average peak toxicity": figures.average(report.peak_toxicity),
+        "Highest toxicity": str(max(report.peak_toxicity)),
+        "Wounded": percent(at_least(report.wounds, 1)),
+    }
+
+
+def _dose_cells(report: ToxinOdds) -> _Cells:
+    return _toxicity_cells(report) | {"Average peak Fatigue": figures.average(report.peak_fatigue)}
+
+
+def _by_columns(title: str, headings: list[str], columns: Sequence[_Cells], note: str | None) -> Table:
+    labels = dict.fromkeys(label for column in columns for label in column)
+    return Table(title, headings, {label: [column.get(label, "–") for column in columns] for label in labels}, note)
