@@ -66,7 +66,7 @@ def test_a_draft_is_compared_with_an_entry_of_its_kind(campaign, gm):
     library = campaign.library()
     ours, theirs = malady.odds("rattler", fort=7, dc=20), malady.odds("greenburn", fort=7)
     words = shown(gm, form(library.harm("rattler"), dc="20", rival="Greenburn Solvent"))
-    assert "This draft Greenburn Solvent DC 20 18" in words
+    assert "This draft Greenburn Solvent Save Fortitude +7, DC 20 Fortitude +7, DC 18" in words
     assert f"Reaches stage 3 {percent(ours.worst_stage[3])} {percent(theirs.worst_stage[3])}" in words
     assert f"Average damage {amount(ours.mean_damage)} {amount(theirs.mean_damage)}" in words
 

@@ -145,7 +145,9 @@ class _Migration:
 
     def _venom(self, creature: Plain, pack: Plain) -> Plain:
         """A creature held its own copy of its venom. It keeps that only if there is no entry to refer to."""
-        [harm] = pack.get("afflictions") or pack["toxins"]
+        [(kinds, [harm])] = pack.items()
+        # Whether or not the copy is kept, it is read, so that an unknown field in it is refused.
+        self._digest(kinds.removesuffix("s"), harm)
         built_in = data.compendium()
         dcs = {entry.key: getattr(entry, "dc", None) for entry in (*built_in.afflictions, *built_in.toxins)} | self._dcs
         if (key := fold(harm["name"])) not in dcs:
