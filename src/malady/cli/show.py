@@ -1,6 +1,5 @@
 """The command that prints an entry, or what Malady reads in a file."""
 
-import os
 from collections.abc import Sequence
 
 import click
@@ -45,7 +44,7 @@ def _explained(source: Sequence[str], library: Library) -> tuple[Pack, dict[str,
     if list(source) == ["-"]:
         text = sources.standard_input()
         pack, found = reading.read_pack(text, conditions=conditions), explaining.explain(text, conditions=conditions)
-    elif any(os.path.exists(word) for word in source):  # noqa: PTH110 - never raises
+    elif any(map(reading.names_files, source)):
         with sources.progress_bar() as progress:
             files = reading.read_paths(source, conditions=conditions, progress=progress)
         pack, failures = reading.merged(pack for _, pack in files.packs), files.failures

@@ -7,7 +7,8 @@ from pathlib import Path, PurePath
 from msgspec.structs import replace
 
 from malady.formats import scanner
-from malady.formats.reading import Source, passages, read
+from malady.formats.files import Source
+from malady.formats.reading import passages, read
 from malady.formats.scanner import Passage
 from malady.formats.stat_blocks import as_stat_blocks
 from malady.model import limits

@@ -22,6 +22,7 @@ _NAME = (
 _SENTENCE = rf"(?:(?:{_OPENERS}) [a-z]|(?:The|When|Whenever|If|Any) [A-Z][a-z]+ [a-z])"
 _SURE_SIGN = (
     rf" ?(?:{ACTIONS}|\([A-Za-z][a-z]+(?:[ ,]{{1,2}}[A-Za-z]+){{0,12}}\)(?= [A-Z0-9]|$))"
+    r"| \((?:attack|aura|move|manipulate|concentrate|incapacitation|arcane|divine|occult|primal)[,)]"
     rf"| (?:(?:Reaction )?Trigger|Frequency|Requirements?|Effect):? | {_SENTENCE}"
     r"| [0-9]+d[0-9]+(?: ?\+ ?[0-9]+)? (?:bludgeoning|piercing|slashing)"
 )
@@ -33,6 +34,7 @@ _ON_THE_SAME_LINE = re.compile(
 # At the start of a line, a second capital is sign enough: "Sneak Attack Kyra deals…".
 _OPENS_A_LINE = re.compile(rf"{_STATISTIC}|Activate\b|{_NAME}(?:{_SURE_SIGN}| (?!DC|HP|AC){_WORD}| [0-9+]|:?$)")
 _RUN_IN = re.compile(rf"{_NAME}(?: {ACTIONS})?(?= {_SENTENCE})")
+_BEFORE_A_SAVE = re.compile(rf"{_NAME}(?= Saving Throw)")
 _SPELLCASTING = re.compile(r"(?:Arcane|Divine|Occult|Primal) [A-Za-z ]{0,20}(?:Spells|Rituals)\b|Rituals\b")
 _STATISTICS_LINE = re.compile(rf"{_STATISTIC}|Activate\b|{_SPELLCASTING.pattern}")
 
@@ -55,6 +57,6 @@ def is_a_statistic(line: str) -> bool:
     return bool(_STATISTICS_LINE.match(line))
 
 
-def run_in_name(text: str, start: int) -> re.Match[str] | None:
+def run_in_name(text: str, start: int, *, before_a_save: bool) -> re.Match[str] | None:
     """A name at the start of a line that runs straight into its sentence: "Grave Rot This curse affects…"."""
-    return _RUN_IN.match(text, start)
+    return _RUN_IN.match(text, start) or (_BEFORE_A_SAVE.match(text, start) if before_a_save else None)

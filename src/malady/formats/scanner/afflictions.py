@@ -20,6 +20,7 @@ from malady.model.names import fold, quoted
 
 _LONG_ENTRY = 1_200
 _LINE_END = re.compile("\n")
+_SUBHEADING = re.compile(r"(?m)^# (.+)")
 _ALWAYS_RELEVANT = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
 
 
@@ -43,8 +44,10 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
     acts = any(stage.damage or stage.conditions for stage in track.stages)
     if not (acts or header.save or header.dc or AFFLICTION_TRAITS.intersection(traits)):
         return None
-    owners = [] if title.kind == "creature" else [title.name or "", " ".join([*title.traits, *outer.traits])]
-    kinded, kind_warnings = with_a_kind(traits, name, owners)
+    # A creature's traits say what the creature is, and nothing of its bite.
+    owners_traits = "" if title.kind == "creature" else " ".join([*title.traits, *outer.traits])
+    headings = [*_SUBHEADING.findall(block.head.text), *block.chapters]
+    kinded, kind_warnings = with_a_kind(traits, name, [owners_traits, title.name or "", title.owner or "", *headings])
     spell = header.spell or title.kind == "spell"
     labelled = _labelled(prose, outer)
     owner = labelled.pop("from", None) or title.owner

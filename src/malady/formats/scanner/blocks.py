@@ -12,10 +12,13 @@ from msgspec.structs import replace
 from malady.formats.scanner import abilities
 from malady.formats.scanner.anchors import Anchor, anchors
 from malady.formats.scanner.header import FIELD_START
-from malady.formats.scanner.headings import Heading, bare_name, last_heading, last_title, whole_name
+from malady.formats.scanner.headings import Heading, bare_name, last_heading, run_in_name, whole_name
 from malady.formats.scanner.ledger import Ledger, Span
+from malady.formats.scanner.names import capitalised
 from malady.formats.scanner.other_games import OtherGame, other_game
 from malady.formats.scanner.passage import Title
+from malady.formats.scanner.text import Tidied
+from malady.formats.scanner.titles import Outline, TitleLine, last_title
 from malady.formats.scanner.words import CREATURE_LINE
 
 _CREATURE = re.compile(rf"^{CREATURE_LINE}.{{0,30}}[0-9]", re.MULTILINE)
@@ -35,6 +38,8 @@ class Block(Struct, frozen=True, kw_only=True):
     """Each stage's words, or a toxin's fields. The last runs on to where the next block begins."""
     neighbour: OtherGame | None
     """Another game's block that stands just before or after it."""
+    chapters: tuple[str, ...]
+    """The headings over its title, nearest first."""
     warnings: tuple[str, ...]
 
     @property
@@ -47,39 +52,40 @@ class _Opening(Struct, frozen=True, kw_only=True):
 
     start: int
     title: Title
-    title_line: tuple[int, int] = (0, 0)
+    title_line: TitleLine | None
     heading: Heading | None = None
-    lead: tuple[int, int] = (0, 0)
+    lead: tuple[int, int] | None = None
     head: int
-    warnings: tuple[str, ...] = ()
 
 
-def blocks(text: str, base: Title) -> Iterator[Block]:
+def blocks(tidied: Tidied, base: Title) -> Iterator[Block]:
+    text, outline = tidied.text, Outline(tidied.text, tidied.heading_depths)
     found = anchors(text, is_affliction=base.kind == "affliction")
     openings, title, position = [], base, 0
     for anchor in found:
-        openings.append(_opening(text, position, anchor.start, title, base))
+        openings.append(_opening(text, position, anchor.start, title, base, outline))
         # A creature may have several afflictions; anything else is over when its block is.
         title = openings[-1].title if openings[-1].title.kind == "creature" else base
         position = anchor.end
     edges = [0, *(opening.start for opening in openings[1:]), len(text)]
     for anchor, opening, start, end in zip(found, openings, edges, edges[1:], strict=False):
-        yield _block(text[start:end], start, anchor, opening)
+        yield _block(text[start:end], start, anchor, opening, outline)
 
 
-def _block(text: str, offset: int, anchor: Anchor, opening: _Opening) -> Block:
+def _block(text: str, offset: int, anchor: Anchor, opening: _Opening, outline: Outline) -> Block:
     ledger = Ledger(text)
-    whole, heading = ledger.whole, opening.heading
+    whole, heading, line = ledger.whole, opening.heading, opening.title_line
 
     def part(start: int, end: int) -> Span:
         return whole[max(start - offset, 0) : max(end - offset, 0)]
 
     before = part(offset, opening.start)
     before.ignore("before the block")
-    if heading and opening.lead == (0, 0):
+    if heading and not opening.lead:
         of_a_creature = opening.title.kind == "creature"
         part(opening.start, heading.start).ignore("the rest of the creature" if of_a_creature else "before the block")
-    part(*opening.title_line).apply("owner" if heading else "name")
+    if line and not (heading and opening.title.kind == "heading"):
+        part(line.start, line.end).apply("owner" if heading else "name")
     if heading:
         part(heading.start, heading.end).apply("name")
 
@@ -97,11 +103,12 @@ def _block(text: str, offset: int, anchor: Anchor, opening: _Opening) -> Block:
         anchor=anchor,
         title=opening.title,
         heading=heading,
-        lead=part(*opening.lead),
+        lead=part(*opening.lead) if opening.lead else whole[:0],
         head=part(opening.head, anchor.start),
         bodies=tuple(map(part, starts, ends)),
         neighbour=neighbour or other_game(before.text),
-        warnings=opening.warnings,
+        chapters=tuple(heading[1] for heading in outline.above(line.start)) if line else (),
+        warnings=line.warnings if line and not heading else (),
     )
 
 
@@ -119,52 +126,53 @@ def _own_end(text: str, last: int, anchor: Anchor) -> tuple[int, OtherGame | Non
     return start + len(line) if neighbour else len(text), neighbour
 
 
-def _opening(text: str, start: int, end: int, title: Title, base: Title) -> _Opening:
+def _opening(text: str, start: int, end: int, title: Title, base: Title, outline: Outline) -> _Opening:
     """How the block whose stages begin at `end` opens, given that the one before it reached `start`."""
-    begins, inside, title_line, warnings = None, start, (0, 0), list[str]()
-    if titled := last_title(text, start, end, base):
-        title, begins, inside, warnings = titled.title, titled.start, titled.end, [*titled.warnings]
-        title_line = (begins, inside)
-    elif start == 0 and title.name:
-        begins = 0
-    # A plain heading may hold the traits too: "# Name (poison)".
-    heading = last_heading(text, begins if begins is not None and title.kind == "heading" else inside, end)
-    if title.kind in ("heading", "creature") or begins is None:
-        heading = _run_in(text, heading, inside, end) or bare_name(text, inside, end, capitals=begins is not None)
+    line = last_title(text, start, end, base, outline)
+    title, inside = (line.title, line.end) if line else (title, start)
+    # An export gives its title apart from the text, so its entry begins with the text.
+    begins = line.start if line else 0 if start == 0 and title.name else None
+    heading = _heading(text, title, begins, inside, end)
     if title.kind == "heading" and _CREATURE.search(text, inside, heading.start if heading else inside):
         # A creature with no "Creature 5" beside its name shows itself by its AC or Strikes, and its name is on top.
-        top = None if titled or start else bare_name(text, 0, text.find("\n"), capitals=True)
-        title, title_line = (replace(title, name=top.name), (top.start, top.end)) if top else (title, title_line)
-        title, begins = replace(title, kind="creature"), top.start if top else begins
+        if not (line or start) and (top := bare_name(text, 0, text.find("\n"), capitals=True)):
+            title, line, begins = replace(title, name=top.name), TitleLine(top.start, top.end, title), top.start
+        title = replace(title, kind="creature")
     if not heading:
         if begins is None:
-            field = FIELD_START.search(text, text.find("\n", start, end) + 1 or end, end)
-            inside = begins = (
-                0 if start == 0 else max(text.rfind("\n", start, field.start()) + 1, start) if field else end
-            )
-        return _Opening(start=begins, title=title, title_line=title_line, head=inside, warnings=tuple(warnings))
+            begins = inside = _first_field_line(text, start, end)
+        return _Opening(start=begins, title=title, title_line=line, head=inside)
 
     heading = whole_name(text, max(start, min(inside, heading.start)), heading)
     in_an_entry = begins is not None and title.kind not in ("creature", "heading")
     lead = text[inside : heading.start] if in_an_entry else ""
-    if titled and lead.endswith("\n\n") and heading.name.split()[-1].lower() not in f"{title.name} {lead}".lower():
+    if line and lead.endswith("\n\n") and heading.name.split()[-1].lower() not in f"{title.name} {lead}".lower():
         # An entry that never mentions the affliction was only pasted above it.
-        title, title_line, in_an_entry = base, (0, 0), False
+        title, line, in_an_entry = base, None, False
     return _Opening(
         start=heading.start if begins is None else min(begins, heading.start),
         title=title,
-        title_line=(0, 0) if title.kind == "heading" and title_line[1] < heading.start else title_line,
+        title_line=line,
         heading=heading,
-        lead=(inside, heading.start) if in_an_entry else (0, 0),
+        lead=(inside, heading.start) if in_an_entry else None,
         head=heading.end,
     )
 
 
-def _run_in(text: str, heading: Heading | None, start: int, end: int) -> Heading | None:
-    """The name that opens the line of the stages, if it has no traits to mark it and no later name was found."""
-    line = text.rfind("\n", start, end) + 1
-    if (line or not start) and (not heading or heading.end <= line) and (name := abilities.run_in_name(text, line)):
-        fields_above = heading and FIELD_START.search(text, heading.end, line) and "Saving Throw" not in text[line:end]
-        if name.end() < end and not fields_above:
-            return Heading(line, name.end(), name["name"])
-    return heading
+def _heading(text: str, title: Title, begins: int | None, inside: int, end: int) -> Heading | None:
+    """The block's own name, if it has one besides the title, which runs from `begins` to `inside`."""
+    # A plain heading may hold the traits too: "# Name (poison)".
+    heading = last_heading(text, begins if begins is not None and title.kind == "heading" else inside, end)
+    if begins is None or title.kind in ("heading", "creature"):
+        heading = run_in_name(text, inside, end, heading, of_a_creature=title.kind == "creature")
+        return heading or bare_name(text, inside, end, capitals=begins is not None)
+    # An item or an ability has a name already, which words like "Elves and orcs" before its save do not replace.
+    return heading if heading and (heading.traits or heading.labelled or capitalised(heading.name)) else None
+
+
+def _first_field_line(text: str, start: int, end: int) -> int:
+    """Where a block with neither title nor name begins."""
+    if start == 0:
+        return 0
+    field = FIELD_START.search(text, text.find("\n", start, end) + 1 or end, end)
+    return max(text.rfind("\n", start, field.start()) + 1, start) if field else end

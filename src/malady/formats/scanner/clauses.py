@@ -9,11 +9,12 @@ from malady.formats.scanner.words import any_of, end_of, lowered
 from malady.model.effects import DAMAGE_TYPES, UNTYPED
 
 _JOINT = re.compile(
-    r"[()\[\]]|(?:[,;.\n] ?| )(?:and|plus|&|as well as|along with)(?: also)? |[;\n] ?"
+    r"[()\[\]]|(?:[,;.\n] ?| )(?:and|plus|&|as well as|along with)(?: also)? "
+    r"|[;\n] ?"
     # The commas of "1,000" and "persistent,bleed" join nothing.
     rf"|,(?!(?<=[0-9],)[0-9]{{3}}\b|(?<=persistent,) ?(?:{any_of(DAMAGE_TYPES)})\b"
     r"|persistent(?: damage)?\b(?! [a-z]+ d)) ?"
-    r"|\.(?<!\bp\.)(?<!\bpg\.)(?: |$)| / "
+    r"|[.;]\s(?:in addition|additionally|furthermore),? (?!to )|\.(?<!\bp\.)(?<!\bpg\.)(?:\s|$)| / "
     r"|(?<![0-9]) \+ | \+ (?![0-9])"  # but not the plus of "2d6 + 3"
     r"|(?<=[a-z] [0-9]) \+ "
 )

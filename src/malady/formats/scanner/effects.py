@@ -17,7 +17,8 @@ from malady.model.names import quoted
 
 _QUOTED_NOTE = "note: "
 _BAD_DAMAGE = re.compile(r"[0-9]*d[0-9]+ ?\S*(?: damage)?$|.{0,200}\)d[0-9]")
-_BARE_NUMBER = re.compile(r"[0-9]+(?: |$)(?:$|[0-9])")
+_NUMBER = re.compile(r"(?:^| )([0-9]+)(?= |$)")
+_LONGEST_EFFECT = 80
 _PERMANENT = re.compile(r"(?i)permanent(?:ly)?")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
 # "In bright light, dazzled": where or when the clause after it holds.
@@ -124,7 +125,9 @@ class Effects:
         self._in_doubt = bool(opens_a_list or _GOVERNS.search(outside_brackets))
         self._in_a_list = bool(opens_a_list and _DENIES.search(text))
         self._conditional |= bool(_CONDITIONAL.search(outside_brackets))
-        if _BAD_DAMAGE.match(text) or _BARE_NUMBER.match(text):
+        if number := _stray_number(text, self._grammar):
+            self.warnings.append(f"Cannot tell what {number} is in {quoted(said.text)}, so that is only a note.")
+        elif _BAD_DAMAGE.match(text):
             self.warnings.append(f"Cannot read {quoted(said.text)} as damage, so it is only a note.")
         return False
 
@@ -174,6 +177,15 @@ def _unknown_condition(clause: Clause, said: str, grammar: Grammar) -> Given | N
         return None
     condition = Condition(match[1], read.value, read.duration, read.cumulative, read.cap)
     return Given("condition", Stage(conditions=(condition,)), len(clause.text))
+
+
+def _stray_number(clause: str, grammar: Grammar) -> str | None:
+    """A number without which the clause would be plain, such as a page's."""
+    for number in _NUMBER.finditer(clause) if len(clause) < _LONGEST_EFFECT else ():
+        rest = (clause[: number.start()] + clause[number.end() :]).strip()
+        if not rest or grammar.plain_list(rest):
+            return number[1]
+    return None
 
 
 def _hangs_on(note: str, clause: Clause) -> bool:

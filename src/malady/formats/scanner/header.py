@@ -17,7 +17,7 @@ _ANY_SAVE = rf"(?:{any_of(SAVE_NAMES | OTHER_GAMES_SAVES)})(?! check){_CALLED_A_
 _NUMBER = r"[0-9]{1,9}(?!\w| ?\+)"
 _DC = rf"dc ?[:=]? ?{_NUMBER}"
 _SAVE_AND_DC = (
-    rf"{_ANY_SAVE}[,:]?\s?(?:\({_DC}\)|{_DC})|{_SAVE}[,:]?\s?{_NUMBER}"
+    rf"{_ANY_SAVE}[,:]?\s?(?:\({_DC}\)|{_DC})|(?:{_SAVE}|{_ANY_SAVE}(?<=save|hrow))[,:]?\s?{_NUMBER}"
     rf"|{_DC},?\s?(?:basic )?(?:\({_ANY_SAVE}\)|{_ANY_SAVE})"
 )
 _LABEL = r"(?:saving throws?|defense|save)\b ?:?\s?(?:basic )?"
@@ -69,6 +69,7 @@ _IN_PROSE = re.compile(
 _IN_A_STAGE = re.compile(
     rf"(?i) ?[(\[](?:{_LABEL})?(?:{_SAVE_AND_DC})[)\]]|[;,] (?:{_LABEL})?(?:{_SAVE_AND_DC})(?=\)|[;.]? ?$| \([0-9])"
     rf"|(?<=\()(?:{_LABEL})?(?:{_SAVE_AND_DC})[;,] (?={TIME})"
+    rf"|(?<=\)) \({_DC}\)|^\s?(?:{_LABEL})?(?:{_SAVE_AND_DC})[;,.:]"
 )
 _NAMES = {"ons": "onset", "int": "interval", "sav": "interval", "eac": "interval", "inc": "onset"}
 
@@ -121,13 +122,13 @@ class Header(Struct):
         if not first or SAVE_FIELD.search(stages[-1].text.partition("\n")[2]):
             return list(stages)
         save, dc = _save_and_dc(first[1][0])
-        if self.dc is None and self.save in (None, save):
+        if self.dc is None and (save is None or self.save in (None, save)):
             self._save(first[0].at(first[1]))
-            if not all(match and _save_and_dc(match[0]) == (save, dc) for match in found[:-1] or found):
-                self._warn_borrowed(first[1][0].strip(" ;,"))
+            if not all(found[:-1]) or any(_save_and_dc(match[0]) != (save, dc) for match in found if match):
+                self._warn_borrowed(first[1][0].strip(" ;,:."))
         kept = []
         for stage, match in zip(stages, found, strict=True):
-            repeats = match and _save_and_dc(match[0]) == (self.save, self.dc)
+            repeats = match and _save_and_dc(match[0]) in ((self.save, self.dc), (None, self.dc))
             if match and repeats and (all(found[:-1]) or stage is first[0]):
                 self.words["save"].append(stage.at(match))
                 stage = stage.without([match])
@@ -262,9 +263,9 @@ def _save_and_dc(text: str) -> tuple[Save | None, int | None]:
 
 def _save_in_stage(text: str) -> re.Match[str] | None:
     """A save set off by itself in a stage's first sentence. A basic save is always some effect's own."""
-    words = re.split(r"\n|\. [A-Z]", text.lstrip("\n "), maxsplit=1)[0]
-    start = len(text) - len(text.lstrip("\n "))
-    match = _IN_A_STAGE.search(text, start, start + len(words.rstrip())) if "dc" in words.lower() else None
+    start = len(text) - len(text.lstrip())
+    words = text[:start] + re.split(r"\n|\. [A-Z]", text[start:], maxsplit=1)[0].rstrip()
+    match = _IN_A_STAGE.search(words) if "dc" in words.lower() else None
     return match if match and "basic" not in match[0].lower() else None
 
 

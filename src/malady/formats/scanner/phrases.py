@@ -137,9 +137,9 @@ PHRASES: tuple[Phrase, ...] = (
         place="opening",
         # A number is damage only with a type, the word "damage", or dice that end the clause.
         pattern=(
-            rf"{_AMOUNT}(?: (?:points? )?of)?(?: ?\[| )(?:persistent(?:, ?| ))?"
+            rf"{_AMOUNT}(?: (?:points? )?of)?(?: ?(?P<open>[(\[])| )(?:persistent(?:, ?|[- ]))?"
             rf"(?P<type>{_TYPE}\b|(?!{_NOT_A_TYPE}|of )[^\W\d_]+(?= (?:damage|dmg)\b))"
-            r"(?: energy|[ ,]persistent)?\]?(?: (?:damage|dmg)\b)?(?: \(persistent\))?(?![\w-])",
+            r"(?: energy|(?:, ?| )persistent)?(?(open)[)\]])(?: (?:damage|dmg)\b)?(?: \(persistent\))?(?![\w-])",
             rf"{_AMOUNT}(?: (?:points? )?of)?(?: persistent)? (?:damage|dmg)\b(?: \(persistent\))?(?![\w-])",
             rf"(?=[-+−–0-9 ]*d){_AMOUNT}(?: persistent)?$",
             rf"(?:persistent |(?=.{{,30}}d[0-9]))(?P<type>{_TYPE})(?: damage)?:? {_AMOUNT}$",

@@ -7,9 +7,9 @@ from msgspec import Struct, field
 
 from malady.formats.scanner import abilities
 from malady.formats.scanner.header import FIELD_START
-from malady.formats.scanner.headings import is_section, trait_line
 from malady.formats.scanner.ledger import Span
-from malady.formats.scanner.words import METADATA, Conditions, lowered
+from malady.formats.scanner.names import heads_rules, is_a_bare_section, trait_line
+from malady.formats.scanner.words import METADATA, TRAITS, Conditions, lowered
 
 _LINE_END = re.compile("\n")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bp\.)(?<!\bpg\.)(?<!\bvs\.)(?<!\be\.g\.) (?=[A-Z])")
@@ -26,7 +26,7 @@ _GOES_ON_AS_A_SENTENCE = re.compile(
 )
 _RULES = re.compile(
     r"[0-9]|\b(?:can't|cannot|must|saves?|saving|checks?|damage|conditions?|immune|stages?|bonus|penalty|hit points|hp"
-    r"|heal(?:ed|ing)?|cured?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
+    r"|heal(?:ed|ing)?|cure[ds]?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
     r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?|unable)\b"
 )
 _BELONGS = re.compile(
@@ -34,6 +34,8 @@ _BELONGS = re.compile(
 )
 _OF_THE_AFFLICTION = re.compile(r"(?i)\b(?:the|this) (?:disease|poison|venom|curse|affliction)\b|\bstages? [0-9]")
 _NO_CONTENT = re.compile(r"(?i)(?:# )?(?:stages?|effects?|summary|description|stat ?block|saving throw)?[\W_]*")
+# Traits after words that are no name: "15-foot cone (disease, virulent)".
+_CLOSING_TRAITS = re.compile(r"((?:\S+ ){0,2}\S+) (\((?:\w+, )*(?:poison|disease|curse)(?:, \w+)*\))")
 _SHORT = 4
 
 
@@ -54,19 +56,32 @@ class Prose(Struct):
             text = line.text
             if not text:
                 continue
-            if text.startswith("# ") and not is_section(text[2:], bare=True):
+            name = line[2:] if text.startswith("# ") else line
+            if is_a_bare_section(name.text) or (_NO_CONTENT.fullmatch(text) and text.isascii()):
                 line.ignore("a subheading")
-                section = line[2:]
-            elif is_section(text.removeprefix("# "), bare=True) or (_NO_CONTENT.fullmatch(text) and text.isascii()):
+                section = None
+            elif name is not line or heads_rules(text):
                 line.ignore("a subheading")
+                section = name
             elif labelled := _LABELLED.match(text):
                 self._labelled(line, labelled)
             elif traits := trait_line(text):
                 self.traits += traits
                 self.trait_lines.append(line)
-            elif section or text.startswith(("Heightened", "Tempt")):
-                self.riders.append(section + ": " + line if section else line)
+            elif (
+                (closing := _CLOSING_TRAITS.fullmatch(text))
+                and TRAITS.issuperset(traits := trait_line(closing[2]))
+                and traits
+            ):
+                self.traits += traits
+                self.trait_lines.append(line.at(closing, 2))
+                self.riders.append(line.at(closing, 1))
+            elif section:
+                is_a_rule = all_rules or heads_rules(section.text) or _is_rule(text, known)
+                (self.riders if is_a_rule else self.flavour).append(section + ": " + line)
                 section = None
+            elif text.startswith(("Heightened", "Tempt")):
+                self.riders.append(line)
             else:
                 self._sentences(line, known, all_rules=all_rules)
 

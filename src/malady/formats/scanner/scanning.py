@@ -60,7 +60,7 @@ def _readings(passage: Passage, conditions: Collection[str], spare_name: str | N
     grammar, tidied = grammar_for(frozenset(map(term, conditions))), tidy(passage.text)
     places = [place for place, _ in tidied.furniture]
     readings, foreign, unnamed = [], list[OtherGame](), 0
-    for block in blocks(tidied.text, passage.title):
+    for block in blocks(tidied, passage.title):
         first = bisect_right(places, block.start) if block.start else 0
         own = tidied.furniture[first : bisect_right(places, block.start + len(block.ledger.text))]
         reading = _Reading(None, block.ledger, [(place - block.start, each) for place, each in own])

@@ -8,8 +8,9 @@ from msgspec import Struct
 from malady.formats.scanner.pages import Furniture, without_furniture
 from malady.formats.scanner.quoting import hide
 from malady.formats.scanner.shorthand import spelled_out, with_numbered_stages
-from malady.formats.scanner.words import end_of
+from malady.formats.scanner.words import any_of, end_of
 from malady.formats.scanner.wrapping import unwrapped
+from malady.model.duration import NUMBER_WORDS
 
 _GLYPHS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "‐": "-", "‑": "-"}
@@ -20,13 +21,15 @@ _GLYPHS = str.maketrans(
 _DECORATION = re.compile(r"\x1b\[[0-9;]{0,40}m|\|\|")
 _BULLET = re.compile(r"(?:[-*+–—>] |[•·◦▪●→] ?|[\u2300-\u23ff\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? )+")
 _RULE = re.compile(r"[-=_*~—─]{3,}")
-_HEADING = re.compile(r"#{2,6} ?(?=[^#\s])|#(?=[A-Z][a-z]+ )")
-_LABELS = r"Saving Throw|Maximum Duration|Onset|Stage|Level|Interval|Effect"
-# Copying from a page often loses the space on one side of a bold label: "OnsetThree Days", "19 FortitudeOnset".
+_HEADING = re.compile(r"(#{2,6}(?=[^#])|#(?= |[A-Z][a-z]+ )) ?(.+?)(?: #+)?")
+_LONGEST_HEADING = 1_000
+_TIMERS = r"Onset|Maximum Duration|Duration|Interval|Incubation"
+# Copying from a page often loses the space on one side of a bold label: "OnsetThree Days", "DC 19FortitudeOnset".
 _GLUED = re.compile(
     r"(?=[A-Z])(?:"
-    rf"(?<=[a-z)])(?=(?:{_LABELS}|DC|Fortitude|Reflex):? ?(?:DC)? ?[0-9]|Saving Throw|Maximum Duration)"
-    r"|(?:Saving Throws?|Maximum Duration|Onset|Interval)(?=[A-Z0-9]|(?:one|two|three|immediate)\b)"
+    rf"(?<=[a-z0-9)])(?=(?:{_TIMERS}|Stage|Level|DC):? ?[0-9]"
+    r"|Saving Throw|Maximum Duration|Onset[A-Z ]|Fortitude|Reflex)"
+    rf"|(?:Saving Throws?|{_TIMERS})(?=[A-Z0-9]|(?:{any_of(NUMBER_WORDS)}) (?:round|minute|hour|day|week)|immediate)"
     r"|Effect(?=[A-Z][a-z])|Stage [0-9](?=[A-Z][a-z]))"
 )
 
@@ -35,6 +38,8 @@ class Tidied(Struct, frozen=True):
     text: str
     furniture: list[tuple[int, Furniture]]
     """What was taken out, each with its place in the text."""
+    heading_depths: list[int]
+    """How deep each heading was, in order. In the text, all are written "# Name"."""
 
 
 def tidy(text: str) -> Tidied:
@@ -43,13 +48,18 @@ def tidy(text: str) -> Tidied:
         text = hide(unicodedata.normalize("NFC", text)).replace("\u00ad\n", "-\n").translate(_GLYPHS)
     text = _GLUED.sub(r"\g<0> ", _DECORATION.sub("", text))
     text = spelled_out(text)
-    lines = [_plain(line) for line in text.splitlines()]
-    lines, furniture = without_furniture([line for line in lines if not _RULE.fullmatch(line)])
+    lines, depths = [], []
+    for line in map(_plain, text.splitlines()):
+        if line.startswith("#") and len(line) < _LONGEST_HEADING and (heading := _HEADING.fullmatch(line)):
+            lines.append(f"# {heading[2]}")
+            depths.append(len(heading[1]))
+        elif not _RULE.fullmatch(line):
+            lines.append(line.removeprefix("# "))
+    lines, furniture = without_furniture(lines)
     text, ends = unwrapped(with_numbered_stages(lines))
-    return Tidied(text, [(max(ends[each.line] - each.from_end, 0), each) for each in furniture])
+    return Tidied(text, [(max(ends[each.line] - each.from_end, 0), each) for each in furniture], depths)
 
 
 def _plain(line: str) -> str:
     line = " ".join(line.split())
-    line = line[end_of(_BULLET, line) :]
-    return f"# {line[heading.end() :]}" if (heading := _HEADING.match(line)) else line
+    return line[end_of(_BULLET, line) :]

@@ -1,4 +1,4 @@
-"""Reduces HTML to lines. A heading becomes "# Name", a row of traits "Traits: a, b", and a table's row a stage."""
+"""Reduces HTML to lines. A heading becomes "## Name", a row of traits "Traits: a, b", and a table's row a stage."""
 
 import re
 from collections.abc import Iterator
@@ -23,19 +23,22 @@ _NESTS = re.compile(
 _TRAIT = re.compile("\x01([^\x01\x02]*)\x02")
 _TRAIT_CLASS = re.compile(r"(?i)trait(?!s\b|s[-_]|[-_]?(?:list|row|container|wrapper))")
 _TRAIT_LINK = re.compile(r"(?i)\btraits[/.]")
+# Empty lines are dropped, so the one that ends an affliction is marked.
+_GAP = "\x03"
 _BOLD = ("b", "strong")
 _LABEL = re.compile(r"(?:[0-9:]|Throw|Onset|Duration|Effect|Source)$")
 _ANY_LABEL = re.compile(rf"(?i){LABEL}")
-_CLOSED_STAGE = re.compile(r"(?:\([0-9][0-9d+ ]* [a-z]+\)|\bdead|\bdeath)\.?\s*$")
+# The end of a stage, or a word with no space after it.
+_ENDED = re.compile(r"(?:\([0-9][0-9d+ ]* [a-z]+\)|\bdead|\bdeath)\.?\s*$|[a-z.)]\Z")
 _LAID_OUT = re.compile(r"hanging|display: ?(?:block|flex|list-item)")
 _FURNITURE = re.compile(r"(?:^| )(?:action-glyph|pf2-icon|footer|sidebar-nav)(?: |$)")
 
 
 def lines(markup: str) -> str:
     _refuse_runaway_nesting(markup)
-    body = LexborHTMLParser(markup.replace("\x01", "").replace("\x02", "")).body
+    body = LexborHTMLParser(re.sub("[\x01-\x03]", "", markup)).body
     text = "".join(_words(body, 0)) if body else ""
-    return "\n".join(filter(None, map(_line, text.split("\n"))))
+    return "\n".join(filter(None, map(_line, text.split("\n")))).replace(_GAP, "")
 
 
 def _refuse_runaway_nesting(markup: str) -> None:
@@ -77,13 +80,15 @@ def _words(parent: LexborNode, depth: int) -> Iterator[str]:
             continue
         inner = "".join(_words(node, depth + 1))
         if tag in _HEADINGS:
-            yield f"\n# {' '.join(inner.split())}\n" if inner.strip() else "\n"
+            yield f"\n{'#' * int(tag[1])} {' '.join(inner.split())}\n" if inner.strip() else "\n"
         elif tag == "li" and inside == "ol" and not re.match(r"(?i)\s*stage", inner):
             number += 1
             yield f"\n{number}. {inner.strip()}\n"
         elif attributes and _is_trait(attributes) and "\x01" not in inner and "\n" not in inner and len(inner) < 40:
             yield f"\x01{inner}\x02"
-        elif tag in _BLOCKS or (tag == "span" and _is_an_ability(node, attributes)):
+        elif tag == "span" and _is_an_ability(node, attributes):
+            yield f"\n{inner}\n{_GAP}\n" if "Stage 1" in inner else f"\n{inner}\n"
+        elif tag in _BLOCKS:
             yield f"\n{inner}\n"
         elif tag == "dt":
             yield f"\n{inner.strip().rstrip(':')}: "
@@ -103,21 +108,28 @@ def _bold(node: LexborNode, words: str) -> str:
     if _LABEL.search(words):
         return f"{words} "
     before = node.prev
-    closed = before is not None and before.tag == "-text" and _CLOSED_STAGE.search((before.text_content or "")[-40:])
-    return f"\n{words}" if closed and words[:1].isupper() and not _ANY_LABEL.match(words) else words
+    ended = before is not None and before.tag == "-text" and _ENDED.search((before.text_content or "")[-40:])
+    return f"\n{words}" if ended and _is_a_name(words) else words
+
+
+def _is_a_name(bold: str) -> bool:
+    return bold[:1].isupper() and bold[1:2].islower() and not _ANY_LABEL.match(bold)
 
 
 def _is_an_ability(span: LexborNode, attributes: dict[str, str | None]) -> bool:
     """Whether a span is laid out as a paragraph. Without the page's styles, a bold name at its start shows that."""
     if _LAID_OUT.search(f"{attributes.get('class')} {attributes.get('style')}"):
         return True
-    first = next(
-        (child for child in span.iter(include_text=True) if child.tag != "-text" or child.text().strip()), None
-    )
-    if first is None or first.tag not in _BOLD or first.next is None:
+    first = _first_child(span)
+    bold = _first_child(first) if first is not None and first.tag == "a" else first
+    if first is None or bold is None or bold.tag not in _BOLD or first.next is None:
         return False
-    name = first.text().strip()
-    return name[:1].isupper() and not _ANY_LABEL.match(name)
+    return _is_a_name(bold.text().strip())
+
+
+def _first_child(node: LexborNode) -> LexborNode | None:
+    children = node.iter(include_text=True)
+    return next((child for child in children if child.tag != "-text" or (child.text_content or "").strip()), None)
 
 
 def _is_trait(attributes: dict[str, str | None]) -> bool:
