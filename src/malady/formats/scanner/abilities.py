@@ -36,7 +36,7 @@ _OPENS_A_LINE = re.compile(rf"{_STATISTIC}|Activate\b|{_NAME}(?:{_SURE_SIGN}| (?
 _RUN_IN = re.compile(rf"{_NAME}(?: {ACTIONS})?(?= {_SENTENCE})")
 _BEFORE_A_SAVE = re.compile(rf"{_NAME}(?= Saving Throw)")
 _SPELLCASTING = re.compile(r"(?:Arcane|Divine|Occult|Primal) [A-Za-z ]{0,20}(?:Spells|Rituals)\b|Rituals\b")
-_STATISTICS_LINE = re.compile(rf"{_STATISTIC}|Activate\b|{_SPELLCASTING.pattern}")
+_STATISTICS_LINE = re.compile(rf"{_STATISTIC}(?! [A-Z][a-z]+$)|Languages |Activate\b|{_SPELLCASTING.pattern}")
 
 
 def next_on_the_line(words: str) -> int | None:

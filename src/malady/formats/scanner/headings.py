@@ -36,6 +36,7 @@ _NAMED = re.compile(
     r"^(?i:name) ?: ?([^\n;]{1,400}?)(?=;|$| \(?Level [0-9]| \((?:[a-z]+, )*(?:poison|disease|curse)\b)", re.MULTILINE
 )
 _CAPITALS = re.compile(r"(?:[A-Z][\w'’-]* (?:(?:of|the|in|and|from|de) ){0,2}){0,6}[A-Z][\w'’-]*$")
+_ABILITY_LINES = 8
 _WRAPPED_VENOM = re.compile(r"\n(Venom|VENOM)\n(.+)")
 
 
@@ -83,15 +84,27 @@ def bare_name(text: str, start: int, end: int, *, capitals: bool) -> Heading | N
         set_like_one = not (capitals or under_a_name) or (capitalised(name) and not (under_a_name and "," in name))
         a_labels_value = found is not None and is_a_bare_section(above)
         outranked = (has_traits or a_labels_value) and not lists_affliction_traits(below)
-        if whole and set_like_one and not outranked and could_be_a_name(name) and not trait_line(line):
+        if (
+            whole
+            and set_like_one
+            and not (outranked or abilities.is_a_statistic(line))
+            and could_be_a_name(name)
+            and not trait_line(line)
+        ):
             found, has_traits = Heading(position, position + len(line), as_a_name(name)), False
         position += len(line) + 1
     return found
 
 
 def run_in_name(text: str, start: int, end: int, found: Heading | None, *, of_a_creature: bool) -> Heading | None:
-    """The name that opens the line of the stages with no traits to mark it, or else the one already found."""
+    """The name that opens the paragraph of the stages with no traits to mark it, or else the one already found."""
     line = text.rfind("\n", start, end) + 1
+    # A creature's ability may run over several lines, and starts at the nearest that looks like the start of one.
+    for _ in range(_ABILITY_LINES if of_a_creature else 0):
+        above = text.rfind("\n", start, max(line - 1, 0)) + 1
+        if not above or (found and found.end > line) or abilities.opens_an_ability(text[line : line + LONGEST_NAME]):
+            break
+        line = above
     if (start and not line) or (found and found.end > line and (found.traits or found.labelled or found.start > line)):
         return found
     name = abilities.run_in_name(text, line, before_a_save=of_a_creature and not (found and found.end > line))

@@ -33,7 +33,9 @@ _HEAD = re.compile(
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹†‡](?<=[a-zA-Z).,].)[⁰¹²³⁴-⁹†‡]*")
 _NEEDS_A_NUMBER = re.compile(r"\b(?:(?i:dc|tn|stages?|recurrence)|Level|Item|ITEM|Creature|CREATURE|Spell|SPELL):?$")
-_MAY_TAKE_A_NUMBER = re.compile(r"(?i)\b(?:level|rank|onset|duration|interval|fort(?:itude)?|reflex|will|disease|curse|of):?$")
+_MAY_TAKE_A_NUMBER = re.compile(
+    r"(?i)\b(?:level|rank|onset|duration|interval|fort(?:itude)?|reflex|will|disease|curse|of):?$"
+)
 _COUNTED = re.compile(rf"(?i)(?:{any_of(DAMAGE_TYPES)}|persistent|{any_of(SPELLINGS)}|feet|hit points)\b")
 _STARTS_WITH_A_VALUE = re.compile(rf"(?i)(?!{TIME})[0-9]+(?![0-9]|d[0-9])")
 _STARTS_WITH_A_LABEL = re.compile(rf"(?=[A-Z])(?i:{LABEL})")

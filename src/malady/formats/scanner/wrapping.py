@@ -1,17 +1,31 @@
 """Undoes the line breaks and split words of a printed column."""
 
 import re
+from itertools import pairwise
 
-from malady.formats.scanner.words import LABEL, any_of
+from malady.formats.scanner.abilities import opens_an_ability
+from malady.formats.scanner.names import trait_line
+from malady.formats.scanner.titles import is_title
+from malady.formats.scanner.words import LABEL, METADATA, any_of
 from malady.model.effects import DAMAGE_TYPES
 
 _DANGLING = re.compile(
-    r"(?:\b(?:and|or|plus|the|a|an|of|to|at|as|by|for|with|from|below|DC|Stage|Saving|Throw|Maximum|Duration|Onset)|&)$"
+    r"(?:\b(?:and|or|plus|the|a|an|of|to|at|as|As|beyond|by|for|with|from|below|DC|Stage|Saving|Throw|Maximum|Duration|Onset)|&)$"
 )
 _STANDS_ALONE = re.compile(
     rf"(?i:{LABEL})|[0-9]+[.):] |[^()]{{1,40}}(?:\(| [-–—] )(?:[a-z]+, )*(?:poison|disease|curse)"
 )
-_AFTER_A_NUMBER = re.compile(rf"(?:{any_of(DAMAGE_TYPES)}) (?!\()|persistent|(?:round|minute|hour|day)s?\b|\([0-9]")
+_AFTER_A_NUMBER = re.compile(
+    rf"(?:{any_of(DAMAGE_TYPES)})\b(?! \([a-z]|$)|persistent|(?:round|minute|hour|day)s?\b|\([0-9]"
+)
+_NO_PROSE = re.compile(rf"# |Source\b|(?=[A-Z])(?i:{METADATA})")
+_OPENS_A_PART = re.compile(
+    rf"# |(?=[A-Z])(?!\w+ (?:sav(?:es?|ing)|as|or|and)\b(?! DC))(?i:{LABEL}|{METADATA}|critical|success|failure|heightened)|(?i:{LABEL}) ?[:0-9]|[0-9]+[.):] "
+    r"|[^()]{1,40}(?:\(| [-–—] )(?i:(?:[a-z]+, )*(?:poison|disease|curse))"
+)
+_NEIGHBOURS = 4
+_WIDEST_COLUMN = 110
+_FULL = 0.9
 _WRAPPED_AT = 24
 _LOOKED_AT = 400
 
@@ -20,9 +34,11 @@ def unwrapped(lines: list[str]) -> tuple[str, list[int]]:
     """The lines as one text, and the place in it where each ends."""
     parts: list[str] = []
     ends, length, before, gap = [], 0, "", False
-    for line in lines:
+    for index, line in enumerate(lines):
         if line and parts:
             joint = "\n\n" if gap else _joint(before, line)
+            if joint == "\n" and _only_ran_out_of_room(lines, index):
+                joint = " "
             if not joint and _splits_a_word(before, line):
                 parts[-1], length = parts[-1][:-1], length - 1
             parts.append(joint)
@@ -70,6 +86,21 @@ def _joint(before: str, line: str) -> str:
     if ends_in_a_hyphen(before, line):
         return ""
     return " " if continues(before, line) else "\n"
+
+
+def _only_ran_out_of_room(lines: list[str], index: int) -> bool:
+    """Whether a line starts with a capital, as "Hit Points" does, only because the line above was full."""
+    before, line = lines[index - 1], lines[index]
+    if not _WRAPPED_AT <= len(before) <= _WIDEST_COLUMN or before[-1] in ".!?):" or _NO_PROSE.match(before):
+        return False
+    column = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
+    width = max(map(len, column))
+    if width > _WIDEST_COLUMN or len(before) + 1 + len(line.partition(" ")[0]) < _FULL * width:
+        return False
+    if _OPENS_A_PART.match(line) or is_title(line) or is_title(before) or trait_line(line) or trait_line(before):
+        return False
+    wraps_elsewhere = any(above and below and continues(above, below) for above, below in pairwise(column))
+    return wraps_elsewhere and not (opens_an_ability(line) and not before.endswith(","))
 
 
 def _splits_a_word(before: str, line: str) -> bool:
