@@ -20,7 +20,8 @@ _AFTER_A_NUMBER = re.compile(
 )
 _NO_PROSE = re.compile(rf"# |Source\b|(?=[A-Z])(?i:{METADATA})")
 _OPENS_A_PART = re.compile(
-    rf"# |(?=[A-Z])(?!\w+ (?:sav(?:es?|ing)|as|or|and)\b(?! DC))(?i:{LABEL}|{METADATA}|critical|success|failure|heightened)|(?i:{LABEL}) ?[:0-9]|[0-9]+[.):] "
+    rf"# |(?=[A-Z])(?!\w+ (?:sav(?:es?|ing)|as|or|and)\b(?! DC))"
+    rf"(?i:{LABEL}|{METADATA}|critical|success|failure|heightened)|(?i:{LABEL}) ?[:0-9]|[0-9]+[.):] "
     r"|[^()]{1,40}(?:\(| [-–—] )(?i:(?:[a-z]+, )*(?:poison|disease|curse))"
 )
 _NEIGHBOURS = 4
