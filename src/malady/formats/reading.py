@@ -24,8 +24,9 @@ OnRefusal = Callable[[str, InvalidInputError], None]
 """Told the pages of a PDF on which a block was refused, and why, so that the rest of the book can be read."""
 
 _MARKDOWN = (".md", ".markdown")
-_FENCED = re.compile(r"\s*```(?:toml|json|csv|tsv)?(?=\n)")
-_JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*[\[{\]]))""")
+_YAML = (".yaml", ".yml")
+_FENCED = re.compile(r"\s*```(?:toml|jsonl?|ndjson|csv|tsv|(?P<yaml>ya?ml))?(?=\n)")
+_JSON = re.compile(r"""\s*+(?://.*+\s*+){0,5}(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*[\[{\]]))""")
 _TOML_TABLE = re.compile(
     r"(?im)^[ \t]*\[\[?[ \t]*(?:affliction|toxin|potion|zone|condition|rule|house.rule|cost|stage)s?\b[\w. ]*\]"
 )
@@ -89,9 +90,10 @@ def _sections(book: Pdf, path: PurePath, on_page: OnPage | None) -> list["Sectio
 def _content(text: str, suffix: str) -> _Native | Iterable[Passage]:
     if not text.strip():
         return []
-    if (fenced := _FENCED.match(text)) and text.rstrip().endswith("\n```") and text.count("```") == 2:
+    fenced = _FENCED.match(text) if text.rstrip().endswith("\n```") and text.count("```") == 2 else None
+    if fenced and (suffix in _YAML or not fenced["yaml"]):  # A note's own reader takes a fence of YAML.
         text = text[fenced.end() :].rstrip().removesuffix("```")
-    if _JSON.match(text) or (suffix == ".json" and re.search(r"(?m)^[ \t]*[\[{]", text)):
+    if _JSON.match(text) or (suffix in (".json", ".jsonl", ".db") and re.search(r"(?m)^[ \t]*[\[{]", text)):
         return _structured(documents.from_json(text), "JSON")
     if suffix == ".toml" or (suffix != ".md" and _is_toml(text)):
         return _Native(documents.from_toml(text))
@@ -106,7 +108,7 @@ def _is_toml(text: str) -> bool:
 
 def _yaml(text: str, suffix: str) -> list[Any] | None:
     """The documents in a YAML file, or in a paste that has YAML's keys and is nothing but YAML."""
-    is_named_so = suffix in (".yaml", ".yml")
+    is_named_so = suffix in _YAML
     if not is_named_so and (suffix in _MARKDOWN or "name:" not in text or not _YAML_KEY.search(text)):
         return None
     from malady.formats.yaml_loader import from_yaml

@@ -17,11 +17,14 @@ _NULL = ("", "~", "null", "Null", "NULL")
 
 def from_yaml(text: str, first_line: int = 1) -> list[Any]:
     """Each document in the text, with empty values left out. `first_line` is where the text begins in its file."""
-    events = yaml.parse(text, _PARSER)
+    # Web pages and word processors put no-break spaces where YAML allows only plain ones.
+    events = yaml.parse(text.replace("\xa0", " "), _PARSER)
     builder = _Builder(events, first_line)
     try:
         documents = [builder.value(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     except yaml.MarkedYAMLError as error:
+        if "nesting" in str(error.problem):  # The parser looks ahead, and has a limit of its own.
+            raise too_deep() from error
         line = error.problem_mark.line if error.problem_mark else 0
         raise _broken(line + first_line, error.problem or "") from error
     except yaml.YAMLError as error:

@@ -12,7 +12,7 @@ from malady.model.names import listed, quoted
 
 def passages(values: list[Any], language: str) -> list[Passage]:
     """The passages in a file's top-level values. A layout that is no tool's, and holds no block, is refused."""
-    values = foundry.surviving(values)
+    values = foundry.surviving(values[0] if len(values) == 1 and isinstance(values[0], list) else values)
     known: list[list[Passage]] = []
     rest = _without_known_tools(values, known)
     found = [*(passage for each in known for passage in each), *records.passages(rest)]

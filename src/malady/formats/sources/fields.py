@@ -9,9 +9,9 @@ from malady.formats.scanner import Passage, Title
 from malady.formats.scanner.quoting import quote
 from malady.formats.scanner.words import TRAITS
 from malady.formats.sources.labels import KINDS, Label, Meaning, label
-from malady.formats.sources.values import items, words
+from malady.formats.sources.values import items, keyword, number, words
 from malady.model.duration import SPELLINGS
-from malady.model.names import quoted, term
+from malady.model.names import listed, quoted
 
 Pairs = Iterable[tuple[str, Any]]
 
@@ -20,9 +20,10 @@ STAGE_LINE = re.compile(r"(?i)(?<!\b(?:a[st]|of|to|in) )(?<![a-z])stages?\W{0,3}
 
 _YES = ("true", "yes", "y", "x", "1", "on", "✓", "✔")
 _NO = ("false", "no", "n", "0", "off")
-_NOTHING = re.compile(r"(?i)[-–— ]*|n/?a|null|nan")
+_NOTHING = re.compile(r"(?i)[-–— ]*|n/?a|null")
 _BARE_NUMBER = re.compile(r"[-+]?[0-9]+(?:d[0-9]+)?")
 _SOUNDS_LIKE_A_RULE = re.compile(r"(?i)[0-9]d[0-9]|\bdc\b|[0-9] ?(?:round|min|hour|day|week)|^[0-9]+$|^true$")
+_LEVEL = re.compile(r"(?i)(?:(?:level|lvl|creature|item|hazard|spell|rank) )?([-–−]?[0-9]{1,9})(?:st|nd|rd|th|\+|\.)?")
 _ONLY_TRAITS = re.compile(r"\([a-zA-Z, -]{3,200}\)[;.]?")
 _TRAITS_FIRST = re.compile(r"\A[^\w(\[]{0,5}\(([^()]{1,2000})\);? *")
 # The keys of a small map such as {"dice": "1d6", "type": "fire"}, in the order in which it is said aloud.
@@ -42,8 +43,10 @@ def spoken(value: Any) -> str:
             return ", ".join(filter(None, (_named_value(key, said) for key, said in parts.items())))
         parts |= {key: _named_value(key, parts[key]) for key in ("persistent", "dc") if key in parts}
         return " ".join(parts[key] for key in _SPOKEN_ORDER if parts.get(key))
+    if (whole := number(value)) is not None:
+        return str(whole)
     said = str(value).lower() if isinstance(value, bool | float) else words(value)
-    return "" if _NOTHING.fullmatch(said) else re.sub(r"^([0-9]+)[.,]0{1,2}$", r"\1", said)
+    return "" if _NOTHING.fullmatch(said) else said
 
 
 def _named_value(name: str, said: str) -> str:
@@ -81,12 +84,12 @@ class Fields:
         return self.has_stages or self.has_stage_lines or self.has("toxin") or lasting_effect
 
     def title(self) -> Title:
-        level = re.search(r"-?[0-9]+", self._first("level").replace("−", "-").replace("–", "-")[:30])
+        level = _LEVEL.fullmatch(self._first("level"))
         kinds = " ".join(spoken(value) for _, value in self._values["traits"]).lower()
         return Title(
             name=self._name() or None,
             kind="spell" if re.search(r"(?:^|[ /])spells?\b", kinds) else "affliction",
-            level=int(level[0]) if level else None,
+            level=int(re.sub("[–−]", "-", level[1])) if level else None,
             traits=tuple(dict.fromkeys(self._traits())),
             source=self._first("source") or None,
             owner=self._first("owner") or None,
@@ -99,17 +102,21 @@ class Fields:
         """Everything but the title. The stages come last, so that no other field is taken for a part of them."""
         yield from (f"{key} {spoken(value)}" for key, value in self._values["unknown"] if _names_a_block(value))
         yield from self.header()
-        yield from (f"Special: {quote(f'{key}: {said}')}" for key, said in self._unknown())
+        unknown = [(f"{key}: {said}", bool(_SOUNDS_LIKE_A_RULE.search(said))) for key, said in self._unknown()]
+        yield from (f"Special: {quote(field)}" for field, is_a_rule in unknown if is_a_rule)
+        flavour = [field for field, is_a_rule in unknown if not is_a_rule]
         for key, said in self._said("special"):
             yield f"Special: {key.capitalize()}: {said}" if key.lower() in ("cure", "treatment") else f"Special: {said}"
         if source := self._first("source"):
             yield f"Source: {quote(source)}"
         if self.has_stage_lines or not self.is_a_block:
+            yield from (f"Description: {quote(field)}" for field in flavour)
             for _, value in (*self._values["description"], *self._values["effect"]):
                 text = "\n\n".join(map(spoken, items(value)))
                 yield _TRAITS_FIRST.sub(r"Traits: \1\n", self._plain(text)).strip()
             return
-        yield from (f"Description: {said}" for _, said in self._said("description"))
+        if flavour := [*(said for _, said in self._said("description")), *flavour]:
+            yield f"Description: {quote(' '.join(flavour))}"
         yield from (f"{'Special' if self.has_stages else 'Effect'}: {said}" for _, said in self._said("effect"))
         yield from self._stages()
 
@@ -136,30 +143,29 @@ class Fields:
         names = sorted(self._said("name"), key=lambda pair: "name" not in pair[0].lower())
         return next((said for _, said in names if said.lower() not in (*_YES, *_NO)), "")
 
-    def _traits(self) -> Iterator[str]:
-        for key, said in self._said("traits"):
-            for trait in filter(None, map(term, re.split(r"[,;|]| and |(?:^| )#", said))):
-                if label(key).words not in ("tag", "tags") and TRAITS.issuperset(parts := re.split("[ /]+", trait)):
-                    yield from parts
-                # Most of a note's tags are for finding it again.
-                elif label(key).words.startswith("trait") or trait.startswith("trait/"):
-                    yield trait.removeprefix("trait/")
-                else:
-                    yield from (word for word in re.split(r"[ /()]+", trait) if word in TRAITS or word == "toxin")
-        for key, _ in self._values["name"]:
-            yield from (kind for kind in KINDS if label(key).words.startswith(kind))
+    def _traits(self) -> list[str]:
+        traits = [trait for key, said in self._said("traits") for trait in _traits_in(label(key), said)]
         if self._first("virulent").lower() in (*_YES, "virulent"):
-            yield "virulent"
+            traits.append("virulent")
+        # A column headed "Poison" holds either the names of poisons, or yes and no.
+        for key, said in self._said("name"):
+            if said.lower() in _YES or (said.lower() not in _NO and not set(KINDS).intersection(traits)):
+                traits += [kind for kind in KINDS if label(key).words.startswith(kind)]
+        return traits
 
     def _unknown(self) -> list[tuple[str, str]]:
         return [(key, said) for key, said in self._said("unknown") if not _names_a_block(said)]
 
     def _warnings(self) -> Iterator[str]:
-        unread = [(key, said) for key, said in self._unknown() if _SOUNDS_LIKE_A_RULE.search(said)]
-        unread += [pair for pair in self._said("virulent") if pair[1].lower() not in (*_YES, *_NO, "virulent")]
-        unread += [pair for pair in self._said("level") if not re.search("[0-9]", pair[1])]
+        if unknown := [quoted(key) for key, _ in self._unknown()]:
+            yield (
+                f"Malady does not know {listed(unknown)} in this layout, so those words are shown and not applied. "
+                'Use a label that it knows, such as "Notes".'
+            )
+        unread = [pair for pair in self._said("virulent") if pair[1].lower() not in (*_YES, *_NO, "virulent")]
+        unread += [pair for pair in self._said("level") if not _LEVEL.fullmatch(pair[1])]
         for key, said in (*unread, *self._said("stage")):
-            yield f"{quoted(f'{key}: {said}')} is not part of a layout that Malady knows, so it was not applied."
+            yield f"Cannot read {quoted(f'{key}: {said}')}, so it was left out."
 
     def _stages(self) -> Iterator[str]:
         for _, stages in self._values["stages"]:
@@ -169,7 +175,7 @@ class Fields:
             column = label(key)
             numbered[column.stage] += value.items() if isinstance(value, dict) else [(column.words, value)]
             numbered[column.stage] += [("interval", column.bracketed)] if not column.words else []
-        yield from (stage_line(number, numbered[number], self._words) for number in sorted(numbered))
+        yield from (stage_line(place, numbered[place], self._words) for place in sorted(numbered))
 
     def _listed_stages(self, stages: Any) -> Iterator[str]:
         if isinstance(stages, dict):
@@ -180,19 +186,19 @@ class Fields:
                 yield text
                 return
             stages = [stage for stage in re.split(r"\n|(?<=\))[;,] | \| ", text) if stage.strip()]
-        for number, stage in enumerate(stages, 1):
+        for place, stage in enumerate(stages, 1):
             if not isinstance(stage, dict):
-                yield stage_line(number, [("effect", stage)], self._words)
+                yield stage_line(place, [("effect", stage)], self._words)
             elif len(stage) == 1 and (keyed := _stage_number(next(iter(stage)))):
                 [inner] = stage.values()
                 yield stage_line(keyed, inner.items() if isinstance(inner, dict) else [("effect", inner)], self._words)
             else:
-                yield stage_line(number, stage.items(), self._words)
+                yield stage_line(place, stage.items(), self._words)
 
 
-def stage_line(number: int, parts: Pairs, said: Callable[[Any], str] = spoken) -> str:
-    """One stage from its labelled parts. `number` is its place in the list, for a stage that does not say."""
-    marker, interval = str(number), ""
+def stage_line(place: int, parts: Pairs, said: Callable[[Any], str] = spoken) -> str:
+    """One stage from its labelled parts. `place` numbers a stage that does not give its own number."""
+    marker, interval = str(place), ""
     effects: list[str] = []
     for key, value in parts:
         part, text = label(key), " ".join(said(value).split())
@@ -215,7 +221,17 @@ def stage_line(number: int, parts: Pairs, said: Callable[[Any], str] = spoken) -
     body = ", ".join(filter(None, effects))
     if re.match(r"(?i)stages? ?[0-9]", body):
         return f"{body}{interval}"
-    return f"Stage {marker}: {re.sub(rf'^{number}[.):] ', '', body)}{interval}"
+    return f"Stage {marker}: {re.sub(rf'^{place}[.):] ', '', body)}{interval}"
+
+
+def _traits_in(column: Label, said: str) -> Iterator[str]:
+    """Under "Traits" any word is one. Tags and types are mostly for other things, so only known traits count."""
+    for trait in filter(None, map(keyword, re.split(r"[,;|]| and |(?:^| )#", said))):
+        parts = re.split(r"[ /()]+", trait)
+        if (column.words.startswith("trait") or trait.startswith("trait/")) and not TRAITS.issuperset(parts):
+            yield trait.removeprefix("trait/")
+        else:
+            yield from (part for part in parts if part in TRAITS)
 
 
 def _stage_number(key: str) -> int:
@@ -229,7 +245,7 @@ def _names_a_block(value: Any) -> bool:
 
 
 def _save_parts(key: str, said: str) -> Iterator[str]:
-    """A save's name may be in the label, as in "Fort DC", and its number may come without "DC"."""
+    """A save's name may be in the label, as in "Fort DC", and its place may come without "DC"."""
     if named := re.search(r"(?i)\b(?:fort|ref|will)\w*", f"{label(key).words} {label(key).bracketed}"):
         yield named[0].title()
     yield f"DC {said}" if re.match(r"[0-9]+\b(?![.,][0-9])", said) else said

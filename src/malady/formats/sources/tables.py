@@ -16,6 +16,7 @@ from malady.model.names import quoted
 
 _RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
 _STAGE_PARTS = re.compile("effect|damage|condition|duration|interval|time|length")
+_TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average|count):?")
 _NOT_LABELS = ("unknown", "bookkeeping")
 
 
@@ -43,12 +44,18 @@ def is_header(cells: Sequence[str]) -> bool:
 def rows_in(text: str, *, is_a_sheet: bool) -> list[Row]:
     """The rows of a text that is all one table, or none. Unless its file `is_a_sheet`, it must have a header."""
     separator = spreadsheets.separator_of(text, is_header)
+    if is_a_sheet and not separator and spreadsheets.separator_of(text, _lacks_only_names):
+        raise InvalidInputError('This table has no column of names. Head one of its columns "Name".')
     if is_a_sheet:
         return list(spreadsheets.rows(text, separator or spreadsheets.separator_of(text, _is_labelled) or ","))
     if separator == "\t":
         return list(spreadsheets.copied_rows(text))
     # Bars in a paste are more likely to be Markdown's.
     return list(spreadsheets.rows(text, separator)) if separator in (",", ";") else []
+
+
+def _lacks_only_names(cells: Sequence[str]) -> bool:
+    return sum(label(cell).meaning not in _NOT_LABELS for cell in cells) > 2 and heads_entries(["Name", *cells])
 
 
 def _is_labelled(cells: Sequence[str]) -> bool:
@@ -116,6 +123,8 @@ def _entries(header: list[str], rows: list[Row]) -> Iterator[str | Fields]:
         first = group[0]
         for row in group:
             _refuse_loose_cells(header, row)
+        if _TOTAL.fullmatch(next(filter(None, first.cells), "")):
+            continue
         if sum(map(bool, first.cells)) < 2:
             yield _labelled(first.cells)
             continue

@@ -1,7 +1,12 @@
 """Takes values out of JSON that may not have the shape it should."""
 
 import re
+import unicodedata
 from typing import Any
+
+from malady.model.names import term
+
+_NUMBER = re.compile(r"[-−+]?[0-9]{1,9}(?:[.,]0{1,2}|(?:\.[0-9]{1,9})?[eE]\+?0?[0-9])?")
 
 
 def at(value: Any, *path: str) -> Any:
@@ -26,4 +31,14 @@ def members(value: Any) -> list[Any]:
 
 
 def number(value: Any) -> int | None:
-    return int(value) if re.fullmatch(r"-?[0-9]{1,9}", words(value)) else None
+    """A whole number, however a spreadsheet has written it: 3, "3,0" or "3E+00"."""
+    typed = unicodedata.normalize("NFKC", str(value).strip()) if isinstance(value, str | int | float) else ""
+    if not _NUMBER.fullmatch(typed):
+        return None
+    amount = float(typed.replace(",", ".").replace("−", "-"))
+    return int(amount) if amount.is_integer() else None
+
+
+def keyword(value: Any) -> str:
+    """One of a fixed set of words, in whatever letter case it was typed."""
+    return term(words(value)).rstrip(".")

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from malady.formats.sources.foundry.inline import Roller
-from malady.formats.sources.values import at, items, members, number, words
+from malady.formats.sources.values import at, items, keyword, members, number, words
 
 TYPES = ("npc", "hazard", "character", "familiar", "vehicle")
 _ADJUSTMENTS = {"elite": 2, "weak": -2}
@@ -22,17 +22,17 @@ class Actor:
 
     def __init__(self, document: dict[str, Any]) -> None:
         system = system_of(document)
-        self.adjustment = _ADJUSTMENTS.get(words(at(system, "attributes", "adjustment")), 0)
+        self.adjustment = _ADJUSTMENTS.get(keyword(at(system, "attributes", "adjustment")), 0)
         """What being elite or weak adds to its DCs and damage."""
         self.level = _adjusted_level(number(at(system, "details", "level", "value")), self.adjustment)
-        entries = [item for item in items(document.get("items")) if at(item, "type") == "spellcastingEntry"]
+        entries = [item for item in items(document.get("items")) if keyword(at(item, "type")) == "spellcastingentry"]
         self._spellcasting = {words(entry.get("_id")): system_of(entry) for entry in entries}
         self._best_spell_dc = max(filter(None, map(self._spell_dc, self._spellcasting.values())), default=None)
 
     def roller(self, item: dict[str, Any]) -> Roller:
         system = system_of(item)
         level, spell_dc = number(at(system, "level", "value")), self._best_spell_dc
-        if is_spell := item.get("type") == "spell":
+        if is_spell := keyword(item.get("type")) == "spell":
             entry = self._spellcasting.get(words(at(system, "location", "value")), {})
             level, spell_dc = self._rank(item, entry, level), self._spell_dc(entry)
         return Roller(
@@ -74,11 +74,11 @@ def _adjusted_level(level: int | None, adjustment: int) -> int | None:
 
 
 def _traits(item: dict[str, Any]) -> set[str]:
-    return set(map(words, items(at(system_of(item), "traits", "value"))))
+    return set(map(keyword, items(at(system_of(item), "traits", "value"))))
 
 
 def _is_limited(item: dict[str, Any]) -> bool:
     """Whether an ability or spell can be used only so often, which doubles the change to its damage."""
-    if item.get("type") == "spell":
+    if keyword(item.get("type")) == "spell":
         return "cantrip" not in _traits(item) and not words(item.get("name")).endswith(("(At Will)", "(Constant)"))
     return words(at(system_of(item), "frequency", "per")) not in ("", "turn", "round")

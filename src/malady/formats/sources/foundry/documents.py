@@ -12,10 +12,9 @@ from malady.formats.sources.fields import STAGE_LINE
 from malady.formats.sources.foundry import actors, inline
 from malady.formats.sources.foundry.actors import Actor, system_of
 from malady.formats.sources.foundry.inline import Roller
-from malady.formats.sources.values import at, items, members, number, words
+from malady.formats.sources.values import at, items, keyword, members, number, words
 from malady.model.affliction import KINDS
 from malady.model.errors import InvalidInputError
-from malady.model.names import term
 
 _KINDS: dict[str, Kind] = {
     "action": "ability",
@@ -37,7 +36,7 @@ _TYPED_DC = re.compile(r"(?i)saving throw(?:</?\w+>|[\s:]|fortitude|reflex|will)
 def recognises(document: dict[str, Any]) -> bool:
     system = system_of(document)
     is_entity = any(isinstance(system.get(key), dict) for key in ("description", "details", "attributes", "traits"))
-    is_entity |= bool(system) and ("_id" in document or document.get("type") in (*_KINDS, *actors.TYPES))
+    is_entity |= bool(system) and ("_id" in document or keyword(document.get("type")) in (*_KINDS, *actors.TYPES))
     is_journal = any(at(page, "text", "content") for page in items(document.get("pages")))
     is_journal |= "content" in document and bool({"_id", "flags", "img", "folder"} & document.keys())
     return "name" in document and (is_entity or is_journal)
@@ -68,7 +67,7 @@ def passages(document: dict[str, Any]) -> list[Passage]:
 
 def _passages(document: dict[str, Any], actor: Actor | None, owner: Title | None) -> Iterator[Passage]:
     system = system_of(document)
-    if is_actor := document.get("type") in actors.TYPES:
+    if is_actor := keyword(document.get("type")) in actors.TYPES:
         actor, owner = Actor(document), None
     level = number(at(system, "location", "heightenedLevel")) or number(at(system, "level", "value"))
     roller = actor.roller(document) if actor else Roller(level, level)
@@ -101,7 +100,7 @@ def _passage(markup: str, title: Title, roller: Roller) -> Passage:
 
 
 def _title(document: dict[str, Any], roller: Roller, owner: Title | None) -> Title:
-    kind, system = words(document.get("type")), system_of(document)
+    kind, system = keyword(document.get("type")), system_of(document)
     places = (
         ("publication", "title"),
         ("details", "publication", "title"),
@@ -114,7 +113,7 @@ def _title(document: dict[str, Any], roller: Roller, owner: Title | None) -> Tit
         name=re.sub(r" \((?:At Will|Constant)\)$", "", words(document.get("name"))) or None,
         kind="creature" if kind in actors.TYPES else _KINDS.get(kind, "item" if system else "heading"),
         level=roller.item_level,
-        traits=tuple(term(words(trait)) for trait in items(at(system, "traits", "value")) if words(trait)),
+        traits=tuple(keyword(trait) for trait in items(at(system, "traits", "value")) if words(trait)),
         source=next(filter(None, (words(at(system, *place)) for place in places)), owner.source if owner else None),
         owner=owner.name if owner else None,
         fields=f"Saving Throw {save}" if kind == "spell" and save else "",

@@ -137,7 +137,7 @@ def _dc(options: dict[str, str], roller: Roller, *, is_save: bool) -> int | None
         dc = roller.spell_dc
     elif typed.startswith("resolve("):
         dc = number(formulas.worked_out(typed.removeprefix("resolve"), roller.item_level, roller.actor_level))
-    adjustment = number(options.get("adjustment", "").partition(",")[0].removeprefix("+")) or 0
+    adjustment = number(options.get("adjustment", "").partition(",")[0]) or 0
     return None if dc is None else dc + adjustment
 
 
