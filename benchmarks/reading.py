@@ -1,16 +1,23 @@
-"""Reading grows in step with its input, and a vault imports at once."""
+"""Reading grows in step with its input, a book fits in memory, and a vault imports at once."""
 
+import ctypes
+import os
 import random
 import subprocess
+import sys
 import tempfile
+import textwrap
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import pypdfium2 as pdfium
 from measure import MALADY, bare_imports, report, side_by_side
 
 from malady.formats import Form, read, write
 
 FORMS: tuple[Form, ...] = ("text", "markdown", "toml", "json")
+LINES_IN_A_COLUMN = 60
 NOTE = """\
 ---
 tags:
@@ -71,7 +78,65 @@ def importing(folder: Path, count: int, runs: int) -> Callable[[], object]:
     return lambda: subprocess.run([MALADY, "-c", next(unused), "import", vault], check=True, capture_output=True)
 
 
+def book(path: Path, pages: int) -> int:
+    """Print two columns of poisons that run on from page to page, each with a 1 MB picture. Give their number."""
+    lines, count = [], 0
+    while len(lines) < (pages * 2 - 1) * LINES_IN_A_COLUMN:
+        block = write(read(note(count)), "text")
+        lines += [part for line in block.split("\n") for part in textwrap.wrap(line, 52) or [""]]
+        count += 1
+    document = pdfium.PdfDocument.new()
+    for number in range(pages):
+        page = document.new_page(612, 792)
+        picture = pdfium.PdfImage.new(document)
+        noise = bytearray(random.Random(number).randbytes(1_000_000))
+        pixels = (ctypes.c_ubyte * len(noise)).from_buffer(noise)
+        picture.set_bitmap(pdfium.PdfBitmap.new_native(1_000, 1_000, pdfium.raw.FPDFBitmap_Gray, buffer=pixels))
+        page.insert_obj(picture)
+        runs = [("THE WET ALMANAC", 54, 760), (str(number + 1), 300, 30)]
+        for index, line in enumerate(lines[number * 2 * LINES_IN_A_COLUMN :][: 2 * LINES_IN_A_COLUMN]):
+            column, row = divmod(index, LINES_IN_A_COLUMN)
+            runs.append((line, 54 + 260 * column, 720 - 11 * row))
+        for words, x, y in (run for run in runs if run[0]):
+            text = pdfium.raw.FPDFPageObj_NewTextObj(document, b"Helvetica", 9)
+            letters = ctypes.create_string_buffer(f"{words}\0".encode("utf-16-le"))
+            pdfium.raw.FPDFText_SetText(text, ctypes.cast(letters, pdfium.raw.FPDF_WIDESTRING))
+            pdfium.raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, x, y)
+            pdfium.raw.FPDFPage_InsertObject(page, text)
+        page.gen_content()
+        page.close()
+    document.save(path)
+    document.close()
+    return count
+
+
+def reading_a_book(folder: Path, pages: int) -> Callable[[], object]:
+    path = folder / f"{pages}.pdf"
+    # A child's peak memory starts at its parent's, so the book is made in another process.
+    with ProcessPoolExecutor(1) as pool:
+        count = pool.submit(book, path, pages).result()
+
+    def job() -> None:
+        assert len(read(path).afflictions) == count
+
+    return job
+
+
+def megabytes_to_read(path: Path) -> float:
+    """The peak memory of `malady show`."""
+    process = subprocess.Popen([MALADY, "show", path, "--json"], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
 def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        jobs = [reading_a_book(Path(folder), pages) for pages in (30, 300)]
+        peak = megabytes_to_read(Path(folder, "300.pdf"))
+        short, long = side_by_side(*jobs, runs=3)
+    report("reading a PDF of 300 pages / reading 30", long / short, at_most=12)
+    report("megabytes of memory for those 300 pages, in a file of 300 MB", peak, at_most=500)
     for form in FORMS:
         few, many = side_by_side(reading(100, form), reading(1_000, form), runs=7)
         report(f"reading 1,000 blocks of {form} / reading 100", many / few, at_most=12)

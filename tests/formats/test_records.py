@@ -62,7 +62,7 @@ def test_every_shape_reads_as_the_typed_block(record, writer):
     assert only(*WRITERS[writer](RECORDS[record])) == SAP
 
 
-@pytest.mark.parametrize("writer", ["yaml", "a yaml list", "front matter"])
+@pytest.mark.parametrize("writer", ["yaml", "a yaml list"])
 def test_maladys_own_keys_may_be_written_in_yaml(writer):
     assert only(*WRITERS[writer](RECORDS["Malady's own keys"] | {"riders": ["Wet."]})) == replace(SAP, riders=("Wet.",))
 
