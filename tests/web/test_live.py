@@ -1,10 +1,12 @@
 """Open pages keep up with the campaign, and leave the person using them alone."""
 
+import shutil
 import subprocess
 import sys
 
 from playwright.sync_api import expect
 
+from malady import Campaign
 from tests.web.hosting import PHONE, card, player_link, press, serving
 
 
@@ -88,6 +90,40 @@ def test_a_restart_loses_nothing_and_keeps_the_links(campaign, visit):
         press(mira, "Roll for me")
         expect(screen.locator("#news")).to_contain_text("Ashlung Dust")
         expect(mira.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_file_replaced_at_the_same_revision_is_shown_and_not_undone_blindly(table, campaign, visit, tmp_path):
+    screen, held = visit(table.gm_link), []
+    copy = Campaign(shutil.copy(campaign.path, tmp_path / "synced.malady"))
+    copy.damage("Tam", 4)
+    campaign.damage("Mira", 7)
+    assert copy.revision() == campaign.revision()
+    screen.route("**/gm/do/undo", lambda route: held.append(route))
+    with screen.expect_request("**/gm/do/undo"):
+        press(screen, "Undo damage Mira")
+    copy.path.replace(campaign.path)
+    expect(card(screen, "Tam").locator(".hp")).to_contain_text("20/24")
+    held[0].continue_()
+    expect(screen.get_by_role("alert")).to_contain_text("has changed since you last saw it")
+    assert campaign.status().creatures["Tam"].hp == 20
+
+
+def test_pages_recover_from_a_file_that_is_written_in_two_steps(table, campaign, visit):
+    screen, mira = visit(table.gm_link), visit(player_link(table, "Mira"), PHONE)
+    whole = campaign.path.read_bytes()
+    campaign.damage("Mira", 7)
+    later = campaign.path.read_bytes()
+    start = len(later) // 4
+    for content, shown in {whole: "30/30", later: "23/30"}.items():
+        # With its length set first, the file's version can be read before the rest has come.
+        with campaign.path.open("r+b", buffering=0) as file:
+            file.write(content[:start].ljust(len(content), b"\0"))
+            file.truncate()
+            expect(screen.locator("#notice")).to_contain_text("damaged")
+            file.seek(0)
+            file.write(content)
+        for page in (card(screen, "Mira"), mira):
+            expect(page.locator(".hp")).to_contain_text(shown)
 
 
 def test_a_revoked_link_goes_dark_and_the_gm_keeps_the_screen(table, campaign, visit):

@@ -129,13 +129,14 @@ def test_a_roll_that_hangs_says_so_and_the_trouble_clears_with_the_servers_retur
     campaign.expose("Mira", "ashlung")
     with serving(campaign.path) as first:
         mira = visit(player_link(first, "Mira"), PHONE)
-        mira.route("**/play/roll", lambda route: None)
+        held = []
+        mira.route("**/play/roll", lambda route: held.append(route), times=1)
         send(mira, 19)
         expect(mira.get_by_text("Sending your roll…")).to_be_visible()
     expect(mira.locator("#error")).to_contain_text("cannot be reached")
     header = mira.locator("header").bounding_box()
     assert mira.locator("#offline").bounding_box()["y"] > header["y"] + header["height"]
-    mira.unroute("**/play/roll")
+    held[0].abort()
     with serving(campaign.path, port=first.site.port):
         expect(mira.get_by_role("alert")).to_have_count(0)
         press(mira, "Send")
@@ -166,3 +167,4 @@ def test_an_open_forecast_asks_again_only_once_it_has_its_answer(table, campaign
     with screen.expect_request("**/gm/show/choices"):
         held[0].continue_()
     expect(screen.get_by_role("columnheader", name="Do nothing")).to_be_visible()
+    held[1].abort()

@@ -92,7 +92,7 @@ def test_a_stale_page_is_refused(campaign, gm):
     status = campaign.status()
     mira = status.creatures["Mira"]
     for command, fields in [
-        ("damage", {"who": mira.id, "amount": 3, "revision": status.revision}),
+        ("damage", {"who": mira.id, "amount": 3, "version": status.version}),
         ("roll", {"who": mira.id, "check": mira.pending.id, "by": "success"}),
     ]:
         assert [gm.post(f"/gm/do/{command}", data=fields).status_code for _ in range(2)] == [200, 409]

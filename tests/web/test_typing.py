@@ -60,6 +60,17 @@ def test_rolling_the_rest_takes_the_typed_dice_first(campaign, screen):
     expect(screen.locator("#log")).to_contain_text("19 + 4 = 23")
 
 
+def test_starting_at_a_stage_takes_the_change_of_dc_and_the_virulence(campaign, screen):
+    screen.locator("[data-entry^=Rattler] button").click()
+    screen.get_by_role("checkbox", name="Tam").check()
+    screen.get_by_label("DC, or a change").fill("+4")
+    screen.get_by_label("Virulent").check()
+    screen.get_by_text("Or start one creature at a stage").click()
+    press(screen, "Stage 2")
+    expect(card(screen, "Tam")).to_contain_text("DC 21")
+    expect(card(screen, "Tam")).to_contain_text("virulent")
+
+
 def test_a_house_rule_outlasts_closing_until_it_is_saved_or_discarded(campaign, screen):
     for typed, ending in {"12": "Discard it", "11": "Save the house rules"}.items():
         press(screen, "Rules & files")

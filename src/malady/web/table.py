@@ -19,11 +19,19 @@ POLL_SECONDS = 0.25
 
 
 class Latest(NamedTuple):
-    """What the last command given at this table did. It is news until the revision moves."""
+    """What the last command given at this table did. It is news until the campaign's version changes."""
 
-    revision: int
+    version: str
     heading: str
     outcome: Outcome
+
+
+class _Sighting(NamedTuple):
+    """Tells one state of the file from another. The version alone is the same before and after a copy is finished."""
+
+    version: str
+    size: int
+    written_at: int
 
 
 class Table:
@@ -34,7 +42,7 @@ class Table:
         self.open = True
         self.changed = asyncio.Event()
         """Set at the next change, and then replaced."""
-        self._seen: int | None = None
+        self._seen: _Sighting | None = None
         self._founder: str | None = None
         """The GM's secret while there is no campaign to keep it in."""
         if not self._exists():
@@ -63,9 +71,9 @@ class Table:
 
     def record(self, outcome: Outcome | None, heading: str = "{}") -> int:
         """Note a command given here, and return the revision that pages must reach to show it."""
-        self._seen = revision = self.campaign.revision()
-        self.latest = Latest(revision, heading.format(outcome.label), outcome) if outcome else None
-        return revision
+        self._seen = seen = self._look()
+        self.latest = Latest(seen.version, heading.format(outcome.label), outcome) if outcome and seen else None
+        return self.campaign.revision()
 
     def announce(self) -> None:
         changed, self.changed = self.changed, asyncio.Event()
@@ -77,15 +85,16 @@ class Table:
 
     async def watch(self) -> None:
         while True:
-            revision = await run_in_threadpool(self._revision)
-            if revision != self._seen:
-                self._seen = revision
+            seen = await run_in_threadpool(self._look)
+            if seen != self._seen:
+                self._seen = seen
                 self.announce()
             await asyncio.sleep(POLL_SECONDS)
 
-    def _revision(self) -> int | None:
-        with suppress(CampaignFileError):
-            return self.campaign.revision()
+    def _look(self) -> _Sighting | None:
+        with suppress(CampaignFileError, OSError):
+            file = self.campaign.path.stat()
+            return _Sighting(self.campaign.version(), file.st_size, file.st_mtime_ns)
         return None
 
     def _exists(self) -> bool:

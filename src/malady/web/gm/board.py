@@ -14,7 +14,7 @@ def page(table: Table) -> str:
     if not table.founded:
         return render("board/welcome", file=campaign.path.name)
     status, events = campaign.status(), campaign.log(LOG_EVENTS)
-    latest = table.latest if table.latest and table.latest.revision == status.revision else None
+    latest = table.latest if table.latest and table.latest.version == status.version else None
     if latest and latest.outcome.events and not latest.outcome.summarised:
         events = events[: -len(latest.outcome.events)]
     return render(

@@ -53,8 +53,8 @@ def leave(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def set_stage(campaign: Campaign, fields: Fields) -> Outcome:
-    stage, dc = fields.number("stage", "The stage"), fields.optional_number("dc", "The DC")
-    return campaign.set_stage(fields.who, fields.text("name"), stage, dc=dc, hidden=fields.flag("hidden"))
+    stage, hidden = fields.number("stage", "The stage"), fields.flag("hidden")
+    return campaign.set_stage(fields.who, fields.text("name"), stage, hidden=hidden, **variant_in(fields))
 
 
 @command

@@ -51,8 +51,8 @@ command, panel, download = _adding_to(COMMANDS), _adding_to(PANELS), _adding_to(
 
 
 def perform(table: Table, given: Command, fields: Fields) -> dict[str, object]:
-    """Run a command, unless the campaign has moved on from the revision that the page was showing."""
-    seen = fields.optional_number("revision", "A revision")
+    """Run a command, unless the campaign has moved on from the version that the page was showing."""
+    seen = fields.optional("version")
     result = given(table.campaign if seen is None else table.campaign.at_revision(seen), fields)
     reply = result if isinstance(result, Reply) else Reply(result)
     return {"revision": table.record(reply.outcome, reply.heading), "panel": reply.panel, "secret": reply.secret}

@@ -8,23 +8,24 @@ import { bodyOf, post } from "./link.js";
 import { settle } from "./taps.js";
 
 const CATCH_UP_MS = 2000;
-const shown = () => Number(document.getElementById("screen")?.dataset.revision ?? 0);
+const shown = () => document.getElementById("screen")?.dataset ?? {};
 let queue = Promise.resolve();
 
 function caughtUp(revision) {
   return new Promise((resolve) => {
     const signal = AbortSignal.timeout(CATCH_UP_MS);
     signal.addEventListener("abort", resolve);
-    addEventListener("updated", () => shown() >= revision && resolve(), { signal });
-    if (shown() >= revision) resolve();
+    const check = () => Number(shown().revision) >= revision && resolve();
+    addEventListener("updated", check, { signal });
+    check();
   });
 }
 
-/** Commands go one at a time, each naming the revision on show, so that a stale page is refused. */
+/** Commands go one at a time, each naming the version on show, so that a stale page is refused. */
 export function command(path, body, done = () => {}) {
   const sent = queue.then(async () => {
     // A check's id is guard enough, and lets the GM answer one while a player answers another.
-    if (!body.has("check") && shown()) body.set("revision", shown());
+    if (!body.has("check") && shown().version) body.set("version", shown().version);
     const reply = await (await post(path, body)).json();
     done(reply);
     dispatchEvent(new Event("commanded"));
