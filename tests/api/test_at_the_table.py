@@ -144,13 +144,14 @@ def test_a_reroll_keeps_damage_entered_since(both_bitten):
     assert view(both_bitten).hp == 200 - 7 - 1
 
 
-def test_a_reroll_after_the_clock_has_moved_on_catches_her_up(both_bitten):
+def test_a_reroll_after_the_clock_has_moved_on_takes_it_back_to_her_next_check(both_bitten):
     both_bitten.advance("1 minute")
     both_bitten.roll("Mira", 20)
     both_bitten.roll("Tam", 20)
-    assert list(both_bitten.reroll("Mira", 14).pending) == ["Mira"]
+    rerolled = both_bitten.reroll("Mira", 14)
+    assert (list(rerolled.pending), rerolled.clock) == (["Mira"], 12)
     both_bitten.roll("Mira", 14)
-    assert (view(both_bitten).damage, stage_of(both_bitten), both_bitten.status().clock) == (210, 0, 60)
+    assert (view(both_bitten).damage, stage_of(both_bitten), both_bitten.status().clock) == (210, 3, 12)
 
 
 def test_a_reroll_never_wipes_out_a_change_by_hand(both_bitten):

@@ -168,7 +168,8 @@ def test_a_forecast_in_a_zone_offers_leaving(campaign):
 
 def test_a_forecast_covers_toxins(campaign):
     campaign.expose("Mira", "widow")
-    [choice] = malady.forecast(campaign, "Mira").choices
+    choice, *remedies = malady.forecast(campaign, "Mira").choices
+    assert [remedy.action for remedy in remedies][:1] == ["cure"]
     assert choice.wounds == pytest.approx(malady.odds("widow", con=1, endurance="4D").wounds)
 
 

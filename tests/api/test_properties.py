@@ -79,7 +79,8 @@ def test_one_long_advance_equals_many_short_ones(rules, game, lengths):
         short = twin(long)
         at_once = long.advance(f"{sum(lengths)} seconds").events
         in_parts = [event for length in lengths for event in short.advance(f"{length} seconds").events]
-        assert short.world() == long.world()
+        assert [one.copy() for one in short.world().creatures] == [one.copy() for one in long.world().creatures]
+        assert short.status().clock == long.status().clock
         assert [e for e in in_parts if not isinstance(e.detail, ClockMoved)] == at_once[:-1]
 
 

@@ -100,7 +100,7 @@ def every_ending(book, creature, begin, horizon=None):
                 if now == 0:
                     begin(play, twin)
                 clock.run(play, auto=True)
-                twin.hits, twin.before_check = (), None
+                twin.hits, twin.trail = (), None
                 if play.story.over_at is None and (twin.dead or not (twin.cases or twin.doses)):
                     play.story = play.story._replace(over_at=now)
                 after, wait = Ending(twin, play.story, chance * script.chance), clock.next_event(play)

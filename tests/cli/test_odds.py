@@ -61,7 +61,7 @@ def test_a_zone_defined_in_a_file(cli):
         ("compare widow thornback --con 1 --endurance 6D", ["Wounded"]),
         ("dc-for rattler --chance 25% --fort 7", ["DC 19 comes nearest to 25%"]),
         ("dc-for rattler --chance 0.25 --fort 7", ["DC 19 comes nearest to 25%"]),
-        ("safe-stay A3 --fort 9", ["10 minutes", "12%"]),
+        ("safe-stay A3 --fort 9", ["10 minutes", "20%"]),
         ("safe-stay A5 --stage 1", ["no safe stay"]),
     ],
 )

@@ -124,7 +124,7 @@ class Command:
 
     def altering(self, creature: Creature) -> Creature:
         """A living creature about to be changed by hand, after which a reroll would wipe that change out."""
-        self.living(creature).before_check = None
+        self.living(creature).trail = None
         return creature
 
     def queueing(self, creature: Creature, what: str) -> Creature:
@@ -196,11 +196,16 @@ class Commands:
             yield store
 
     @contextmanager
-    def _command(self) -> Iterator[Command]:
+    def _command(self, *, by_hand: bool = True) -> Iterator[Command]:
+        """One command. Only moving the clock and giving dice are not `by_hand`, and can be wound back over."""
         with self._writing() as store:
             command = Command(store)
             yield command
             if not command.changes_nothing:
+                if by_hand:
+                    command.world.last_advance = None
                 clock.run(command.play)
+                if by_hand:
+                    clock.note_change_by_hand(command.world)
                 store.commit(command.label, command.world, command.play.events, command.changed_entries)
             command.outcome = command.conclude()

@@ -10,10 +10,11 @@ from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.names import find, listed
-from malady.rules import alchemy, exposure, hiding, progression, zones
+from malady.rules import alchemy, exposure, progression, zones
 from malady.rules.creature import Creature
 from malady.rules.delivery import WAYS_IN, Via
 from malady.rules.events import Remark
+from malady.rules.running import Cause
 
 
 def variant(harm: Harm, *, dc: int | None, dc_change: int, virulent: bool) -> tuple[Harm, int | None]:
@@ -64,15 +65,19 @@ class ExposureCommands(Commands):
             command.label = f"{carrier.name} bites {names(creatures)}"
         return command.outcome
 
-    def drink(self, whom: Whom, potion: str) -> Outcome:
-        """Drink a saved recipe: its effect is announced, and its toxicity attacks."""
+    def drink(self, whom: Whom, potion: str, *, hidden: bool = False) -> Outcome:
+        """Drink a saved recipe: its effect is announced, to the GM alone if `hidden`, and its toxicity attacks."""
         with self._command() as command:
             creatures, recipe = command.creatures(whom), command.library.potion(potion)
             text = f"Drinks {recipe.name}: {recipe.effect}" if recipe.effect else f"Drinks {recipe.name}."
             for creature in creatures:
-                command.play.tell(command.altering(creature), Remark(text=text, public=True))
+                command.play.tell(
+                    command.altering(creature),
+                    Remark(text=text, public=True),
+                    Cause(about=recipe.name, hidden=True) if hidden else None,
+                )
                 if recipe.toxicity:
-                    _expose(command, creature, alchemy.as_toxin(recipe))
+                    _expose(command, creature, alchemy.as_toxin(recipe), hidden=hidden)
             command.label = f"{recipe.name} for {names(creatures)}"
         return command.outcome
 
@@ -80,9 +85,8 @@ class ExposureCommands(Commands):
         with self._command() as command:
             creatures, (place, affliction) = command.creatures(whom), command.library.zone(zone)
             for creature in creatures:
-                secret = hidden or hiding.is_hidden(creature, affliction.name)
                 zones.move(
-                    command.play, command.queueing(creature, f"Entering {place.name}"), affliction, place, hidden=secret
+                    command.play, command.queueing(creature, f"Entering {place.name}"), affliction, place, hidden=hidden
                 )
             command.label = f"move {names(creatures)} into {place.name}"
         return command.outcome

@@ -1,6 +1,9 @@
 """What lies ahead for a creature in a campaign, and how much each remedy would help."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
 
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Who
@@ -9,8 +12,9 @@ from malady.chances.reports import Forecast, Option
 from malady.model.affliction import Affliction, Degree
 from malady.model.errors import IllegalActionError
 from malady.model.names import find
-from malady.rules import remedies, zones
+from malady.rules import remedies, toxicity, zones
 from malady.rules.creature import Creature
+from malady.rules.running import Dose
 from malady.rules.schedule import next_due
 from malady.views.figures import brief
 
@@ -32,7 +36,8 @@ def forecast(
     if creature.dead:
         raise IllegalActionError(f"{creature.name} is dead, so there is nothing to forecast. Name someone else.")
     # A check left waiting at the end of a turn is due a little before the creature's own time.
-    creature.shift(-min(now, due.at) if due else -now)
+    overdue = max(now - due.at, 0) if due else 0
+    creature.shift(overdue - now)
     hp = creature.hp
     creature.rest, creature.foe, creature.hp = None, False, hp or None
     if horizon is None and (places := zones.whereabouts(creature)):
@@ -45,7 +50,8 @@ def forecast(
             Option("nothing", "Do nothing", lambda scene, twin: None),
             *(_remedies(creature, grade) if choices else ()),
         ]
-    weighed = questions.choices(book, creature, options, horizon)
+    weighed = questions.choices(book, creature, options, None if horizon is None else overdue + horizon)
+    weighed = [replace(choice, within=horizon) for choice in weighed]
     return Forecast(creature=creature.name, hp=hp, stages=stages, within=horizon, choices=weighed)
 
 
@@ -57,9 +63,16 @@ def _remedies(creature: Creature, grade: remedies.Grade) -> Iterator[Option]:
     names = brief([case.about for case in creature.cases])
     for number, case in enumerate(creature.cases):
         if case.next_at is not None:
-            yield _treatment(number, f" {names[case.about]}" if len(names) > 1 else "")
+            yield _treatment(case.about, number, f" {names[case.about]}" if len(names) > 1 else "")
     for zone, place in zones.whereabouts(creature):
         yield _leaving(place.affliction, zone.name)
+    toxins = brief({dose.about: None for dose in creature.caused() if isinstance(dose, Dose)})
+    for name, short in toxins.items():
+        yield Option("cure", f"Cure {short}" if len(toxins) > 1 else "Cure", partial(remedies.cure, name=name), name)
+    if toxins and (points := creature.toxicity):
+        yield Option(
+            "heal", f"Heal {points} toxicity", partial(toxicity.heal_toxicity, points=points, why="healed"), str(points)
+        )
 
 
 def _elixir(elixir: remedies.Elixir, grade: remedies.Grade) -> Option:
@@ -67,11 +80,13 @@ def _elixir(elixir: remedies.Elixir, grade: remedies.Grade) -> Option:
     return Option(elixir, label, lambda scene, twin: remedies.give_elixir(scene, twin, elixir, grade))
 
 
-def _treatment(case: int, which: str) -> Option:
+def _treatment(name: str, case: int, which: str) -> Option:
     """The healer's modifier is not known, so this is a treatment that succeeds."""
     label = f"Treat{which} {remedies.TREATMENTS[Degree.SUCCESS]:+}"
-    return Option("treat", label, lambda scene, twin: remedies.treat(scene, twin, twin.cases[case], Degree.SUCCESS))
+    return Option(
+        "treat", label, lambda scene, twin: remedies.treat(scene, twin, twin.cases[case], Degree.SUCCESS), name
+    )
 
 
 def _leaving(affliction: Affliction, zone: str) -> Option:
-    return Option("leave", f"Leave {zone}", lambda scene, twin: zones.move(scene, twin, affliction, None))
+    return Option("leave", f"Leave {zone}", lambda scene, twin: zones.move(scene, twin, affliction, None), zone)

@@ -74,7 +74,10 @@ def zone_odds(zone: str, stay: Time, **victim: Unpack[Victim]) -> ZoneOdds:
 
 
 def safe_stay(zone: str, *, risk: float = RISK, stage: int | None = None, **victim: Unpack[Victim]) -> SafeStay:
-    """How long a creature can stay with no more than this risk of reaching a stage: by default, the last."""
+    """How long a creature can stay with no more than this risk of reaching a stage, by default the last.
+
+    The risk counts the sickness that goes on after leaving.
+    """
     return safe_stay_of(*setting(victim), zone, a_chance(risk), stage)
 
 

@@ -13,7 +13,8 @@ from malady.model.errors import IllegalActionError, InvalidInputError, UnknownNa
 from malady.model.names import counted, find, term
 from malady.rules import cases, conditions, damage, hiding, progression, toxicity
 from malady.rules.creature import Creature
-from malady.rules.running import Case
+from malady.rules.running import Case, Cause, Moving, Stay
+from malady.rules.trail import StageSetByHand
 
 
 class OverrideCommands(Commands):
@@ -44,7 +45,7 @@ class OverrideCommands(Commands):
                 case.affliction = replace(case.affliction, traits=(*case.affliction.traits, "virulent"))
             case.streak, case.dc = 0, (case.dc if dc is None else dc) + dc_change
             limits.within("A DC", case.dc)
-            cases.enter(command.play, creature, case, stage, why="set by the GM")
+            command.play.by_hand(creature, StageSetByHand(at=command.play.now, about=case.about, stage=stage))
             command.label = f"set {creature.name}'s {case.about} to stage {stage}"
         return command.outcome
 
@@ -87,7 +88,7 @@ class OverrideCommands(Commands):
         return command.outcome
 
     def hide(self, whom: Whom, affliction: str | None = None) -> Outcome:
-        """Keep an affliction, toxin or zone from its victim's player."""
+        """Keep an affliction, toxin or zone from its victim's player. Hiding a case leaves an open zone open."""
         return self._set_hidden(whom, affliction, hidden=True)
 
     def reveal(self, whom: Whom, affliction: str | None = None) -> Outcome:
@@ -96,18 +97,26 @@ class OverrideCommands(Commands):
 
     def _set_hidden(self, whom: Whom, affliction: str | None, *, hidden: bool) -> Outcome:
         verb = "hide" if hidden else "reveal"
+        options = partial(_to_change, hidden=hidden, zones=affliction is not None)
         with self._command() as command:
-            for creature, name in command.sufferers(whom, affliction, verb, partial(_running, hidden=not hidden)):
-                hiding.set_hidden(
-                    creature, [cause for cause in hiding.causes(creature) if cause.about == name], hidden=hidden
-                )
+            for creature, name in command.sufferers(whom, affliction, verb, lambda creature: [*options(creature)]):
+                hiding.set_hidden(creature, options(creature)[name], hidden=hidden)
                 command.remark(creature, f"{name} is {'hidden from' if hidden else 'revealed to'} the player.")
                 command.label = f"{verb} {name}"
         return command.outcome
 
 
-def _running(creature: Creature, *, hidden: bool) -> list[str]:
-    return [cause.about for cause in hiding.causes(creature) if cause.hidden == hidden]
+def _to_change(creature: Creature, *, hidden: bool, zones: bool) -> dict[str, list[Cause]]:
+    """The causes that each name would hide or reveal. A stay goes by its affliction, and with `zones` its zone."""
+    found: dict[str, list[Cause]] = {}
+    for thing in creature.caused():
+        if thing.cause and thing.cause.hidden != hidden:
+            in_zone = isinstance(thing, Stay | Moving)
+            if not (in_zone and hidden and creature.case(thing.cause.about)):
+                found.setdefault(thing.cause.about, []).append(thing.cause)
+            if zones and isinstance(thing, Stay | Moving) and thing.zone:
+                found.setdefault(thing.zone.name, []).append(thing.cause)
+    return found
 
 
 def _case_to_set(command: Command, creature: Creature, name: str, dc: int | None, hidden: bool) -> Case:

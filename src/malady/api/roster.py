@@ -4,6 +4,8 @@ from itertools import count as counting
 from itertools import islice
 from typing import Unpack
 
+from msgspec.structs import replace
+
 from malady.api.command import Command, Commands, Who, Whom, names
 from malady.api.outcome import Outcome
 from malady.api.stats import Stats, set_stats
@@ -16,6 +18,7 @@ from malady.model.sheet import Sheet
 from malady.rules import conditions, corrections, damage, dying, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
+from malady.rules.trail import HurtByHand
 from malady.views.sheets import described
 
 
@@ -48,15 +51,9 @@ class RosterCommands(Commands):
         with self._command() as command:
             creatures = command.creatures(whom)
             command.label = f"edit {names(creatures)}"
-            for creature in creatures:
-                if name is not None:
-                    creature.name = _unused(command, checked(name), creature)
-                if name is not None or stats.keys() != {"own_dice"}:
-                    creature.before_check = None
-                set_stats(command, command.play.turn_to(creature), stats)
-                command.remark(creature, f"Is now: {described(creature)}.")
-                if not creature.dead:
-                    toxicity.take_wounds(command.play, creature)
+            command.changes_nothing = sum(_edit(command, creature, name, stats) for creature in creatures) == 0
+            if command.changes_nothing:
+                command.remark(None, f"That is how {names(creatures)} already stood, so nothing has changed.")
         return command.outcome
 
     def remove(self, whom: Whom) -> Outcome:
@@ -85,11 +82,8 @@ class RosterCommands(Commands):
                     damage.gain_persistent(play, command.altering(creature), dealt)
                     continue
                 rolled, faces = play.counters.roller.dice(dealt.dice)
-                damage.take(play, command.living(creature), dealt, rolled, faces, None)
-                # The bite's own damage is often entered before the victim spends a reroll on its venom.
-                if before := creature.before_check:
-                    damage.take(Play(play.book, play.world, play.counters), before, dealt, rolled, faces, None)
-                    creature.before_check = None if before.dead else before
+                now = command.world.time_of(command.living(creature))
+                play.by_hand(creature, HurtByHand(at=now, damage=dealt, rolled=rolled, faces=faces))
             command.label = f"damage {names(creatures)}"
         return command.outcome
 
@@ -99,7 +93,7 @@ class RosterCommands(Commands):
         If several things hit at once, `which` names a damage type or an affliction.
         """
         limits.within("Damage", amount)
-        with self._command() as command:
+        with self._command(by_hand=False) as command:
             creature = command.creature(who)
             corrections.overtype(command.play, creature, amount, which)
             command.label = f"overtype {creature.name}'s damage"
@@ -140,6 +134,26 @@ class RosterCommands(Commands):
             conditions.settle_drain(command.play, command.altering(creature))
             command.label = f"revive {creature.name}"
         return command.outcome
+
+
+def _edit(command: Command, creature: Creature, name: str | None, stats: Stats) -> bool:
+    """Make the changes, and say whether there were any."""
+    before, trail = creature.copy(), creature.trail
+    if name is not None:
+        creature.name = _unused(command, checked(name), creature)
+    set_stats(command, command.play.turn_to(creature), stats)
+    creature.trail = None
+    if creature == before:
+        creature.trail = trail
+        return False
+    if replace(creature, own_dice=before.own_dice) == before:
+        creature.trail = trail
+    command.remark(creature, f"Is now: {described(creature)}.")
+    if creature.hp == 0 and not creature.dead and (before.hp != 0 or creature.foe):
+        dying.fall(command.play, creature, "has no hit points left")
+    if not creature.dead:
+        toxicity.take_wounds(command.play, creature)
+    return True
 
 
 def _heal(play: Play, creature: Creature, hp: Dice, points: int, wounds: int, force: bool) -> None:

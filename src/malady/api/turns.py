@@ -10,7 +10,7 @@ from malady.model.dice import Pool
 from malady.model.duration import DAY, spoken
 from malady.model.errors import IllegalActionError, InvalidInputError, StaleError
 from malady.model.names import checked, counted, find
-from malady.rules import clock, encounter, toxicity
+from malady.rules import clock, corrections, encounter, toxicity
 from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.events import Rolled
@@ -67,7 +67,7 @@ class TurnCommands(Commands):
 
     def _move(self, verb: str, time: Time, pace: Pace, auto: bool, watch: bool) -> Outcome:
         duration = as_duration(time)
-        with self._command() as command:
+        with self._command(by_hand=False) as command:
             seconds = duration.seconds(command.play.counters.roller.dice(duration.amount)[0])
             clock.start(command.play, seconds, pace, auto=auto, watch=watch)
             if pace == "travelled" and seconds % DAY:
@@ -79,7 +79,7 @@ class TurnCommands(Commands):
 
     def advance_to_next(self, *, auto: bool = False) -> Outcome:
         """Move the clock to the next moment at which anything falls due."""
-        with self._command() as command:
+        with self._command(by_hand=False) as command:
             seconds = clock.next_event(command.play)
             if seconds is None:
                 raise IllegalActionError("Nothing is due for anyone. Advance by a length of time instead.")
@@ -112,7 +112,7 @@ class TurnCommands(Commands):
         With `check_id`, the answer is refused unless that is the check now waiting.
         """
         answers = _answers(shown, total, degree)
-        with self._command() as command:
+        with self._command(by_hand=False) as command:
             creature = command.creature(who)
             if check_id is not None and (creature.pending_check is None or creature.pending_check[0] != check_id):
                 raise StaleError("That check is no longer waiting, so the roll was not used.")
@@ -130,7 +130,7 @@ class TurnCommands(Commands):
 
     def roll_all(self) -> Outcome:
         """Have Malady roll every pending check, and all the rest until the clock reaches its target."""
-        with self._command() as command:
+        with self._command(by_hand=False) as command:
             if not any(creature.pending_check for creature in command.world.creatures):
                 raise IllegalActionError("Nobody has a check waiting. Advance the clock to bring some on.")
             clock.run(command.play, auto=True)
@@ -138,13 +138,22 @@ class TurnCommands(Commands):
         return command.outcome
 
     def reroll(
-        self, who: Who, shown: int | None = None, *, total: int | None = None, degree: Degree | str | None = None
+        self,
+        who: Who,
+        shown: int | None = None,
+        *,
+        total: int | None = None,
+        degree: Degree | str | None = None,
+        against: str | None = None,
     ) -> Outcome:
-        """Replace a creature's latest check, and all that followed from it. Everyone else's rolls stand."""
+        """Replace a check, leaving the game as if this had been its first result. Every other die stands.
+
+        It is the last check that was typed in or was the player's to roll, unless `against` names another.
+        """
         [answer] = _answers([] if shown is None else [shown], total, degree)
-        with self._command() as command:
+        with self._command(by_hand=False) as command:
             creature = command.creature(who)
-            command.play.reroll(creature, answer)
+            corrections.reroll(command.play, creature, answer, against)
             command.label = f"{creature.name}'s reroll"
         return command.outcome
 

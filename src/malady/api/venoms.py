@@ -68,14 +68,11 @@ def keep_copies(world: World, entry: Entry) -> None:
 def _carriers(world: World, entry: Entry) -> list[Creature]:
     if not isinstance(entry, Affliction | Toxin | Potion):
         return []
-    carriers = [
+    return [
         creature
         for creature in world.creatures
         if any(fold(venom.name) == entry.key and not _own(creature, venom) for venom in creature.sheet.carries)
     ]
-    for creature in carriers:
-        creature.before_check = None
-    return carriers
 
 
 def _own(creature: Creature, venom: Venom) -> Harm | None:

@@ -126,7 +126,7 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
     """Weigh each option for a creature as it stands at time 0. Doing nothing must come first."""
     threats = creature.threats()
     weighed: list[Choice] = []
-    for action, label, begin in options:
+    for action, label, begin, target in options:
         result = None
         # If doing nothing is too large to solve, only leaving can make it smaller.
         if _solvable(threats) and (action == "leave" or not (weighed and weighed[0].runs)):
@@ -139,6 +139,7 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
             figures |= {"seconds": {}, "median_seconds": None, "p90_seconds": None}
         choice = Choice(
             action=action,
+            target=target,
             label=label,
             worst_stage={threat.name: result.highest(("stage", threat.name)) for threat in threats},
             peak_toxicity=result.highest(TOXICITY),

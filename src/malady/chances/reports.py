@@ -123,7 +123,7 @@ class SafeStay(Estimable, frozen=True, kw_only=True):
     seconds: int | None
     """None if entering is already riskier. 0 is entering, and leaving before the next check."""
     chance: float
-    """Of reaching the stage in that stay, or on entering if no stay is safe."""
+    """Of reaching the stage in that stay or after it, or on entering if no stay is safe."""
     or_longer: bool
     """The search ended with the risk still not reached."""
 
@@ -148,13 +148,16 @@ class Option(NamedTuple):
     action: str
     label: str
     begin: Action
+    target: str | None = None
 
 
 class Choice(Course, frozen=True, kw_only=True, omit_defaults=False):
     """What follows if one thing is done now, and nothing more afterwards."""
 
     action: str
-    """`nothing`, `antidote`, `antiplague`, `treat` or `leave`."""
+    """`nothing`, `antidote`, `antiplague`, `treat`, `leave`, `cure` or `heal`."""
+    target: str | None
+    """The affliction, zone or toxin that it is for, or the points of toxicity to heal."""
     label: str
     worst_stage: dict[str, Distribution]
     """For each affliction, the present stage included."""

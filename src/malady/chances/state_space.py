@@ -56,6 +56,10 @@ def _slots(creature: Creature) -> list[tuple[Subject, str]]:
     return [(thing, timer) for thing in things for timer in thing.timers if getattr(thing, timer) is not None]
 
 
+def running_timers(creature: Creature) -> list[int]:
+    return [getattr(owner, field) for owner, field in _slots(creature)]
+
+
 class Shape:
     __slots__ = ("afflicted", "agenda", "creature", "deadlines", "moves", "patience", "read", "steps")
 
@@ -80,6 +84,13 @@ class Shape:
         self.patience = _patience(scene, creature) if creature.persistent and due else None
         """The seconds within which its persistent damage is all but sure to end, if it is."""
         self.moves: dict[Hashable, list[Branch]] = {}
+
+    def with_timers(self, timers: Timers) -> Creature:
+        """A creature of this shape with real times in its slots. A shape with nothing more to come has none."""
+        twin = self.creature.copy()
+        for (owner, field), time in zip(_slots(twin), timers, strict=False):
+            setattr(owner, field, time)
+        return twin
 
 
 def _patience(scene: Weighing, creature: Creature) -> int | None:

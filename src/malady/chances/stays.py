@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import defaultdict
-from functools import cache, cached_property
+from collections.abc import Hashable
+from functools import cache, cached_property, partial
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from malady.chances import sizes
 from malady.chances.chain import Chain
 from malady.chances.metrics import DEAD
 from malady.chances.sampling import sample
-from malady.chances.state_space import Space
+from malady.chances.state_space import Shape, Space, Timers, running_timers
 from malady.chances.tally import Tally, tally
 from malady.chances.zone_periods import ZonePeriods
 from malady.model.affliction import Affliction
@@ -20,7 +21,7 @@ from malady.model.zone import Zone
 from malady.rules import cases, zones
 from malady.rules.creature import Creature
 from malady.rules.running import Case, Cause, Moving
-from malady.rules.scene import Rulebook, Scene
+from malady.rules.scene import Action, Rulebook, Scene
 
 _ROUNDING = 1e-12
 _USUAL_CHECKS = 30
@@ -48,6 +49,17 @@ class _Stay(ABC):
     def _within(self, seconds: int) -> Tally:
         """Follow the stay for this long."""
 
+    @abstractmethod
+    def _to_the_end(self, creature: Creature, begin: Action) -> Tally:
+        """Follow a creature that is out of the zone, or on its way out, until nothing more can happen."""
+
+    def _reaches(self, stage: int, creature: Creature, begin: Action) -> float:
+        return self._to_the_end(creature, begin).chance(("stage", self._affliction.name), stage)
+
+    def _visit(self, seconds: int, scene: Scene, twin: Creature) -> None:
+        self._enter(scene, twin)
+        twin.queue.append(Moving(affliction=self._affliction, cause=self._cause, zone=None, next_at=seconds))
+
     def on_leaving(self, seconds: int) -> tuple[dict[int, float], float]:
         """The distribution of its stage after that long, and the chance that it is dead."""
         result = self._within(seconds)
@@ -56,7 +68,8 @@ class _Stay(ABC):
     def safe_for(self, stage: int, risk: float) -> tuple[int | None, float, bool]:
         """The longest stay, in whole periods, that keeps the chance of ever reaching `stage` within `risk`.
 
-        Gives its seconds (None if entering is already too much), that chance, and whether the search ran out first.
+        That counts the sickness that goes on after leaving. It gives the seconds (None if entering is already too
+        much), that chance, and whether the search ran out first.
         """
         periods, chance, most = self._search(stage, risk + _ROUNDING)
         return None if periods < 0 else periods * self._period, chance, periods == most
@@ -66,8 +79,7 @@ class _Stay(ABC):
 
         @cache
         def chance(periods: int) -> float:
-            result, name = self._within(periods * self._period), self._affliction.name
-            return max(result.chance(("stage", name), stage), result.chance(("waiting", name), stage))
+            return self._reaches(stage, self._creature, partial(self._visit, periods * self._period))
 
         safe, trial, most = -1, 0, sizes.SAFE_STAY_CHECKS
         while chance(trial) <= risk:
@@ -84,7 +96,12 @@ class _Stay(ABC):
 
 class SampledStay(_Stay):
     def _within(self, seconds: int) -> Tally:
-        result = sample(self._book, self._creature, self._enter, seconds)
+        return self._noted(sample(self._book, self._creature, self._enter, seconds))
+
+    def _to_the_end(self, creature: Creature, begin: Action) -> Tally:
+        return self._noted(sample(self._book, creature, begin, None))
+
+    def _noted(self, result: Tally) -> Tally:
         self.runs = min(filter(None, (self.runs, result.runs)))
         return result
 
@@ -105,6 +122,9 @@ class SolvedStay(_Stay):
     def _within(self, seconds: int) -> Tally:
         return tally(Chain(self._space, seconds), timed=False)
 
+    def _to_the_end(self, creature: Creature, begin: Action) -> Tally:
+        return tally(Chain(Space(self._book, creature, begin, damage=False, share=self._share)), timed=False)
+
     def on_leaving(self, seconds: int) -> tuple[dict[int, float], float]:
         if not self._clockwork:
             return super().on_leaving(seconds)
@@ -119,10 +139,24 @@ class SolvedStay(_Stay):
     def _search(self, stage: int, risk: float) -> tuple[int, float, int]:
         if not self._clockwork:
             return super()._search(stage, risk)
+        known: dict[Hashable, float] = {}
+
+        def on_leaving(shape: Shape, timers: Timers) -> float:
+            """The chance of reaching the stage for a creature that walks out in this state."""
+            creature = replace(shape.with_timers(timers), stays=[])
+            if creature.dead or any(case.stage >= stage for case in creature.cases):
+                return 1.0
+            if not creature.cases:
+                return 0.0
+            times = running_timers(creature)
+            key = creature.key(), *[time - min(times) for time in times]
+            if key not in known:
+                known[key] = self._reaches(stage, creature, lambda scene, twin: None)
+            return known[key]
+
         for most in (_USUAL_CHECKS, sizes.SAFE_STAY_CHECKS):
-            periods, chance = ZonePeriods(self._space, self._period, most * self._period, stage).safe_periods(
-                risk, most
-            )
+            walk = ZonePeriods(self._space, self._period, most * self._period, stage)
+            periods, chance = walk.safe_periods(risk, most, on_leaving)
             if periods < most:
                 break
         return periods, chance, most

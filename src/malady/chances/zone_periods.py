@@ -5,6 +5,7 @@ state. The moves are found once, and only their chances change as Disadvantage m
 """
 
 import math
+from collections.abc import Callable
 from heapq import heappop, heappush
 
 import numpy as np
@@ -85,6 +86,7 @@ class ZonePeriods:
     def __init__(self, space: Space, period: int, horizon: int, stop_at: int | None = None) -> None:
         """`space` starts on entering and does not count checks. A case that reaches stage `stop_at` is left there."""
         self.shapes: list[Shape] = []
+        self._timers: list[Timers] = []
         self._period = period
         self._weights = _Weights(space.book.rules)
         self._passes: dict[int, _Pass] = {}
@@ -109,14 +111,20 @@ class ZonePeriods:
         self._between(mass, count, rest)
         return mass
 
-    def safe_periods(self, risk: float, most: int) -> tuple[int, float]:
-        """The most whole periods with the chance of `stop_at` within `risk`, and that chance. -1 is none at all."""
+    def safe_periods(self, risk: float, most: int, on_leaving: Callable[[Shape, Timers], float]) -> tuple[int, float]:
+        """The most whole periods with a chance of harm within `risk`, and that chance. -1 is none at all.
+
+        `on_leaving` gives that chance for each state. It is asked only of those that a creature can leave in.
+        """
         mass, cycle, chance = self._start.copy(), _Cycle(), 0.0
-        stopped = np.flatnonzero(self._offsets == _RESTING)
+        harm = np.full(len(mass), np.nan)
         for count in range(most + 1):
             self._check(mass, count)
             self._between(mass, count, 0)
-            before, chance = chance, float(mass[stopped].sum())
+            held = np.flatnonzero(mass)
+            for state in held[np.isnan(harm[held])].tolist():
+                harm[state] = on_leaving(self.shapes[state], self._timers[state])
+            before, chance = chance, float((mass[held] * harm[held]).sum())
             if chance > risk:
                 return (count - 1, before) if count else (-1, chance)
             self._between(mass, count, self._period)
@@ -165,6 +173,7 @@ class ZonePeriods:
             number = numbers.setdefault((shape, due), len(numbers))
             if number == len(offsets):
                 self.shapes.append(shape)
+                self._timers.append(due)
                 checking = slot is not None and shape.steps[slot] == Step.ZONE
                 # With no persistent damage, the stay's timer is the first.
                 offsets.append(_RESTING if slot is None else _CHECK if checking else self._period - due[0])

@@ -46,9 +46,10 @@ def bite(creatures: list[str], hidden: bool) -> None:
 
 @command("Afflictions", "drink Bram 'Ember Tonic'")
 @arguments.creatures_then("POTION", arguments.harm_names)
-def drink(names: tuple[str, ...]) -> None:
+@arguments.hidden
+def drink(names: tuple[str, ...], hidden: bool) -> None:
     """Drink a potion that has been saved as a recipe."""
-    report(campaign().drink(*arguments.split_last(names, "potion", arguments.harm_names)))
+    report(campaign().drink(*arguments.split_last(names, "potion", arguments.harm_names), hidden=hidden))
 
 
 @command("Afflictions", "enter party R3", "enter Mira A4")

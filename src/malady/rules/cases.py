@@ -26,7 +26,6 @@ def initial_save(
     scene: Scene, creature: Creature, source: FromAffliction, dc: int, degree: Degree, *, restart: bool
 ) -> None:
     """A failure starts a case or raises the one there is. `restart` says whether a raise restarts the interval."""
-    spend_boosts(creature, source.affliction.save, source.affliction)
     if degree >= Degree.SUCCESS:
         return
     case = creature.case(source.about)
@@ -69,11 +68,13 @@ def _start_max_duration(scene: Scene, creature: Creature, case: Case) -> None:
 
 def interval_check(book: Rulebook, creature: Creature, case: Case) -> Check:
     stay = creature.stay(case.about)
-    return save_against(book, creature, "interval", case.affliction, case.dc, stay.checks if stay else 0)
+    return save_against(
+        book, creature, "interval", case.affliction, case.dc, stay.checks if stay else 0, hidden=case.cause.hidden
+    )
 
 
 def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
-    spend_boosts(creature, case.affliction.save, case.affliction)
+    spend_boosts(creature, case.affliction.save, case.affliction, hidden=case.cause.hidden)
     stage, case.streak = progression.after_interval(case.affliction, case.stage, case.streak, degree)
     if not stage:
         end(scene, creature, case, CaseEnded(why="recovered"))

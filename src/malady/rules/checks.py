@@ -7,6 +7,7 @@ from malady.model.definition import Record
 
 _DEGREES = tuple(Degree)
 
+CheckKind = Literal["initial", "interval", "flat", "retch", "endurance"]
 Part = tuple[str, int]
 """One labelled part of a modifier."""
 
@@ -31,6 +32,8 @@ class Check(Record, frozen=True, kw_only=True, tag="Check"):
     """The creature is too strong for an incapacitation effect, so its result is a degree better."""
     riders: tuple[str, ...] = ()
     outcomes: Outcomes | None = None
+    secret_dc: bool = False
+    """The player rolls it, but its DC is a hidden affliction's."""
 
     @property
     def modifier(self) -> int:
@@ -50,6 +53,10 @@ class PoolCheck(Record, frozen=True, kw_only=True, tag="PoolCheck"):
     dice: int
     automatic: int = 0
     penalty: int = 0
+
+    @property
+    def kind(self) -> CheckKind:
+        return "endurance"
 
     def degree(self, successes: int) -> Degree:
         return Degree.SUCCESS if successes + self.automatic >= (self.tn or 0) else Degree.FAILURE

@@ -6,14 +6,14 @@ from malady.model import limits
 from malady.model.duration import YEAR
 from malady.model.errors import IllegalActionError, LimitError
 from malady.model.names import listed
-from malady.rules import encounter, resolve, resting
-from malady.rules.checks import Check, PoolCheck
+from malady.rules import checkpoints, encounter, resolve, resting
+from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.events import ClockMoved, ClockStopped
 from malady.rules.play import Play
 from malady.rules.running import Step
 from malady.rules.schedule import Due, next_due, skip_idle
-from malady.rules.world import Advance, Pace
+from malady.rules.world import Advance, Pace, World
 
 # Not every step is a check, and a command must end even if none is.
 _STEPS_PER_COMMAND = 4 * limits.CHECKS_PER_COMMAND
@@ -39,8 +39,16 @@ def start(play: Play, seconds: int, pace: Pace = "passed", *, auto: bool = False
         for creature in world.creatures:
             if not creature.dead:
                 resting.begin(creature, world.clock, seconds, nightly=pace == "travelled")
-                creature.before_check = None
-    world.advance = Advance(began=world.clock, target=world.clock + seconds, auto=auto, watch=watch, pace=pace)
+                creature.trail = None
+    now = world.clock
+    world.advance = Advance(began=now, target=now + seconds, auto=auto, watch=watch, pace=pace, rewinds_to=now + 1)
+
+
+def note_change_by_hand(world: World) -> None:
+    """Keep any correction from winding the clock back past now, or from going on with an advance that has stopped."""
+    world.last_advance = None
+    if world.advance:
+        world.advance.dropped, world.advance.rewinds_to = 0, max(world.clock, world.advance.rewinds_to)
 
 
 def next_event(play: Play) -> int | None:
@@ -51,14 +59,16 @@ def next_event(play: Play) -> int | None:
 def run(play: Play, *, auto: bool = False) -> None:
     """Resolve all that is due, and go on towards the target until someone must roll."""
     world = play.world
-    auto = auto or bool(world.advance and world.advance.auto)
+    if world.advance:
+        auto = world.advance.auto = auto or world.advance.auto
     agenda, waiting = _agenda(play), set()
     while True:
         while agenda and agenda[0][0] <= world.clock:
             _, index = heappop(agenda)
             creature = world.creatures[index]
-            if due := _catch_up(play, creature, auto):
+            if due := catch_up(play, creature, world.time_of(creature), auto=auto):
                 if due.at <= world.time_of(creature):
+                    _ask(play, creature)
                     waiting.add(creature.id)
                 else:
                     heappush(agenda, (due.at - creature.ahead, index))
@@ -70,13 +80,15 @@ def run(play: Play, *, auto: bool = False) -> None:
             world.clock = min(agenda[0][0], world.advance.target) if agenda else world.advance.target
         else:
             play.tell(None, ClockMoved(seconds=world.clock - world.advance.began, how=world.advance.pace))
-            world.advance = None
+            world.advance, world.last_advance = None, world.advance
     encounter.note_turn(world)
     for creature in world.creatures:
+        now, began = world.time_of(creature), world.advance_began(creature)
+        checkpoints.prune(creature, now if began is None else began, 0 if creature.id in waiting else now)
         if creature.id not in waiting:
             creature.pending_check = None
             if not creature.dead:
-                skip_idle(creature, world.time_of(creature), Step.DONE)
+                skip_idle(creature, now, Step.DONE)
 
 
 def _agenda(play: Play) -> list[tuple[int, int]]:
@@ -87,42 +99,39 @@ def _agenda(play: Play) -> list[tuple[int, int]]:
     return agenda
 
 
-def _catch_up(play: Play, creature: Creature, auto: bool) -> Due | None:
-    """Resolve the creature's steps up to its own time, or to a check it must answer. Returns what is left first."""
-    now = play.world.time_of(creature)
-    while (due := next_due(play, creature)) and due.at <= now:
+def catch_up(play: Play, creature: Creature, until: int, *, auto: bool) -> Due | None:
+    """Resolve the creature's steps up to a time, or to a check that it must answer. Returns what is left first."""
+    while (due := next_due(play, creature)) and due.at <= until:
         play.steps += 1
         if play.steps > 2 * _STEPS_PER_COMMAND:
             raise LimitError(f"{creature.name} has too much to catch up on in one command. Undo back to it instead.")
         check = resolve.check_for(play, creature, due)
         if check is None:
-            resolve.resolve(play, creature, due, None)
-        elif auto or not _waits(play, creature, due, check):
+            play.proceed(creature, due)
+        elif roll := play.kept_roll(creature, due, check):
+            play.settle(creature, due, check, roll)
+        elif auto or not play.waits(creature, due, check):
             play.settle(creature, due, check, play.counters.roller.check(check))
         else:
-            _ask(play, creature, due, check)
             break
     return due
 
 
-def _waits(play: Play, creature: Creature, due: Due, check: Check | PoolCheck) -> bool:
-    if not creature.own_dice or (isinstance(check, PoolCheck) and not check.dice):
-        return False
-    cause = resolve.cause_of(creature, due)
-    return not (cause and cause.hidden) or play.rules.hidden_checks == "gm"
-
-
-def _ask(play: Play, creature: Creature, due: Due, check: Check | PoolCheck) -> None:
-    """Give the check an id. It keeps that id while only its modifier changes."""
+def _ask(play: Play, creature: Creature) -> None:
+    """Give the pending check an id. It keeps that id while only its modifier changes."""
+    if not (pending := play.pending(creature)):
+        return
+    due, check, hidden = pending
     skip_idle(creature, due.at, due.step)
     what = f"{due.at} {due.step.name} {check.dc if isinstance(check, Check) else check.tn} {check.against}"
     if creature.pending_check is None or creature.pending_check[1] != what:
-        creature.pending_check = (play.counters.new_id(), what)
+        creature.pending_check = (play.counters.new_hidden_id() if hidden else play.counters.new_id(), what)
 
 
 def _stop_short(play: Play) -> bool:
     """Drop the rest of the advance if this instant calls for it."""
-    why, play.alarms = listed(dict.fromkeys(play.alarms)), []
+    alarmed = why = listed(dict.fromkeys(play.alarms))
+    play.alarms = []
     if play.checks >= limits.CHECKS_PER_COMMAND or play.steps >= _STEPS_PER_COMMAND:
         why = why or f"one command makes at most {limits.CHECKS_PER_COMMAND:,} checks"
     elif play.counters.roller.draws - play.first_draw >= limits.DICE_PER_COMMAND:
@@ -131,9 +140,10 @@ def _stop_short(play: Play) -> bool:
     if not (why and world.advance and world.clock < world.advance.target):
         return False
     play.tell(None, ClockStopped(why=why, dropped=world.advance.target - world.clock))
+    world.advance.dropped = world.advance.target - world.clock if alarmed else 0
     world.advance.target = world.clock
     for creature in world.creatures:
-        for version in (creature, creature.before_check):
-            if version and version.rest:
+        for version in creature.versions():
+            if version.rest:
                 version.rest.until = min(version.rest.until, world.clock)
     return True

@@ -154,7 +154,10 @@ def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
     value = condition.value or (1 if scene.book.condition(name).valued == "always" else None)
     if condition.cumulative:
         value = _accumulated(condition, conditions_of(creature).get(name) or 0, failed=True)
-    new = HeldCondition(name=name, value=value, dc=next((held.dc for held in creature.held if held.name == name), None))
+    new = HeldCondition(name=name, value=value)
+    if old := next((held for held in creature.held if held.name == name), None):
+        # The DC to retch against stays, and so must any secret that it is.
+        new.dc, new.cause = old.dc, old.cause
     if condition.duration:
         new.ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, None)
     else:

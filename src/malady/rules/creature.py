@@ -25,6 +25,7 @@ from malady.rules.running import (
     Stay,
     Subject,
 )
+from malady.rules.trail import ByHand, CheckRolled, Die
 
 
 class Hit(State, kw_only=True):
@@ -40,6 +41,33 @@ class Hit(State, kw_only=True):
         return self.cause.about if self.cause else None
 
 
+class Checkpoint(State, kw_only=True):
+    """A creature as it was just before a step, and the moves from there to the next checkpoint."""
+
+    at: int
+    before: "Creature"
+    moves: list[Die | ByHand] = []
+
+
+class Trail(State, kw_only=True):
+    """How a creature came to be as it is, since it was last changed by hand in a way that cannot be played again."""
+
+    checkpoints: list[Checkpoint] = []
+    since: int = 0
+    """The earliest time that it can be taken back to. This moves on as old checkpoints are dropped."""
+    kept: list[Die] = []
+    """Results that a correction took back, to be used if the same rolls come round again."""
+
+    @property
+    def moves(self) -> list[Die | ByHand]:
+        return [move for checkpoint in self.checkpoints for move in checkpoint.moves]
+
+    def latest_check(self) -> CheckRolled | None:
+        """The check that a reroll means unless told otherwise: the last that someone rolled or was to roll."""
+        checks = [move for move in self.moves if isinstance(move, CheckRolled)]
+        return next((check for check in reversed(checks) if check.own), checks[-1] if checks else None)
+
+
 class Creature(State, kw_only=True):
     unkeyed: ClassVar[tuple[str, ...]] = (
         *("id", "name", "sheet", "own_dice", "foe", "own_venoms"),  # No step changes these.
@@ -51,7 +79,7 @@ class Creature(State, kw_only=True):
             "ahead",
             "pending_check",
             "hits",
-            "before_check",
+            "trail",
         ),  # No step reads these.
     )
     """The fields that `key` leaves out. A test fails on any other that it misses."""
@@ -99,8 +127,7 @@ class Creature(State, kw_only=True):
     """Forgotten once its hit points have been healed or edited."""
     overkill: int = 0
     """The damage and Drained that found it with no hit points left to lose."""
-    before_check: "Creature | None" = None
-    """Itself just before its latest check, for a reroll."""
+    trail: Trail | None = None
 
     @classmethod
     def healthy(cls, sheet: Sheet) -> "Creature":
@@ -176,9 +203,9 @@ class Creature(State, kw_only=True):
         return self.died_at is None, len(self.queue), *harm, *things
 
     def copy(self) -> "Creature":
-        """Make a twin that steps can change without touching this one. It has no reroll of its own."""
+        """Make a twin that steps can change without touching this one. It has no trail of its own."""
         twin = copy(self)
-        twin.before_check = None
+        twin.trail = None
         twin.cases = [*map(copy, self.cases)]
         twin.stays = [*map(copy, self.stays)]
         twin.doses = [*map(copy, self.doses)]
@@ -189,6 +216,10 @@ class Creature(State, kw_only=True):
         twin.daily_healing = self.daily_healing and copy(self.daily_healing)
         twin.rest = self.rest and copy(self.rest)
         return twin
+
+    def versions(self) -> list["Creature"]:
+        """Itself, and each earlier self that a correction could bring back."""
+        return [self, *(point.before for point in self.trail.checkpoints)] if self.trail else [self]
 
     def shift(self, seconds: int) -> None:
         """Move every timer by the same amount."""

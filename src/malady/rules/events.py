@@ -106,6 +106,23 @@ class Fell(Fact, frozen=True, kw_only=True, tag="Fell"):
     dead: bool = False
 
 
+class Corrected(Fact, frozen=True, kw_only=True, tag="Corrected"):
+    """A correction took back some of a creature's earlier events. Whatever takes their place follows it."""
+
+    how: Literal["reroll", "overtype", "rewind"]
+    """A rewind is someone else's correction, which wound the clock back."""
+    check: str | None = None
+    """What a rerolled check was against, unless it was the latest."""
+    damage: Damage | None = None
+    """The dice that were overtyped."""
+    undealt: int = 0
+    """The damage that was taken back."""
+    felt: bool = False
+    """The creature's player had been told of something that was taken back."""
+    hp: int | None = None
+    max_hp: int | None = None
+
+
 class ClockMoved(Fact, frozen=True, kw_only=True, tag="ClockMoved"):
     seconds: int
     how: Literal["passed", "rested", "travelled"] = "passed"
@@ -137,6 +154,7 @@ Detail = (
     | ToxicityChanged
     | WoundsChanged
     | Fell
+    | Corrected
     | ClockMoved
     | ClockStopped
     | Remark
@@ -154,3 +172,15 @@ class Event(Record, frozen=True, kw_only=True):
     """The affliction or toxin behind it."""
     hidden: bool = False
     """Its cause was hidden when it happened."""
+
+
+def is_felt(detail: Detail) -> bool:
+    """Whether the creature itself would notice this, even if its cause is hidden."""
+    match detail:
+        case DamageTaken():
+            return bool(detail.dealt)
+        case ToxicityChanged():
+            return bool(detail.toxicity_change or detail.fatigue_change)
+        case Corrected():
+            return detail.felt
+    return isinstance(detail, HitPointsChanged | ConditionChanged | PersistentChanged | WoundsChanged | Fell)

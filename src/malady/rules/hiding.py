@@ -15,19 +15,13 @@ def is_hidden(creature: Creature, name: str) -> bool:
     return any(source.cause.hidden and fold(source.about) == fold(name) for source in sources)
 
 
-def causes(creature: Creature) -> list[Cause]:
-    """The cause of everything on the creature that has one, including what an ended case left behind."""
-    return [thing.cause for thing in creature.caused() if thing.cause]
-
-
 def set_hidden(creature: Creature, chosen: Collection[Cause], *, hidden: bool) -> None:
     """Hide or reveal these causes. Hiding one also takes its earlier events off the player's page."""
     ids = {cause.id for cause in chosen if cause.id is not None and cause.hidden != hidden}
     concealed = set(creature.concealed)
     creature.concealed = tuple(sorted(concealed | ids if hidden else concealed - ids))
-    things: list[Caused | Hit] = [*creature.caused(), *creature.hits]
-    for thing in things:
-        if thing.cause and thing.cause.id in ids:
-            thing.cause = replace(thing.cause, hidden=hidden)
-    if creature.before_check:
-        set_hidden(creature.before_check, chosen, hidden=hidden)
+    for version in creature.versions():
+        things: list[Caused | Hit] = [*version.caused(), *version.hits]
+        for thing in things:
+            if thing.cause and thing.cause.id in ids:
+                thing.cause = replace(thing.cause, hidden=hidden)

@@ -3,19 +3,23 @@
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from malady.model.duration import Duration
 from malady.model.effects import Damage
 from malady.model.errors import IllegalActionError
-from malady.rules import damage, resolve
+from malady.rules import cases, checkpoints, damage, resolve
 from malady.rules.checks import Check, PoolCheck, Roll
 from malady.rules.creature import Creature
-from malady.rules.events import Detail, DurationRolled, Event, Fell, Remark, Rolled, StageEntered
-from malady.rules.rolling import Answer, Roller
+from malady.rules.events import Detail, DurationRolled, Event, Fell, Rolled, StageEntered
+from malady.rules.rolling import Answer, Roller, rejudged
 from malady.rules.running import Cause
 from malady.rules.scene import Rulebook, Scene
-from malady.rules.schedule import Due, next_due, skip_idle
+from malady.rules.schedule import Due, next_due
+from malady.rules.trail import ByHand, CheckRolled, DamageRolled, HurtByHand, StageSetByHand, TimeRolled
 from malady.rules.world import World
+
+_FIRST_HIDDEN_ID = 10**8
 
 
 class Counters(Struct, forbid_unknown_fields=True):
@@ -23,6 +27,15 @@ class Counters(Struct, forbid_unknown_fields=True):
 
     roller: Roller
     ids: int = 0
+    hidden_ids: int = 0
+
+    def new_hidden_id(self) -> int:
+        """An id for a hidden check. Were it taken from the others, a player could tell by the gap."""
+        self.hidden_ids += 1
+        return _FIRST_HIDDEN_ID + self.hidden_ids
+
+    def copy(self) -> "Counters":
+        return replace(self, roller=replace(self.roller))
 
     def new_id(self) -> int:
         self.ids += 1
@@ -50,15 +63,24 @@ class Play(Scene):
     def span(self, creature: Creature, what: str, duration: Duration, cause: Cause | None) -> int:
         if duration.fixed:
             return duration.longest
-        rolled, faces = self.counters.roller.dice(duration.amount)
-        seconds = duration.seconds(rolled)
-        self.tell(creature, DurationRolled(what=what, duration=duration, faces=faces, seconds=seconds), cause)
+        about = cause.about if cause else None
+        if not (die := checkpoints.recall(creature, TimeRolled, self.now, about, what)):
+            rolled, faces = self.counters.roller.dice(duration.amount)
+            die = TimeRolled(at=self.now, about=about, what=what, rolled=rolled, faces=faces)
+        checkpoints.note(creature, die)
+        seconds = duration.seconds(die.rolled)
+        self.tell(creature, DurationRolled(what=what, duration=duration, faces=die.faces, seconds=seconds), cause)
         return seconds
 
     def hurt(self, creature: Creature, dice: Damage, cause: Cause | None) -> None:
-        hit = damage.take(self, creature, dice, *self.counters.roller.dice(dice.dice), cause)
+        about = cause.about if cause else None
+        if not (die := checkpoints.recall(creature, DamageRolled, self.now, about, dice)):
+            rolled, faces = self.counters.roller.dice(dice.dice)
+            die = DamageRolled(at=self.now, about=about, damage=dice, rolled=rolled, faces=faces)
+        checkpoints.note(creature, die)
+        hit = damage.take(self, creature, dice, die.rolled, die.faces, cause)
         together = [old for old in creature.hits if old.at == hit.at]
-        creature.hits = (*(old for old in together if (old.about, old.damage.type) != (hit.about, dice.type)), hit)
+        creature.hits = (*(old for old in together if (old.about, old.damage.type) != (about, dice.type)), hit)
 
     def tell(self, creature: Creature | None, detail: Detail, cause: Cause | None = None) -> None:
         if creature is None:
@@ -85,7 +107,8 @@ class Play(Scene):
 
     @property
     def _watching(self) -> bool:
-        return self.world.advance is not None and self.world.advance.watch
+        advance = self.world.latest_advance
+        return advance is not None and advance.watch
 
     def turn_to(self, creature: Creature) -> Creature:
         """Set the scene at the creature's own time, ready for something done to it by hand."""
@@ -98,8 +121,13 @@ class Play(Scene):
         check = resolve.check_for(self, creature, due) if due and due.at <= self.world.time_of(creature) else None
         if not (due and check):
             return None
-        cause = resolve.cause_of(creature, due)
-        return Pending(due, check, bool(cause and cause.hidden))
+        return Pending(due, check, resolve.is_secret(creature, due))
+
+    def waits(self, creature: Creature, due: Due, check: Check | PoolCheck) -> bool:
+        """Whether this is a check for someone at the table to roll."""
+        if not creature.own_dice or (isinstance(check, PoolCheck) and not check.dice):
+            return False
+        return self.rules.hidden_checks == "gm" or not resolve.is_secret(creature, due)
 
     def answer(self, creature: Creature, answer: Answer | None) -> None:
         """Settle the creature's pending check; with no answer, roll for it."""
@@ -109,35 +137,44 @@ class Play(Scene):
         roll = answer.roll_for(pending.check) if answer else self.counters.roller.check(pending.check)
         self.settle(creature, pending.due, pending.check, roll)
 
+    def kept_roll(self, creature: Creature, due: Due, check: Check | PoolCheck) -> Roll | None:
+        """The result that this check had before a correction took it back, if that can still stand."""
+        die = checkpoints.recall(creature, CheckRolled, due.at, check.kind, check.against)
+        same_dice = die and die.dice == (check.dice if isinstance(check, PoolCheck) else None)
+        return rejudged(die.roll, check) if die and same_dice else None
+
     def settle(self, creature: Creature, due: Due, check: Check | PoolCheck, roll: Roll) -> None:
+        """Take a step whose check has been answered."""
         creature.pending_check = None
-        skip_idle(creature, due.at, due.step)
-        creature.before_check = creature.copy()
+        self._mark(creature, due.at)
+        save, dice = (None, check.dice) if isinstance(check, PoolCheck) else (check.save, None)
+        own = roll.by_hand or self.waits(creature, due, check)
+        checkpoints.note(
+            creature,
+            CheckRolled(at=due.at, kind=check.kind, against=check.against, save=save, dice=dice, roll=roll, own=own),
+        )
         self.checks += 1
         self.now = due.at
         self.tell(creature, Rolled(check=check, roll=roll), resolve.cause_of(creature, due))
         resolve.resolve(self, creature, due, roll.degree)
 
-    def reroll(self, creature: Creature, answer: Answer | None) -> None:
-        """Put the creature back as it was before its latest check, and answer that check again.
+    def proceed(self, creature: Creature, due: Due) -> None:
+        """Take a step that calls for no check."""
+        self._mark(creature, due.at)
+        resolve.resolve(self, creature, due, None)
 
-        No creature's steps touch another's, so everyone else's rolls stand. The clock catches it up afterwards.
-        """
-        before = creature.before_check
-        if before is None:
-            raise IllegalActionError(
-                f"{creature.name} has made no save or Endurance check since the last thing done by hand. "
-                "Undo back to the check instead."
-            )
-        before.ahead, before.initiative, before.own_dice = creature.ahead, creature.initiative, creature.own_dice
-        before.causes = creature.causes
-        creatures = self.world.creatures
-        creatures[[other.id for other in creatures].index(creature.id)] = before
-        pending = self.pending(before)
-        self.now = pending.due.at if pending else self.now
-        restored = "" if before.hp == creature.hp else f" Back to {before.hp}/{before.max_hp} HP."
-        taken_back = Remark(
-            text=f"Rerolls: the last check and all that followed are taken back.{restored}", public=True
-        )
-        self.tell(before, taken_back, resolve.cause_of(before, pending.due) if pending else None)
-        self.answer(before, answer)
+    def by_hand(self, creature: Creature, move: ByHand) -> None:
+        """Make a change by hand that a correction can play again, and that so does not stand in the way of one."""
+        self.now = move.at
+        self._mark(creature, move.at)
+        checkpoints.note(creature, move)
+        match move:
+            case HurtByHand():
+                damage.take(self, creature, move.damage, move.rolled, move.faces, None)
+            case StageSetByHand():
+                if case := creature.case(move.about):
+                    cases.enter(self, creature, case, move.stage, why="set by the GM")
+
+    def _mark(self, creature: Creature, at: int) -> None:
+        began = self.world.advance_began(creature)
+        checkpoints.mark(creature, at, at if began is None else began)

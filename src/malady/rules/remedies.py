@@ -36,6 +36,11 @@ def give_boost(
     # What it is against could be the name of something that the player has not been told about.
     public = cause is not None or boost.against in (None, *KINDS, *SAVES)
     scene.tell(creature, Remark(text=f"{boost.label.capitalize()}: {boost.amount:+} to {saves}.", public=public), cause)
+    if (creature.doses or creature.toxicity) and not creature.threats():
+        scene.tell(
+            creature,
+            Remark(text="That helps only d20 saves. It does nothing against toxins, which call for Endurance."),
+        )
 
 
 def expire_boost(scene: Scene, creature: Creature, boost: Boost) -> None:
@@ -116,7 +121,10 @@ def retch_check(book: Rulebook, creature: Creature, retching: Retching) -> Check
     if not any(held.name == retching.condition for held in creature.held):
         return None
     parts = tuple(modifier_parts(book, creature, "fortitude", None))
-    return Check(kind="retch", against=retching.condition, dc=retching.dc, save="fortitude", parts=parts)
+    secret = retching.cause is not None and retching.cause.hidden
+    return Check(
+        kind="retch", against=retching.condition, dc=retching.dc, save="fortitude", parts=parts, secret_dc=secret
+    )
 
 
 def retch_save(scene: Scene, creature: Creature, retching: Retching, degree: Degree) -> None:

@@ -20,7 +20,7 @@ from malady.rules.running import (
     Stay,
     Step,
 )
-from malady.rules.saves import save_against
+from malady.rules.saves import save_against, spend_boosts
 from malady.rules.scene import Scene
 from malady.rules.schedule import Due, skip_idle
 
@@ -37,7 +37,7 @@ def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck |
         case Dose() as dose:
             return toxicity.endurance_check(creature, dose)
         case Exposure(affliction=affliction, dc=dc) if not cases.exempt(creature, affliction):
-            return save_against(scene.book, creature, "initial", affliction, dc, 0)
+            return save_against(scene.book, creature, "initial", affliction, dc, 0, hidden=is_secret(creature, due))
         case Retching() as retching:
             return remedies.retch_check(scene.book, creature, retching)
     return None
@@ -51,6 +51,12 @@ def cause_of(creature: Creature, due: Due) -> Cause | None:
     if isinstance(subject, Exposure) and not subject.cause.hidden and (case := creature.case(subject.about)):
         return case.cause
     return subject.cause
+
+
+def is_secret(creature: Creature, due: Due) -> bool:
+    """Whether a check is kept from the creature's player. Retching never is, since they chose to do it."""
+    cause = cause_of(creature, due)
+    return cause is not None and cause.hidden and not isinstance(due.subject, Retching)
 
 
 def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -> None:
@@ -75,6 +81,7 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
                 creature.doses.append(dose)
             toxicity.attack(scene, creature, dose, degree)
         case Exposure(dc=dc) as exposure if degree is not None:
+            spend_boosts(creature, exposure.affliction.save, exposure.affliction, hidden=is_secret(creature, due))
             cases.initial_save(scene, creature, exposure, dc, degree, restart=scene.rules.dose_restarts_interval)
         case Exposure(affliction=affliction) as exposure:
             text = f"No effect from {affliction.name}: {cases.exempt(creature, affliction)}."

@@ -23,6 +23,12 @@ def next_recovery(scene: Scene, creature: Creature, rest: Rest) -> int:
     return rest.until
 
 
+def has_use(scene: Scene, creature: Creature) -> bool:
+    """Whether there is anything for rest to mend."""
+    eased = _eased_by(scene, creature, "rest") or _eased_by(scene, creature, "full health")
+    return bool(eased or _hourly_fatigue(scene, creature) or _nightly_hp(scene, creature))
+
+
 def recover(scene: Scene, creature: Creature, rest: Rest) -> None:
     if scene.now == rest.next_at:
         hour = _hour_of_sleep(rest)

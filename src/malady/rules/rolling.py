@@ -4,6 +4,7 @@ import math
 from hashlib import blake2b
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from malady.model import limits
 from malady.model.affliction import Degree
@@ -81,6 +82,13 @@ class Answer(Record, frozen=True, kw_only=True):
         else:
             degree = degree_of(total, check.dc, shown, check.outranks)
         return Roll(degree=degree, shown=shown, total=total, by_hand=True)
+
+
+def rejudged(roll: Roll, check: Check | PoolCheck) -> Roll:
+    """The same dice against a check whose modifier may have changed."""
+    if roll.shown is None and roll.total is None:
+        return roll
+    return replace(roll, degree=Answer(shown=roll.shown, total=roll.total).roll_for(check).degree)
 
 
 def _possible(check: Check | PoolCheck, shown: int) -> None:

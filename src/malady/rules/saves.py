@@ -12,11 +12,13 @@ from malady.rules.running import Boost
 from malady.rules.scene import Rulebook
 
 
-def modifier_parts(book: Rulebook, creature: Creature, save: Save, affliction: Affliction | None) -> list[Part]:
+def modifier_parts(
+    book: Rulebook, creature: Creature, save: Save, affliction: Affliction | None, *, hidden: bool = False
+) -> list[Part]:
     """The save, the best timed boost, the best one-use boost, every negative boost, and the worst condition."""
     parts = [(save.capitalize(), creature.sheet.save(save))]
     if creature.boosts:
-        fitting = [boost for boost in creature.boosts if _fits(boost, save, affliction)]
+        fitting = [boost for boost in creature.boosts if _fits(boost, save, affliction, hidden)]
         for once in (False, True):
             bonuses = [boost for boost in fitting if boost.amount > 0 and (boost.ends_at is None) == once]
             if best := max(bonuses, key=lambda boost: boost.amount, default=None):
@@ -27,16 +29,21 @@ def modifier_parts(book: Rulebook, creature: Creature, save: Save, affliction: A
     return parts
 
 
-def _fits(boost: Boost, save: Save, affliction: Affliction | None) -> bool:
+def _fits(boost: Boost, save: Save, affliction: Affliction | None, hidden: bool) -> bool:
+    if hidden and boost.ends_at is None:
+        # Its player would notice that a one-use boost had gone, unless it was given against this very case.
+        return affliction is not None and fold(boost.against or "") == affliction.key
     if boost.against is None or boost.against == save:
         return True
     return affliction is not None and (boost.against in affliction.traits or fold(boost.against) == affliction.key)
 
 
-def spend_boosts(creature: Creature, save: Save, affliction: Affliction | None) -> None:
+def spend_boosts(creature: Creature, save: Save, affliction: Affliction | None, *, hidden: bool = False) -> None:
     """A save spends every one-use boost that fits it, even those too small to count."""
     if creature.boosts:
-        creature.boosts = [b for b in creature.boosts if b.ends_at is not None or not _fits(b, save, affliction)]
+        creature.boosts = [
+            b for b in creature.boosts if b.ends_at is not None or not _fits(b, save, affliction, hidden)
+        ]
 
 
 def disadvantage_levels(rules: HouseRules, earlier_checks: int) -> int:
@@ -50,10 +57,17 @@ def disadvantage(rules: HouseRules, earlier_checks: int) -> tuple[int, int]:
 
 
 def save_against(
-    book: Rulebook, creature: Creature, kind: Literal["initial", "interval"], affliction: Affliction, dc: int, worn: int
+    book: Rulebook,
+    creature: Creature,
+    kind: Literal["initial", "interval"],
+    affliction: Affliction,
+    dc: int,
+    worn: int,
+    *,
+    hidden: bool,
 ) -> Check:
     """`worn` is the number of earlier zone checks that count against it."""
-    parts = modifier_parts(book, creature, affliction.save, affliction)
+    parts = modifier_parts(book, creature, affliction.save, affliction, hidden=hidden)
     extra_dice, penalty = disadvantage(book.rules, worn)
     if penalty:
         parts.append(("Disadvantage", penalty))

@@ -19,6 +19,10 @@ class Advance(State, kw_only=True):
     watch: bool = False
     """Stop short as soon as a hero's affliction reaches a higher stage."""
     pace: Pace = "passed"
+    dropped: int = 0
+    """The seconds that it stopped short by, which a correction that removes the reason gives back."""
+    rewinds_to: int = 0
+    """The earliest that a correction can take the clock back to: nothing has been done by hand since."""
 
 
 class Encounter(State, kw_only=True):
@@ -38,7 +42,18 @@ class World(State, kw_only=True):
     clock: int = 0
     creatures: list[Creature] = []
     advance: Advance | None = None
+    last_advance: Advance | None = None
+    """The one that has finished, for as long as only dice have been entered since."""
     encounter: Encounter | None = None
+
+    @property
+    def latest_advance(self) -> Advance | None:
+        return self.advance or self.last_advance
+
+    def advance_began(self, creature: Creature) -> int | None:
+        """When the latest advance began, in the creature's own time."""
+        advance = self.advance or self.last_advance
+        return advance.began + creature.ahead if advance else None
 
     def takes_turns(self, creature: Creature) -> bool:
         return self.encounter is not None and creature.id in self.encounter.order

@@ -2,12 +2,12 @@
 
 from malady.model.affliction import Affliction, Degree
 from malady.model.zone import Zone
-from malady.rules import cases
+from malady.rules import cases, hiding
 from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.events import Remark
 from malady.rules.running import FromAffliction, Moving, Stay
-from malady.rules.saves import save_against
+from malady.rules.saves import save_against, spend_boosts
 from malady.rules.scene import Rulebook, Scene
 
 
@@ -40,7 +40,7 @@ def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
         stay = Stay(affliction=moving.affliction, cause=moving.cause, zone=zone, next_at=scene.now)
         creature.stays.append(stay)
     elif moving.cause.hidden and not stay.cause.hidden:
-        stay.cause = moving.cause
+        hiding.set_hidden(creature, [stay.cause], hidden=True)
     stay.zone, stay.next_at = zone, scene.now
     text = f"Enters {zone.name}: {zone.terms}."
     if reason := cases.exempt(creature, stay.affliction):
@@ -51,7 +51,7 @@ def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
 def zone_check(book: Rulebook, creature: Creature, stay: Stay) -> Check | None:
     if cases.exempt(creature, stay.affliction):
         return None
-    return save_against(book, creature, "initial", stay.affliction, stay.zone.dc, stay.checks)
+    return save_against(book, creature, "initial", stay.affliction, stay.zone.dc, stay.checks, hidden=stay.cause.hidden)
 
 
 def zone_save(scene: Scene, creature: Creature, stay: Stay, degree: Degree | None) -> None:
@@ -59,4 +59,5 @@ def zone_save(scene: Scene, creature: Creature, stay: Stay, degree: Degree | Non
     stay.next_at = scene.now + scene.span(creature, "Time to the next check", stay.zone.period, stay.cause)
     if degree is not None:
         stay.checks += 1
+        spend_boosts(creature, stay.affliction.save, stay.affliction, hidden=stay.cause.hidden)
         cases.initial_save(scene, creature, stay, stay.zone.dc, degree, restart=False)

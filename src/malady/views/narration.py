@@ -11,6 +11,7 @@ from malady.rules import events
 from malady.rules.checks import Check, PoolCheck, Roll, degree_of
 from malady.rules.conditions import label
 from malady.rules.events import Event
+from malady.rules.trail import CheckRolled
 
 Tone = Literal["plain", "good", "bad", "alarm", "note", "quiet"]
 Told = tuple[str, Tone]
@@ -44,9 +45,9 @@ def tell(event: Event) -> list[Told]:
     """What one event says."""
     match event.detail:
         case events.Rolled(check=PoolCheck() as pool, roll=roll):
-            return [(_pool_rolled(pool, roll, endurance=event.about is not None), _tone(roll))]
+            return [(_pool_rolled(pool, roll, endurance=event.about is not None), tone_of(roll))]
         case events.Rolled(check=Check() as check, roll=roll):
-            return [(_d20_rolled(check, roll), _tone(roll)), *((note, "note") for note in _notes(check, roll))]
+            return [(d20_rolled(check, roll), tone_of(roll)), *((note, "note") for note in _notes(check, roll))]
         case events.DurationRolled(what=what, duration=duration, faces=faces, seconds=seconds):
             return [(f"{what}: {duration} comes to {spoken(seconds)}{_aside(_faces(faces))}.", "quiet")]
         case events.OnsetRunning(stage=stage, seconds=seconds):
@@ -75,6 +76,8 @@ def tell(event: Event) -> list[Told]:
             return [(f"{verb} {counted(abs(change), 'wound')}: now {wounds}, with a limit of {limit}.", _sign(change))]
         case events.Fell(why=why, dead=dead):
             return [(f"{'Dies' if dead else 'Is down'}: {why}.", "alarm")]
+        case events.Corrected() as corrected:
+            return [(_corrected(corrected), "plain")]
         case events.ClockMoved(seconds=seconds, how=how):
             told = {"passed": "The clock moved on {}.", "rested": "Rested for {}.", "travelled": "Travelled for {}."}
             return [(told[how].format(spoken(seconds)), "quiet")] if seconds else []
@@ -85,9 +88,9 @@ def tell(event: Event) -> list[Told]:
     return []
 
 
-def title(check: Check | PoolCheck) -> str:
+def title(check: Check | PoolCheck | CheckRolled) -> str:
     """`Fortitude save against Ashlung Dust`."""
-    if isinstance(check, PoolCheck):
+    if isinstance(check, PoolCheck) or check.kind == "endurance":
         return f"Endurance against {check.against}"
     if check.kind == "flat":
         return f"Flat check against persistent {check.against}"
@@ -96,13 +99,13 @@ def title(check: Check | PoolCheck) -> str:
     return f"{(check.save or '').capitalize()} save against {check.against}"
 
 
-def terms(check: Check | PoolCheck) -> str:
+def terms(check: Check | PoolCheck, *, with_dc: bool = True) -> str:
     """What to roll and what to reach: `d20+3 vs DC 16 (+5 Fortitude, -2 from Sickened 2)`."""
     if isinstance(check, PoolCheck):
         return f"{_pool(check)} vs TN {check.tn}{_aside(_penalty(check))}"
     dice = f"lowest of {check.disadvantage + 1:,} d20s" if check.disadvantage else "d20"
     modifier = "" if check.kind == "flat" else f"{' ' * bool(check.disadvantage)}{check.modifier:+}"
-    return f"{dice}{modifier} vs DC {check.dc}{_aside(_parts(check))}"
+    return f"{dice}{modifier}{f' vs DC {check.dc}' if with_dc else ''}{_aside(_parts(check))}"
 
 
 def riders(check: Check | PoolCheck) -> list[str]:
@@ -121,7 +124,7 @@ def _faces(faces: tuple[int, ...]) -> str:
     return f"rolled {', '.join(map(str, faces))}" if faces else ""
 
 
-def _tone(roll: Roll) -> Tone:
+def tone_of(roll: Roll) -> Tone:
     return "good" if roll.degree >= Degree.SUCCESS else "bad"
 
 
@@ -135,9 +138,9 @@ def _parts(check: Check) -> str:
     return ", ".join(parts * (len(parts) > 1) + outranks)
 
 
-def _d20_rolled(check: Check, roll: Roll) -> str:
+def d20_rolled(check: Check, roll: Roll, *, with_dc: bool = True) -> str:
     if roll.shown is None and roll.total is None:
-        return f"{title(check)}, DC {check.dc}: {roll.degree.words} (as called)"
+        return f"{title(check)}{f', DC {check.dc}' if with_dc else ''}: {roll.degree.words} (as called)"
     if roll.total is not None:
         sum_, parts = f"total {roll.total}", "a degree better against incapacitation" * check.outranks
     elif check.kind == "flat":
@@ -149,7 +152,8 @@ def _d20_rolled(check: Check, roll: Roll) -> str:
     if check.disadvantage:
         lowest = f"lowest of {', '.join(map(str, roll.faces)) or f'{check.disadvantage + 1:,} d20s'}"
     natural = f"natural {roll.shown}" if roll.shown in (1, 20) and check.kind != "flat" else ""
-    return f"{title(check)}: {sum_} vs DC {check.dc}: {roll.degree.words}{_aside(natural, lowest, parts)}"
+    against = f" vs DC {check.dc}" if with_dc else ""
+    return f"{title(check)}: {sum_}{against}: {roll.degree.words}{_aside(natural, lowest, parts)}"
 
 
 def _notes(check: Check, roll: Roll) -> list[str]:
@@ -217,6 +221,17 @@ def _damage_taken(taken: events.DamageTaken) -> str:
     kind = " persistent" * damage.persistent + ("" if damage.type == "untyped" else f" {damage.type}")
     hp = "" if taken.hp is None else f" {taken.hp}/{taken.max_hp} HP."
     return f"{taken.dealt}{kind} damage{_aside(dice, defences and f'{taken.rolled} {defences}')}.{hp}"
+
+
+def _corrected(corrected: events.Corrected) -> str:
+    restored = "" if corrected.hp is None else f" Back to {corrected.hp}/{corrected.max_hp} HP."
+    if corrected.damage:
+        return f"Correction: {corrected.undealt} damage is taken back, and the {corrected.damage} is entered again."
+    if corrected.how == "rewind":
+        return f"Correction: the clock goes back, and takes back what happened since.{restored}"
+    if corrected.check:
+        return f"Rerolls: the check against {corrected.check} and what came of it are taken back.{restored}"
+    return f"Rerolls: the last check and all that followed are taken back.{restored}"
 
 
 def _toxicity_changed(changed: events.ToxicityChanged) -> str:

@@ -1,10 +1,9 @@
 """The shapes in which a campaign is shown. `status --json` prints these, so their fields keep their names."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from malady.model.sheet import Sheet
+from malady.rules.checks import CheckKind
 from malady.views.narration import Told
 
 
@@ -12,13 +11,19 @@ class View(Struct, frozen=True, kw_only=True):
     pass
 
 
-class PendingView(View, frozen=True, kw_only=True):
+class CheckView(View, frozen=True, kw_only=True):
+    """A check by name. `dice` is the size of its pool, if it is not a d20."""
+
+    check: CheckKind
+    against: str
+    title: str
+    dice: int | None = None
+
+
+class PendingView(CheckView, frozen=True, kw_only=True):
     """A check that waits for someone's dice. A d20 check has `dc` and `modifier`; a pool has `tn` and `dice`."""
 
     id: int
-    check: Literal["initial", "interval", "flat", "retch", "endurance"]
-    against: str
-    title: str
     terms: str
     riders: list[str]
     hidden: bool
@@ -26,7 +31,6 @@ class PendingView(View, frozen=True, kw_only=True):
     modifier: int | None = None
     disadvantage: int | None = None
     tn: int | None = None
-    dice: int | None = None
     automatic: int | None = None
 
 
@@ -121,6 +125,8 @@ class CreatureView(View, frozen=True, kw_only=True):
     """It is taking turns in the encounter."""
     acted: bool
     can_reroll: bool
+    rerollable: list[CheckView]
+    """The checks that a reroll can replace. The first is the one that it means by default."""
     overtypable: list[str]
     """The types of the latest rolled damage."""
     sheet: SheetView

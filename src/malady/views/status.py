@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
 from malady.model.effect_kinds import HinderHealing, LockCondition
 from malady.model.effects import PERSISTENT_DAMAGE
 from malady.model.names import counted, listed
-from malady.rules import cases, conditions, resolve, toxicity
-from malady.rules.checks import PoolCheck
+from malady.rules import cases, conditions, corrections, resolve, resting, toxicity
+from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.play import Play
 from malady.rules.running import Boost, Case, Dose, HeldCondition, Moving, Persistent, Stay, Step
@@ -18,6 +18,7 @@ from malady.rules.schedule import next_due
 from malady.views import narration
 from malady.views.schema import (
     CaseView,
+    CheckView,
     ConditionView,
     CreatureView,
     DoseView,
@@ -64,6 +65,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
     present, when = conditions.conditions_of(creature), _timer(play, creature)
     lockable = [*present, PERSISTENT_DAMAGE] if creature.persistent else present
     doses = [*creature.doses, *(queued for queued in creature.queue if isinstance(queued, Dose))]
+    checks = corrections.rerollable(creature)
     return CreatureView(
         id=creature.id,
         name=creature.name,
@@ -87,27 +89,32 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         initiative=creature.initiative,
         in_order=play.world.takes_turns(creature),
         acted=bool(creature.ahead),
-        can_reroll=creature.before_check is not None,
+        can_reroll=bool(checks),
+        rerollable=[
+            CheckView(check=made.kind, against=made.against, title=narration.title(made), dice=made.dice)
+            for made in checks
+        ],
         overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),
         sheet=_sheet(creature),
     )
 
 
-def pending_view(play: Play, creature: Creature) -> PendingView | None:
+def pending_view(play: Play, creature: Creature, *, for_player: bool = False) -> PendingView | None:
     pending = creature.pending_check and play.pending(creature)
     if not (creature.pending_check and pending):
         return None
     check = pending.check
+    with_dc = not (for_player and isinstance(check, Check) and check.secret_dc)
     if isinstance(check, PoolCheck):
         numbers = {"tn": check.tn, "dice": check.dice, "automatic": check.automatic}
     else:
-        numbers = {"dc": check.dc, "modifier": check.modifier, "disadvantage": check.disadvantage}
+        numbers = {"dc": check.dc if with_dc else None, "modifier": check.modifier, "disadvantage": check.disadvantage}
     return PendingView(
         id=creature.pending_check[0],
-        check="endurance" if isinstance(check, PoolCheck) else check.kind,
+        check=check.kind,
         against=check.against,
         title=narration.title(check),
-        terms=narration.terms(check),
+        terms=narration.terms(check, with_dc=with_dc),
         riders=narration.riders(check),
         hidden=pending.hidden,
         **numbers,
@@ -115,7 +122,8 @@ def pending_view(play: Play, creature: Creature) -> PendingView | None:
 
 
 def next_up(play: Play, creature: Creature) -> NextUp | None:
-    due = next_due(play, creature)
+    # A rest with nothing to mend is no news.
+    due = next_due(play, creature if resting.has_use(play, creature) else replace(creature, rest=None))
     if due is None:
         return None
     check = resolve.check_for(play, creature, due)

@@ -13,6 +13,7 @@ from typing import Any
 from msgspec import json
 
 from malady import data
+from malady.model.duration import UNITS
 from malady.model.names import fold
 from malady.store.migrations.format_1_causes import Causes
 
@@ -33,6 +34,7 @@ _SHEET = (
     "max_wounds",
     "max_fatigue",
 )
+_CHECK = {"kind", "against", "save", "dice"}
 _RENAMED = {"lead": "ahead", "asked": "pending_check"}
 _SHELVES = {"affliction": "harms", "toxin": "harms", "potion": "harms", "zone": "zones"}
 
@@ -69,6 +71,7 @@ class _Migration:
         self._dcs: dict[str, int | None] = {}
         """The DC of each harm in the compendium, by its key."""
         self._causes: dict[int, Causes] = defaultdict(Causes)
+        self._moves: dict[int, dict[object, Plain]] = defaultdict(dict)
 
     def command(self, command: Plain) -> Plain:
         self._new_definitions = []
@@ -76,11 +79,14 @@ class _Migration:
             command["entries"] = self._changed_entries(compendium)
         world = command["world"]
         world["game_chosen"] = True
+        if "advance" in world:
+            world["advance"]["rewinds_to"] = world.get("clock", 0) + 1
         self._rules(world["rules"])
         world["conditions"] = [self._reference("condition", rule) for rule in world.get("conditions", [])]
         for event in command["events"]:
             if "about" in event:
                 self._causes[event["creature"]].place(event)
+                self._note_dice(event)
         for creature in world.get("creatures", []):
             self._causes[creature["id"]].assign(creature)
             self._creature(creature)
@@ -140,8 +146,33 @@ class _Migration:
             for kind in ("affliction", "toxin", "zone"):
                 if thing.get(kind):
                     thing[kind] = self._reference(kind, thing[kind])
-        if "before_check" in creature:
-            self._creature(creature["before_check"])
+        if before := creature.pop("before_check", None):
+            self._creature(before)
+            moves = [*self._moves[creature["id"]].values()]
+            creature["trail"] = {
+                "since": moves[0]["at"],
+                "checkpoints": [{"at": moves[0]["at"], "before": before, "moves": moves}],
+            }
+
+    def _note_dice(self, event: Plain) -> None:
+        """Format 1 kept a creature as it was before its latest check. The log has that check, and the dice since."""
+        detail, moves = event["detail"], self._moves[event["creature"]]
+        rolled = {"at": event["at"], "about": event["about"], "faces": detail.get("faces", [])}
+        if detail["event"] == "Rolled":
+            check = {"kind": "endurance"} | {key: detail["check"][key] for key in _CHECK & detail["check"].keys()}
+            moves.clear()
+            moves["check"] = {"move": "check", "at": event["at"], "roll": detail["roll"], "own": True, **check}
+        elif detail["event"] == "DamageTaken":
+            place = event["at"], event["about"], detail["damage"]
+            moves[place] = {"move": "damage", "damage": detail["damage"], "rolled": detail["rolled"], **rolled}
+        elif detail["event"] == "DurationRolled":
+            amount = detail["seconds"] // UNITS[detail["duration"].split()[-1].removesuffix("s")]
+            moves[event["at"], event["about"], detail["what"]] = {
+                "move": "time",
+                "what": detail["what"],
+                "rolled": amount,
+                **rolled,
+            }
 
     def _venom(self, creature: Plain, pack: Plain) -> Plain:
         """A creature held its own copy of its venom. It keeps that only if there is no entry to refer to."""

@@ -1,0 +1,190 @@
+"""Secrecy belongs to the case and its events: a hidden case changes nothing for its player but its symptoms."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from malady import Campaign, MaladyError, Potion
+from tests.fixed_dice import answer_all, fixed_dice
+from tests.support import AGUE, view
+from tests.views.test_secrecy import seen
+
+SILENT = """
+Lurk — Disease, Poison. Fortitude DC 37; onset 1 round.
+Stage 1: carrier with no ill effect (1d2 rounds); Stage 2: 2 sonic damage (20 minutes).
+"""
+FELT = SILENT.replace("carrier with no ill effect", "Dazzled").replace("2 sonic damage", "Deafened")
+
+OPEN = st.sampled_from(
+    [
+        *(lambda c, name=name: c.expose("Mira", name) for name in ("rattler", "ashlung", "greenburn", "thornback")),
+        *(lambda c, time=time: c.advance(time) for time in ("1 round", "2 rounds", "1 hour")),
+        lambda c: c.rest("2 hours"),
+        lambda c: c.enter("Mira", "R2"),
+        lambda c: c.leave("Mira", "R2"),
+        lambda c: c.boost("Mira", 2),
+        lambda c: c.antidote("Mira"),
+        lambda c: c.retch("Mira"),
+        lambda c: c.damage("Mira", 2),
+        lambda c: c.heal("Mira", hp=3),
+        lambda c: (c.expose("Mira", "ashlung"), answer_all(c), c.reroll("Mira", 2)),
+    ]
+)
+SECRET = st.sampled_from(
+    [
+        *[lambda c: c.expose("Mira", "Lurk", hidden=True)] * 3,
+        lambda c: c.set_stage("Mira", "Lurk", 2, hidden=True),
+        lambda c: c.expose("Tam", "Lurk", hidden=True),
+        lambda c: c.cure("Mira", "Lurk"),
+        lambda c: c.treat("Mira", "success", "Lurk"),
+        lambda c: c.reroll("Mira", 20, against="Lurk"),
+    ]
+)
+
+
+def views_of(folder, lurk, game, rules, *, secretly):
+    """What Mira's player is shown after each open command, before and after she rolls."""
+    campaign = Campaign.create(Path(folder, f"{secretly}.malady"), rules="pf2e", seed=1)
+    campaign.set_rules(rules)
+    campaign.import_text(lurk)
+    for name in ("Mira", "Tam"):
+        campaign.add(name, fort=5, hp=500, con=90, endurance="4D", resist={"sonic": 5}, own_dice=True)
+    views = []
+    for secret, command in game:
+        with suppress(MaladyError):
+            if secretly and secret:
+                secret(campaign)
+        answer_all(campaign)
+        with suppress(MaladyError):
+            command(campaign)
+        if rules["hidden_checks"] == "auto":
+            views.append(campaign.player_view("Mira"))
+        answer_all(campaign)
+        views.append(campaign.player_view("Mira"))
+    campaign.expose("Mira", "rattler")
+    return [*views, campaign.player_view("Mira")]
+
+
+games = st.lists(st.tuples(st.none() | SECRET, OPEN), min_size=2, max_size=7)
+hidden_checks = st.sampled_from(["auto", "gm"]).map(lambda who: {"hidden_checks": who})
+
+
+@settings(max_examples=40)
+@given(games, hidden_checks)
+def test_a_hidden_case_with_no_symptom_changes_nothing_that_its_player_is_sent(game, rules):
+    with tempfile.TemporaryDirectory() as folder, fixed_dice():
+        assert views_of(folder, SILENT, game, rules, secretly=True) == views_of(
+            folder, SILENT, game, rules, secretly=False
+        )
+
+
+@settings(max_examples=15)
+@given(games, hidden_checks)
+def test_with_symptoms_only_they_differ(game, rules):
+    with tempfile.TemporaryDirectory() as folder, fixed_dice():
+        sick, well = (views_of(folder, FELT, game, rules, secretly=secretly) for secretly in (True, False))
+    others = [[each for each in one.symptoms if each[0] not in ("Dazzled", "Deafened")] for one in sick]
+    assert [replace(one, symptoms=symptoms) for one, symptoms in zip(sick, others, strict=True)] == well
+
+
+@pytest.fixture
+def mira(tmp_path):
+    campaign = Campaign.create(tmp_path / "a.malady", rules="pf2e", seed=1)
+    campaign.import_text(AGUE)
+    campaign.add("Mira", fort=10, hp=40, con=30, endurance="3D", own_dice=True)
+    return campaign
+
+
+def test_an_open_save_stays_on_her_page_when_she_later_catches_it_in_secret(mira):
+    mira.expose("Mira", "ague")
+    mira.roll("Mira", 20)
+    mira.enter("Mira", "R2")
+    mira.roll("Mira", 20)
+    before = seen(mira)
+    for name in ("ague", "Radiation Sickness"):
+        mira.expose("Mira", name, dc=40, hidden=True)
+        assert (len(view(mira).afflictions), seen(mira)) == (1, before)
+        mira.cure("Mira")
+        assert seen(mira) == before
+
+
+def test_hiding_a_case_leaves_its_zone_open_and_a_zone_is_hidden_by_its_own_name(mira):
+    mira.enter("Mira", "R2")
+    mira.set_stage("Mira", "Radiation Sickness", 1)
+    mira.hide("Mira")
+    assert (len(mira.player_view("Mira").zones), mira.player_view("Mira").afflictions) == (1, {})
+    mira.hide("Mira", "R2")
+    assert "Radiation" not in seen(mira)
+    mira.reveal("Mira")
+    assert (len(mira.player_view("Mira").zones), len(mira.player_view("Mira").afflictions)) == (1, 1)
+
+
+@pytest.mark.parametrize("name", ["Ague", "Thornback"])
+def test_what_was_hidden_stays_so_after_it_ends(mira, name):
+    mira.expose("Mira", name)
+    if view(mira).pending:
+        mira.roll("Mira", 1)
+    mira.hide("Mira")
+    if name == "Ague":
+        mira.cure("Mira")
+    mira.advance("1 hour")
+    assert (view(mira).afflictions, view(mira).doses) == ({}, [])
+    assert name not in seen(mira)
+
+
+def test_what_a_cured_hidden_case_left_behind_hides_nothing_later(mira):
+    mira.import_text("Sap — Radiation. Fortitude DC 15. Stage 1: Drained 1 and Sickened 1 (1 day).")
+    mira.set_stage("Mira", "Sap", 1, hidden=True)
+    mira.cure("Mira")
+    mira.retch("Mira")
+    mira.roll("Mira", 12)
+    mira.expose("Mira", "Sap")
+    mira.roll("Mira", 19)
+    log = [text.split(" (")[0] for text, _ in mira.player_view("Mira").log if "save" in text]
+    assert log == [
+        "Fortitude save to retch: 12 + 9 = 21: success",
+        "Fortitude save against Sap: 19 + 9 = 28 vs DC 15: critical success",
+    ]
+
+
+def test_a_potion_can_be_drunk_in_secret(mira):
+    mira.save(Potion(name="Night Eye", effect="Sees in the dark.", power=20, toxicity=2))
+    mira.drink("Mira", "Night Eye", hidden=True)
+    assert "Toxicity 2" in seen(mira)
+    assert not any(secret in seen(mira) for secret in ("Night", "dark", "TN"))
+
+
+def test_retching_never_shows_a_hidden_dc(mira):
+    mira.expose("Mira", "ashlung", dc=37, hidden=True)
+    mira.set_condition("Mira", "sickened 2")
+    mira.retch("Mira")
+    assert (view(mira).pending.dc, mira.player_view("Mira").pending.title) == (37, "Fortitude save to retch")
+    assert "37" not in seen(mira)
+    mira.roll("Mira", 2)
+    assert "37" not in seen(mira)
+
+
+def test_she_feels_a_hidden_stages_hindrance_and_being_down_but_not_the_rest_of_its_note(mira):
+    notes = "can't taste anything; hums at night; cannot shake the ague off; rises as a wight and must obey"
+    ague = mira.library().harm("ague")
+    mira.save(replace(ague, stages=(replace(ague.stages[0], note=notes),)))
+    mira.set_stage("Mira", "ague", 1, hidden=True)
+    assert [text for _, text in mira.player_view("Mira").symptoms] == ["Can't taste anything."]
+    mira.set_rules({"preset": "default"})
+    mira.damage("Mira", 40)
+    assert mira.player_view("Mira").symptoms[0][0] == "Down"
+
+
+def test_a_hidden_save_neither_uses_nor_spends_a_one_use_boost_unless_it_is_for_that_case(mira):
+    mira.set_rules({"hidden_checks": "gm"})
+    mira.set_stage("Mira", "ague", 1, hidden=True)
+    mira.boost("Mira", 5)
+    mira.treat("Mira", "success")
+    assert mira.advance("1 day").pending["Mira"].modifier == 12
+    mira.roll("Mira", 5)
+    assert view(mira).boosts == ["Boost +5, on the next save"]
