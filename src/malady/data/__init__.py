@@ -9,6 +9,7 @@ import msgspec
 
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
+from malady.model.feature import Feature
 from malady.model.notation import from_text
 from malady.model.pack import Pack
 
@@ -29,6 +30,12 @@ def compendium() -> Pack:
 @cache
 def conditions() -> dict[str, ConditionRule]:
     return {rule.name: rule for rule in _pack("conditions").conditions}
+
+
+@cache
+def features() -> dict[str, Feature]:
+    """The built-in features, under each of their names."""
+    return {name: feature for feature in _pack("features").features for name in feature.names}
 
 
 def costs() -> Costs:

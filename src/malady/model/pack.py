@@ -7,7 +7,9 @@ from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.definition import Record
+from malady.model.feature import Feature
 from malady.model.house_rules import HouseRules
+from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 
@@ -20,6 +22,8 @@ class Pack(Record, frozen=True, kw_only=True):
     potions: tuple[Potion, ...] = ()
     zones: tuple[Zone, ...] = ()
     conditions: tuple[ConditionRule, ...] = ()
+    creatures: tuple[Sheet, ...] = ()
+    features: tuple[Feature, ...] = ()
     rules: dict[str, Any] = {}
     """Changes to the house rules, as `HouseRules.changed` takes them."""
     costs: Costs | None = None
@@ -37,6 +41,8 @@ class Pack(Record, frozen=True, kw_only=True):
             potions=tuple(entry for entry in entries if isinstance(entry, Potion)),
             zones=tuple(entry for entry in entries if isinstance(entry, Zone)),
             conditions=tuple(entry for entry in entries if isinstance(entry, ConditionRule)),
+            creatures=tuple(entry for entry in entries if isinstance(entry, Sheet)),
+            features=tuple(entry for entry in entries if isinstance(entry, Feature)),
             rules=rules or {},
             costs=costs,
         )
@@ -46,4 +52,4 @@ class Pack(Record, frozen=True, kw_only=True):
         return (*self.afflictions, *self.toxins, *self.potions, *self.zones, *self.conditions)
 
     def __bool__(self) -> bool:
-        return bool(self.entries or self.rules or self.costs)
+        return bool(self.entries or self.creatures or self.features or self.rules or self.costs)

@@ -31,7 +31,13 @@ class Sheet(Definition, frozen=True, kw_only=True):
     fortitude: int = 0
     reflex: int = 0
     will: int = 0
+    con_modifier: int | None = None
+    """The Constitution modifier, which sets what a night's rest heals under Pathfinder's rules."""
+    traits: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    """By name. They are looked up at each roll, so that correcting a feature corrects everyone who has it."""
     immune: tuple[str, ...] = ()
+    """Defences are kept as they were printed, exceptions included: "all damage (except force)"."""
     resist: dict[str, int] = {}
     weak: dict[str, int] = {}
     carries: tuple[Venom, ...] = ()
@@ -42,10 +48,18 @@ class Sheet(Definition, frozen=True, kw_only=True):
     max_wounds: int = 1
     max_fatigue: int | None = None
 
+    character: bool = False
+    """It is a player's character, and not a monster."""
+    pathfinder: bool = False
+    warnings: tuple[str, ...] = ()
+
     def __post_init__(self) -> None:
         super().__post_init__()
         for modifier in (self.fortitude, self.reflex, self.will):
             limits.within("A save", modifier, -limits.MODIFIER, limits.MODIFIER)
+        limits.within("A Constitution modifier", self.con_modifier, -limits.MODIFIER, limits.MODIFIER)
+        force_setattr(self, "traits", tuple(term(checked(trait, "A trait")) for trait in self.traits))
+        force_setattr(self, "features", tuple(checked(name, "A feature") for name in self.features))
         limits.within("A level", self.level, -1)
         limits.within("Hit points", self.hp, 1)
         limits.within("Constitution", self.con)

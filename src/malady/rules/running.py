@@ -6,7 +6,7 @@ Times are seconds on the campaign's clock.
 
 from collections.abc import Hashable, Mapping
 from enum import Enum, IntEnum, auto
-from typing import ClassVar, Literal, TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
@@ -15,11 +15,11 @@ from malady.model.definition import Record
 from malady.model.duration import DAY, HOUR, ROUND
 from malady.model.effect_kinds import Effect
 from malady.model.effects import Damage
+from malady.model.feature import BonusType
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
 
 E = TypeVar("E", bound=Effect)
-BonusType = Literal["item", "status", "circumstance"]
 
 TREATMENT = "treatment"
 """The label of a boost that ends with the case it is against."""
