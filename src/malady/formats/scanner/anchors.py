@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from malady.formats.scanner import toxins
+from malady.formats.scanner import abilities, toxins
 from malady.formats.scanner.header import SAVE_FIELD
 from malady.formats.scanner.headings import last_heading
+from malady.formats.scanner.names import trait_line
 from malady.formats.scanner.words import SAVE_NAMES, word_set
 from malady.model import limits
 from malady.model.duration import NUMBER_WORDS, SPELLINGS
@@ -32,7 +33,7 @@ _ENDS_A_FIELD = {*SPELLINGS, *SAVE_NAMES, "save", "immediate"}
 _FOLLOWS_A_MENTION = re.compile(r"[,;)]|\.(?![ \n])|['’]s| (?:on an?|of|is|are|or|and|instead|effects?|lasts|has)\b")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+)? ?$")
 _EFFECT = re.compile(r"(?:(?<=[\n;.,)] )|(?<=\n))(?:# )?(?i:effects?)(?: ?:|(?= [A-Z0-9])|\n)|\bEffect\b:?")
-_ANOTHER_ABILITY = re.compile(r"\b(?:Trigger|Requirements?|Activate|Critical Success)\b|\n# (?!(?i:effect))")
+_ANOTHER_ABILITY = re.compile(r"\b(?:Trigger|Requirements?|Activate|Frequency|Critical Success)\b|\n# (?!(?i:effect))")
 _CURSE = re.compile(r"(?m)(?:Curse|CURSE) (?:[0-9]+|Level Varies)$|(?i:[(—] ?curse[).]\s?effect)")
 _TIMED = re.compile(
     r"(?i)(?=[^\n]{0,20}\n?(?:onset|max(?:imum|\.)? duration)\b|[.;\n] ?[^\n]{0,12}1\b[^\n]{0,80}\([0-9]+ [a-z]+\))"
@@ -148,8 +149,15 @@ def _stageless(text: str, start: int, end: int, *, staged: bool) -> Iterator[Anc
         ):
             continue
         effect = _EFFECT.search(text, save.end(), min(bound, save.end() + _NEAR))
-        if effect and not _ANOTHER_ABILITY.search(text, save.end(), effect.start()):
+        if effect and not _is_another_abilitys(text[save.end() : effect.start()]):
             if "dc" in save[0].lower() or text.count("\n", save.end(), effect.start()) < 2:
                 yield Anchor("effect", effect.start(), effect.end())
         elif _TIMED.match(text, save.end(), bound):
             yield Anchor("no stages", save.end(), save.end())
+
+
+def _is_another_abilitys(between: str) -> bool:
+    """Whether the words between a save and an Effect show that the two do not belong together."""
+    lines = between.split("\n")[1:]
+    named = any(abilities.opens_an_ability(line) and len(line.split()) > 2 and not trait_line(line) for line in lines)
+    return named or any(map(abilities.is_a_statistic, lines)) or bool(_ANOTHER_ABILITY.search(between))

@@ -1,5 +1,6 @@
 """Reads each block of a passage, and gives either the entries or an account of how they were read."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 
@@ -27,6 +28,7 @@ from malady.model.names import checked, quoted, term
 from malady.model.toxin import Toxin
 
 UNNAMED = "Unnamed affliction"
+_TEMPLATES = re.compile(r"^(?:Creating|Building) | (?:Abilities|Templates?)$")
 
 
 class _Reading(Struct):
@@ -59,7 +61,7 @@ def explain(passage: Passage, conditions: Collection[str] = (), spare_name: str 
 def _readings(passage: Passage, conditions: Collection[str], spare_name: str | None) -> list[_Reading]:
     grammar, tidied = grammar_for(frozenset(map(term, conditions))), tidy(passage.text)
     places = [place for place, _ in tidied.furniture]
-    readings, foreign, unnamed = [], list[OtherGame](), 0
+    readings, foreign, carried, unnamed = [], list[OtherGame](), set[str](), 0
     for block in blocks(tidied, passage.title):
         first = bisect_right(places, block.start) if block.start else 0
         own = tidied.furniture[first : bisect_right(places, block.start + len(block.ledger.text))]
@@ -71,10 +73,15 @@ def _readings(passage: Passage, conditions: Collection[str], spare_name: str | N
             continue
         unnamed += not block.name
         spare = f"{spare_name or UNNAMED} {unnamed}" if unnamed > 1 else spare_name or UNNAMED
-        if entry := _entry(block, checked(reveal(block.name or "") or spare), grammar):
-            reading.entry = _with_warnings(entry, block, passage, reading, grammar)
-        else:
+        entry = _entry(block, checked(reveal(block.name or "") or spare), grammar)
+        if not entry:
             reading.ledger = _ignored(block, "stages with no save, effect or affliction trait")
+        elif _is_a_template(entry, block, carried):
+            reading.ledger = _ignored(block, "a template with no DC, for making creatures like the one above")
+        else:
+            reading.entry = _with_warnings(entry, block, passage, reading, grammar)
+            if block.title.kind == "creature":
+                carried.add(entry.key)
     _account_for(foreign, readings, tidied.text)
     return readings
 
@@ -92,6 +99,13 @@ def _entry(block: Block, name: str, grammar: Grammar) -> Affliction | Toxin | No
         return read_toxin(name, traits, block.head + body[:length] + tail)
     except InvalidInputError as error:
         raise type(error)(str(error) if str(error).startswith(name) else f"{name}: {error}") from error
+
+
+def _is_a_template(entry: Affliction | Toxin, block: Block, carried: set[str]) -> bool:
+    """Whether a block only says how to give an affliction to a creature's kin. `carried` are the creatures' own."""
+    if not (carried and isinstance(entry, Affliction) and entry.dc is None and block.title.kind == "heading"):
+        return False
+    return entry.key in carried or any(map(_TEMPLATES.search, (block.title.name or "", *block.chapters)))
 
 
 def _with_warnings(
