@@ -43,7 +43,8 @@ def _explained(source: Sequence[str], library: Library) -> tuple[Pack, dict[str,
     failures: dict[str, str] = {}
     if list(source) == ["-"]:
         text = sources.standard_input()
-        pack, found = reading.read_pack(text, conditions=conditions), explaining.explain(text, conditions=conditions)
+        pack = reading.read_pack(text, conditions=conditions, failures=failures)
+        found = explaining.explain(text, conditions=conditions)
     elif any(map(reading.names_files, source)):
         with sources.progress_bar() as progress:
             files = reading.read_paths(source, conditions=conditions, progress=progress)

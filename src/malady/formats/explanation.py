@@ -13,7 +13,8 @@ from malady.formats.scanner import Passage
 from malady.formats.stat_blocks import as_stat_blocks
 from malady.model import limits
 from malady.model.affliction import Affliction
-from malady.model.explanation import Explanation
+from malady.model.errors import InvalidInputError
+from malady.model.explanation import Explanation, Piece
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Toxin
 
@@ -24,7 +25,7 @@ def explain(source: Source, *, conditions: Collection[str] = (), filename: str |
         return explain_entries(read(source, conditions=conditions, filename=filename).entries, conditions=conditions)
     stem = PurePath(filename or (source.name if isinstance(source, Path) else "")).stem
     spare_name = " ".join(re.split(r"[-_\s]+", stem)).strip()[: limits.NAME_LENGTH - 10]
-    return list(dict.fromkeys(each for passage in found for each in scanner.explain(passage, conditions, spare_name)))
+    return list(dict.fromkeys(each for passage in found for each in _explained(passage, conditions, spare_name)))
 
 
 def explain_entries(entries: Iterable[Entry], *, conditions: Collection[str] = ()) -> list[Explanation]:
@@ -35,3 +36,11 @@ def explain_entries(entries: Iterable[Entry], *, conditions: Collection[str] = (
         if isinstance(entry, Affliction | Toxin)
         for explanation in scanner.explain(Passage(as_stat_blocks(Pack.of([entry]), markdown=False)), conditions)
     ]
+
+
+def _explained(passage: Passage, conditions: Collection[str], spare_name: str) -> list[Explanation]:
+    """A passage that is refused, as one page of a book may be, is shown as ignored with the cause."""
+    try:
+        return list(scanner.explain(passage, conditions, spare_name))
+    except InvalidInputError as error:
+        return [Explanation(None, (Piece(passage.text, "ignored", "refused"),), (str(error),))]

@@ -27,16 +27,17 @@ _SURE_SIGN = (
     r"| [0-9]+d[0-9]+(?: ?\+ ?[0-9]+)? (?:bludgeoning|piercing|slashing)"
 )
 _STATISTIC = rf"{CREATURE_LINE}(?! (?:is|are|and|of|checks?|lost|drops?|can|cannot|becomes?)\b)"
+_SPELLCASTING = r"(?:Arcane|Divine|Occult|Primal) [A-Za-z ]{0,20}(?:Spells|Rituals)\b|Rituals\b"
 _ON_THE_SAME_LINE = re.compile(
     rf"(?:(?<=[.);] )|(?<=[.)])|(?<=dead )|(?<=death ))(?=[A-Z])"
-    rf"(?:{_NAME}(?:{_SURE_SIGN})|(?<!; )(?:(?:Melee|Ranged) (?:{ACTIONS}|[a-z ]{{1,30}} \+[0-9])|Speed [0-9]+ feet))"
+    rf"(?:{_NAME}(?:{_SURE_SIGN})|(?<!; )(?:(?:Melee|Ranged) (?:{ACTIONS}|[a-z ]{{1,30}} \+[0-9])|Speed [0-9]+ feet)"
+    rf"|(?:{_SPELLCASTING}) DC)"
 )
 # At the start of a line, a second capital is sign enough: "Sneak Attack Kyra deals…".
 _OPENS_A_LINE = re.compile(rf"{_STATISTIC}|Activate\b|{_NAME}(?:{_SURE_SIGN}| (?!DC|HP|AC){_WORD}| [0-9+]|:?$)")
 _RUN_IN = re.compile(rf"{_NAME}(?: {ACTIONS})?(?= {_SENTENCE})")
 _BEFORE_A_SAVE = re.compile(rf"{_NAME}(?= Saving Throw)")
-_SPELLCASTING = re.compile(r"(?:Arcane|Divine|Occult|Primal) [A-Za-z ]{0,20}(?:Spells|Rituals)\b|Rituals\b")
-_STATISTICS_LINE = re.compile(rf"{_STATISTIC}(?! [A-Z][a-z]+$)|Languages |Activate\b|{_SPELLCASTING.pattern}")
+_STATISTICS_LINE = re.compile(rf"{_STATISTIC}(?! [A-Z][a-z]+$)|Languages |Activate\b|{_SPELLCASTING}")
 
 
 def next_on_the_line(words: str) -> int | None:

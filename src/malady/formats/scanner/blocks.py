@@ -108,7 +108,7 @@ def _block(text: str, offset: int, anchor: Anchor, opening: _Opening, outline: O
         bodies=tuple(map(part, starts, ends)),
         neighbour=neighbour or other_game(before.text),
         chapters=tuple(heading[1] for heading in outline.above(line.start)) if line else (),
-        warnings=line.warnings if line and not heading else (),
+        warnings=line.warnings if line and not (heading and heading.start > line.end) else (),
     )
 
 

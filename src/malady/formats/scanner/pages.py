@@ -39,6 +39,8 @@ _MAY_TAKE_A_NUMBER = re.compile(
 _COUNTED = re.compile(rf"(?i)(?:{any_of(DAMAGE_TYPES)}|persistent|{any_of(SPELLINGS)}|feet|hit points)\b")
 _STARTS_WITH_A_VALUE = re.compile(rf"(?i)(?!{TIME})[0-9]+(?![0-9]|d[0-9])")
 _STARTS_WITH_A_LABEL = re.compile(rf"(?=[A-Z])(?i:{LABEL})")
+_LIST_ITEM = re.compile(r"[0-9]{1,2}[.):](?: |$)")
+_STAGE_LABEL = re.compile(r"(?i)stage [0-9]+$")
 _LATER_STAGE = re.compile(r"Stage (?:[2-9]|1[0-9])\b")
 _FIELD_LINE = re.compile(r"(?i)\bDC:? ?[0-9]|saving|\bstage|\bTN\b")
 _OUT_OF_PLACE = ("how it is bought or used", "before the block", "after the end of the block")
@@ -259,7 +261,8 @@ def _is_a_value(before: str, number: str, after: str) -> bool:
         return last_word == "stage" and len(number) == 1 and bool(_COUNTED.match(after.partition(" ")[2]))
     if _NEEDS_A_NUMBER.search(before[-12:]):
         return True
-    counts_something = _COUNTED.match(after) and not before[-1].isdigit() and last_word not in DAMAGE_TYPES
+    has_its_amount = last_word in DAMAGE_TYPES or (before[-1].isdigit() and not _STAGE_LABEL.search(before[-12:]))
+    counts_something = _COUNTED.match(after) and not has_its_amount
     rule = data.conditions().get(last_word)
     wants_one = (rule and rule.valued != "never") or (_MAY_TAKE_A_NUMBER.search(before[-12:]) and after[:1] > "9")
     return int(number) < _SURELY_A_PAGE and bool(counts_something or wants_one)
@@ -267,9 +270,9 @@ def _is_a_value(before: str, number: str, after: str) -> bool:
 
 def _goes_on(before: str, run: list[str], after: str) -> bool:
     """Whether a page break falls inside a sentence, or between two stages."""
-    if before.startswith("# ") or after.startswith("# "):
+    if before.startswith("# ") or after.startswith("# ") or _LIST_ITEM.match(after):
         return False
-    if before[-1] in ";," or must_continue(before, after) or _LATER_STAGE.match(after):
+    if before[-1] in ";," or _LIST_ITEM.fullmatch(before) or must_continue(before, after) or _LATER_STAGE.match(after):
         return True
     may_hold_a_name = any(line and not _is_surely_furniture(line) for line in run)
     named_above = may_hold_a_name and bool(trait_line(after) or _FIELD_LINE.search(after[:12]))

@@ -73,7 +73,13 @@ def _readings(passage: Passage, conditions: Collection[str], spare_name: str | N
             continue
         unnamed += not block.name
         spare = f"{spare_name or UNNAMED} {unnamed}" if unnamed > 1 else spare_name or UNNAMED
-        entry = _entry(block, checked(reveal(block.name or "") or spare), grammar)
+        name = checked(reveal(block.name or "") or spare)
+        try:
+            entry = _entry(block, name, grammar)
+        except InvalidInputError as error:
+            cause = str(error) if str(error).startswith(name) else f"{name}: {error}"
+            doubts = [each.warning for _, each in own if each.doubtful]
+            raise type(error)(" ".join([cause, *doubts[:1]])) from error
         if not entry:
             reading.ledger = _ignored(block, "stages with no save, effect or affliction trait")
         elif _is_a_template(entry, block, carried):
@@ -87,18 +93,15 @@ def _readings(passage: Passage, conditions: Collection[str], spare_name: str | N
 
 
 def _entry(block: Block, name: str, grammar: Grammar) -> Affliction | Toxin | None:
-    try:
-        if block.anchor.kind != "toxin":
-            return read_affliction(block, name, grammar)
-        [body], length = block.bodies, block.anchor.end - block.anchor.start
-        end = length + len(body.text[length:].partition("\n\n")[0])
-        block.lead.ignore("the entry around it")
-        body[end:].ignore("after the end of the block")
-        traits = (*(block.heading.traits if block.heading else ()), *block.title.traits)
-        tail = own_tail(body[length:end], grammar.conditions, closed=False)
-        return read_toxin(name, traits, block.head + body[:length] + tail)
-    except InvalidInputError as error:
-        raise type(error)(str(error) if str(error).startswith(name) else f"{name}: {error}") from error
+    if block.anchor.kind != "toxin":
+        return read_affliction(block, name, grammar)
+    [body], length = block.bodies, block.anchor.end - block.anchor.start
+    end = length + len(body.text[length:].partition("\n\n")[0])
+    block.lead.ignore("the entry around it")
+    body[end:].ignore("after the end of the block")
+    traits = (*(block.heading.traits if block.heading else ()), *block.title.traits)
+    tail = own_tail(body[length:end], grammar.conditions, closed=False)
+    return read_toxin(name, traits, block.head + body[:length] + tail)
 
 
 def _is_a_template(entry: Affliction | Toxin, block: Block, carried: set[str]) -> bool:
