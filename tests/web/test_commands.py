@@ -5,7 +5,9 @@ import re
 import shutil
 from itertools import groupby
 from pathlib import Path
+from unittest.mock import AsyncMock
 
+import anyio
 import pytest
 
 import malady
@@ -188,6 +190,13 @@ def test_a_forecast_is_not_worked_out_in_the_process_that_takes_rolls(gm, monkey
     assert "Do nothing" in gm.post("/gm/show/choices", data={"who": MIRA, "grade": "lesser"}).text
     refusal = gm.post("/gm/show/choices", data={"who": 99, "grade": "lesser"})
     assert (refusal.status_code, refusal.text) == (400, "That creature is no longer in the campaign.")
+
+
+@pytest.mark.parametrize("mishap", [KeyboardInterrupt, anyio.BrokenWorkerProcess])
+def test_an_interrupted_forecast_is_refused_in_words(gm, monkeypatch, mishap):
+    monkeypatch.setattr("anyio.to_process.run_sync", AsyncMock(side_effect=mishap))
+    refusal = gm.post("/gm/show/choices", data={"who": MIRA, "grade": "lesser"})
+    assert (refusal.status_code, refusal.text) == (503, "Working this out was interrupted. Open it again.")
 
 
 def test_a_zones_panel_tells_who_is_inside(gm):

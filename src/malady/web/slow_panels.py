@@ -5,7 +5,8 @@ Python runs one thread at a time, so a forecast worked out in the server's proce
 
 from pathlib import Path
 
-from anyio import Lock, to_process
+from anyio import BrokenWorkerProcess, Lock, to_process
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from malady.api.campaign import Campaign
@@ -28,7 +29,11 @@ class Worker:
             if await request.is_disconnected():
                 raise ClientDisconnect
             path, site = self._table.campaign.path.absolute(), self._table.site
-            return await to_process.run_sync(_make, name, path, site, fields, cancellable=True)
+            try:
+                return await to_process.run_sync(_make, name, path, site, fields, cancellable=True)
+            except (BrokenWorkerProcess, KeyboardInterrupt) as error:
+                # Ctrl-C reaches the worker as well as the server.
+                raise HTTPException(503, "Working this out was interrupted. Open it again.") from error
 
 
 def _make(name: str, path: Path, site: Site, fields: Fields) -> str:
