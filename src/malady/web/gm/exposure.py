@@ -38,7 +38,7 @@ def bite(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def drink(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.drink(fields.whom, fields.text("name"))
+    return campaign.drink(fields.whom, fields.text("name"), hidden=fields.flag("hidden"))
 
 
 @command

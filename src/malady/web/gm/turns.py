@@ -96,7 +96,7 @@ def roll(campaign: Campaign, fields: Fields) -> Outcome:
 @command
 def reroll(campaign: Campaign, fields: Fields) -> Outcome:
     shown, total, degree = _answer(fields)
-    return campaign.reroll(fields.who, *shown, total=total, degree=degree)
+    return campaign.reroll(fields.who, *shown, total=total, degree=degree, against=fields.optional("against"))
 
 
 @command

@@ -39,6 +39,9 @@ export function showNews() {
   const fresh = unread ? lines.slice(-unread) : [];
   if (added || !unread) news.replaceChildren(...fresh.map((line) => line.cloneNode(true)));
   for (const line of fresh) line.hidden = true;
-  if (added) [...news.children].at(-Math.min(added, fresh.length)).scrollIntoView({ block: "nearest" });
-  return added > 0;
+  if (!added) return false;
+  const newest = [...news.children].at(-added);
+  newest.classList.add("newest");
+  news.scrollTop = newest.offsetTop - news.firstElementChild.offsetTop;
+  return true;
 }
