@@ -92,6 +92,7 @@ def test_what_is_conditional_or_only_mentioned_is_not_applied(words):
         ("sickend 2 (1 day)", ["sickend 2"], "Did you mean sickened?"),
         ("1d6 poisn (1 day)", [], 'Cannot read "1d6 poisn" as damage'),
         ("1d6 rot damage (1 day)", ["1d6 rot"], '"rot" is not a known type'),
+        ("dead Rend claw", [], 'Cannot tell whether "dead Rend claw" kills'),
         ("2d6 (1 day)", ["2d6 untyped"], '"2d6" names no type'),
         ("dazed (1 rond)", ["dazed"], 'Cannot read "(1 rond)" as an interval'),
         ("must hop every hour, and dazed (1 day)", [], '"dazed" may depend on the words before it'),

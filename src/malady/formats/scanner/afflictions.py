@@ -32,7 +32,9 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
         raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
     header, prose, track, grammar = _own_words(block, grammar)
     around, outer = Header(), Prose()
-    lead = block.ledger.joined([title.fields, "\n", _about(name, block.lead)])
+    lead = _about(name, block.lead)
+    if title.fields:
+        lead = block.ledger.joined([title.fields, "\n", lead])
     outer.take(around.take(lead), grammar.conditions)
     # Either the entry is the affliction, or it is a weapon, spell or creature that has one.
     is_entry = not block.heading or title.kind == "heading" or fold(title.name or "") == fold(name)

@@ -18,6 +18,7 @@ from malady.model.names import quoted
 _QUOTED_NOTE = "note: "
 _BAD_DAMAGE = re.compile(r"[0-9]*d[0-9]+ ?\S*(?: damage)?$|.{0,200}\)d[0-9]")
 _NUMBER = re.compile(r"(?:^| )([0-9]+)(?= |$)")
+_DEAD_AND_MORE = re.compile(r"(?:dead|death(?! effects?)|(?:the \w+ |it )?dies)\b")
 _LONGEST_EFFECT = 80
 _PERMANENT = re.compile(r"(?i)permanent(?:ly)?")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
@@ -69,14 +70,14 @@ class Effects:
         spans: list[tuple[int, int]] = []
         reached = 0
         for clause in clauses(words.text, self._grammar):
-            joint, said = words[reached : clause.start], words[clause.start : clause.end]
-            left = self._take(clause, said)
+            left = self._take(clause, words[clause.start : clause.end])
             whole = left == len(clause.text)
             if whole and self._after_note:
                 spans[-1] = (spans[-1][0], clause.end)
             elif left:
                 spans.append((clause.end - left, clause.end))
-            joint.join_next()
+            if reached < clause.start:
+                words[reached : clause.start].join_next()
             self._after_note, self._before, reached = whole, clause.text, clause.end
         words[reached:].join_next()
         return spans
@@ -127,6 +128,8 @@ class Effects:
         self._conditional |= bool(_CONDITIONAL.search(outside_brackets))
         if number := _stray_number(text, self._grammar):
             self.warnings.append(f"Cannot tell what {number} is in {quoted(said.text)}, so that is only a note.")
+        elif _DEAD_AND_MORE.match(text) and not QUALIFIER.search(text):
+            self.warnings.append(f"Cannot tell whether {quoted(said.text)} kills, so it is only a note.")
         elif _BAD_DAMAGE.match(text):
             self.warnings.append(f"Cannot read {quoted(said.text)} as damage, so it is only a note.")
         return False

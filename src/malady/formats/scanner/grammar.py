@@ -7,10 +7,11 @@ condition that the campaign knows.
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from operator import itemgetter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from malady.formats.scanner.words import Conditions, end_of, known_conditions
 from malady.model.affliction import Affliction, Stage
@@ -111,6 +112,8 @@ class Grammar:
     def __init__(self, phrases: Sequence[Phrase], conditions: Conditions) -> None:
         self.phrases = phrases
         self.conditions = conditions
+        # A book says "sickened 1" thousands of times.
+        self._effect_at = lru_cache(maxsize=4096)(self._first_effect_at)
 
     def including(self, conditions: Collection[str]) -> "Grammar":
         return Grammar(self.phrases, known_conditions(self.conditions.extra | frozenset(conditions)))
@@ -154,7 +157,7 @@ class Grammar:
     def compiled(self, pattern: str) -> re.Pattern[str]:
         return _compiled(pattern, self.conditions)
 
-    def _effect_at(self, clause: str, position: int) -> Given | None:
+    def _first_effect_at(self, clause: str, position: int) -> Given | None:
         for phrase, pattern in self._openings if position < len(clause) else ():
             if (match := pattern.match(clause, position)) and (stage := phrase.builds(Found(match, self))):
                 return Given(phrase.name, stage, match.end())
@@ -193,15 +196,16 @@ def combined(stages: Sequence[Stage]) -> Stage:
     if len(stages) == 1:
         return stages[0]
     fields: dict[str, Any] = {}
-    for name, values in zip(Stage.__struct_fields__, zip(*map(astuple, stages), strict=True), strict=False):
-        if not any(values):
-            continue
-        if isinstance(values[0], tuple):
-            items = [item for value in values for item in value]
-            # The same damage twice is dealt twice, but anything else is only being repeated.
-            fields[name] = tuple(items if name == "damage" else dict.fromkeys(items))
-        else:
-            fields[name] = next(filter(None, reversed(values)))
+    lists: dict[str, list[object]] = {}
+    for stage in stages:
+        for name, value in filter(itemgetter(1), asdict(stage).items()):
+            if isinstance(value, tuple):
+                lists.setdefault(name, []).extend(value)
+            else:
+                fields[name] = value
+    for name, items in lists.items():
+        # The same damage twice is dealt twice, but anything else is only being repeated.
+        fields[name] = tuple(items if name == "damage" else dict.fromkeys(items))
     return Stage(**fields)
 
 

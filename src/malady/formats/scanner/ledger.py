@@ -6,7 +6,7 @@ that no reader has claimed by the end are found here, and are kept for the GM wi
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 
 from malady.formats.scanner.quoting import HIDDEN, reveal
 from malady.formats.scanner.words import end_of, lowered
@@ -47,16 +47,21 @@ class Span:
         return Span(lowered(self.text), self.places, self.ledger)
 
     def trimmed(self) -> "Span":
+        if len(kept := trimmed(self.text)) == len(self.text):
+            return self
         start = end_of(_LEADING, self.text)
-        return self[start : start + len(trimmed(self.text))]
+        return self[start : start + len(kept)]
 
     def stripped(self, characters: str | None = None) -> "Span":
         return self[len(self.text) - len(self.text.lstrip(characters)) : len(self.text.rstrip(characters))]
 
     def around(self, matches: Iterable[re.Match[str]]) -> list["Span"]:
         """The spans before, between and after some matches in this one."""
-        edges = [0, *chain.from_iterable(match.span() for match in matches), len(self.text)]
-        return [self[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        spans, start = [], 0
+        for match in matches:
+            spans.append(self[start : match.start()])
+            start = match.end()
+        return [*spans, self[start:]] if spans else [self]
 
     def split(self, separator: re.Pattern[str]) -> list["Span"]:
         return self.around(separator.finditer(self.text))
@@ -107,16 +112,16 @@ class Ledger:
         return Span("".join(span.text for span in spans), [place for span in spans for place in span.places], self)
 
     def claim(self, places: Sequence[int], fate: Fate, reason: str) -> None:
-        for run in _runs(places):
+        for run in (places,) if isinstance(places, range) else _runs(places):
             self._claims.append((run, fate, reason))
             self._claimed[run.start : run.stop] = b"\1" * len(run)
 
     def link(self, places: Sequence[int]) -> None:
-        for run in _runs(places):
+        for run in (places,) if isinstance(places, range) else _runs(places):
             self._claimed[run.start : run.stop] = b"\1" * len(run)
 
     def unclaimed(self) -> list[Span]:
-        gaps = (gap.span() for gap in _UNCLAIMED.finditer(self._claimed))
+        gaps = map(re.Match.span, _UNCLAIMED.finditer(self._claimed))
         return [self.whole[start:end].trimmed() for start, end in gaps if _WORD.search(self.text, start, end)]
 
     def fates(self) -> list[tuple[Fate, str] | None]:
@@ -149,9 +154,6 @@ def trimmed(words: str) -> str:
 
 
 def _runs(places: Sequence[int]) -> Iterator[range]:
-    if isinstance(places, range):
-        yield places
-        return
     for _, run in groupby(enumerate(places), key=lambda pair: pair[1] - pair[0]):
         if placed := [place for _, place in run if place != _NOWHERE]:
             yield range(placed[0], placed[-1] + 1)

@@ -52,7 +52,7 @@ class Prose(Struct):
     def take(self, parts: Iterable[Span], known: Conditions, *, all_rules: bool = False) -> None:
         """File each line. With `all_rules`, a sentence need not sound like a rule to be kept as one."""
         section = None
-        for line in (_bare(line) for part in parts for line in part.split(_LINE_END)):
+        for line in (_bare(line) for part in parts for line in part.split(_LINE_END) if line.text):
             text = line.text
             if not text:
                 continue

@@ -128,14 +128,15 @@ def _with_warnings(
         warnings += lint(entry, grammar.conditions.extra)
     if block.neighbour:
         warnings.append(block.neighbour.warning)
-    return replace(entry, warnings=tuple(dict.fromkeys(warnings)))
+    return replace(entry, warnings=tuple(dict.fromkeys(warnings))) if warnings else entry
 
 
 def _account_for(foreign: list[OtherGame], readings: list[_Reading], text: str) -> None:
     """Refuse a passage that holds only another game's blocks, or say that some were left out from among ours."""
     for reading in readings:
         if entry := reading.entry:
-            reading.entry = replace(entry, warnings=(*entry.warnings, *dict.fromkeys(game.warning for game in foreign)))
+            left_out = dict.fromkeys(game.warning for game in foreign)
+            reading.entry = replace(entry, warnings=(*entry.warnings, *left_out)) if foreign else entry
             return
     if game := foreign[0] if foreign else other_game(text):
         raise InvalidInputError(game.refusal)

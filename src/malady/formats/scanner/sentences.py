@@ -71,16 +71,19 @@ def with_riders(affliction: Affliction, sentences: Sequence[Span], grammar: Gram
     for words in sentences:
         scope = _AT_STAGE.match(lowered(words.text))
         sentence = read_sentence(words[scope.end() :] if scope else words, grammar, in_stage=bool(scope))
-        # A rule for a stage or a condition that is not there has done nothing, so the GM must still see it.
-        acted = [statement for statement in sentence.statements if _made(statement, plain, scope) != plain]
-        for statement in acted:
-            affliction = _made(statement, affliction, scope)
+        complete = sentence.complete
+        for statement in sentence.statements:
+            # A rule for a stage or a condition that is not there has done nothing, so the GM must still see it.
+            if (made := _made(statement, plain, scope)) == plain:
+                complete = False
+                continue
+            affliction = made if affliction is plain else _made(statement, affliction, scope)
             statement.words.apply(statement.phrase.name)
-        if sentence.complete and len(acted) == len(sentence.statements):
-            words.apply(acted[0].phrase.name)
+        if complete:
+            words.apply(sentence.statements[0].phrase.name)
         else:
             riders.append(words.note("rider"))
-    return replace(affliction, riders=tuple(dict.fromkeys(riders)))
+    return replace(affliction, riders=tuple(dict.fromkeys(riders))) if riders else affliction
 
 
 def in_all_stages(affliction: Affliction) -> Stage:
