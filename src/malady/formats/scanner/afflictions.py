@@ -82,6 +82,8 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
     if header.level not in (None, affliction.level):
         asides.append(f"The affliction's own level is {header.level}.")
     warnings = [*header.warnings, *_assumptions(block, header, affliction), *track.warnings, *kind_warnings]
+    if not (asides or warnings):
+        return affliction
     return replace(
         affliction,
         riders=tuple(dict.fromkeys((*affliction.riders, *asides))),

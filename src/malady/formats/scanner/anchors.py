@@ -19,7 +19,7 @@ _NUMERALS = {word: number for word, number in NUMBER_WORDS.items() if len(word) 
 }
 _MARKER = re.compile(
     # "Stage 12d6" is stage 1 with its space lost.
-    rf"stage(s)?\s?#?([0-9](?=[1-9][0-9]?d[0-9])|[0-9]{{1,9}}|(?<=\s)(?:{'|'.join(_NUMERALS)})\b)"
+    rf"(?-i:[Ss])tage(s)?\s?#?([0-9](?=[1-9][0-9]?d[0-9])|[0-9]{{1,9}}|(?<=\s)(?:{'|'.join(_NUMERALS)})\b)"
     r"(?:(?(1) ?(?:[-–—]|to|through|and|&) ?|(?:[-–]| (?:to|through) ))([0-9]{1,9})(?![0-9]|d[0-9]))?"
     r"( ?[:=]| ?[-–—]>?(?= |[a-z])|[.)](?= )|\+:?(?= )"
     r"| is(?= [0-9]*d[0-9]| [a-z-]{3,20}ed\b(?: [0-9]| ?[(,])))?",

@@ -134,5 +134,5 @@ def _withdraw_qualified(found: list[Clause]) -> None:
         repeats = all_damage and re.search(r"\b(?:each|every|per|whenever)\b", clause.rest)
         if alternatives or repeats or (comma and not clause.applies and _LOOKS_BACK.match(clause.text)):
             before.applies = False
-        if re.fullmatch(r"[0-9]+ \w+", clause.text) and re.search("weakness|resistance", before.text):
+        if ("weakness" in before.text or "resistance" in before.text) and re.fullmatch(r"[0-9]+ \w+", clause.text):
             clause.given, clause.applies = [], False

@@ -20,6 +20,7 @@ _BAD_DAMAGE = re.compile(r"[0-9]*d[0-9]+ ?\S*(?: damage)?$|.{0,200}\)d[0-9]")
 _NUMBER = re.compile(r"(?:^| )([0-9]+)(?= |$)")
 _DEAD_AND_MORE = re.compile(r"(?:dead|death(?! effects?)|(?:the \w+ |it )?dies)\b")
 _LONGEST_EFFECT = 80
+_FRESH_START = re.compile(r"[.;\n]|plus")
 _PERMANENT = re.compile(r"(?i)permanent(?:ly)?")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
 # "In bright light, dazzled": where or when the clause after it holds.
@@ -79,13 +80,14 @@ class Effects:
             if reached < clause.start:
                 words[reached : clause.start].join_next()
             self._after_note, self._before, reached = whole, clause.text, clause.end
-        words[reached:].join_next()
+        if reached < len(words):
+            words[reached:].join_next()
         return spans
 
     def _take(self, clause: Clause, said: Span) -> int:
         """Act on one clause, and return how many of its last characters were not acted on."""
         text = clause.text
-        if re.search(r"[.;\n]|plus", clause.joint):
+        if _FRESH_START.search(clause.joint):
             self._in_doubt = self._conditional
         if text.startswith(_QUOTED_NOTE) and is_hidden(text.removeprefix(_QUOTED_NOTE)):
             said[: len(_QUOTED_NOTE)].join_next()

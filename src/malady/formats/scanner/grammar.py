@@ -60,6 +60,8 @@ class Phrase(Struct, frozen=True, kw_only=True):
     """What `show --explain` and the formats page call it."""
     pattern: str | tuple[str, ...]
     """One wording, or several to try in turn."""
+    cues: tuple[str, ...] = ()
+    """Words of which any match holds one. They are optional, and spare a slow pattern from searching every sentence."""
     examples: Mapping[str, str]
     """Words, and the TOML keys that they mean. They are tested, and printed on the formats page."""
 
@@ -147,7 +149,9 @@ class Grammar:
 
     def anywhere(self, clause: str) -> Iterator[tuple[Effect | Rule, Found]]:
         for phrase, pattern in self._anywhere:
-            yield from ((phrase, Found(match, self)) for match in pattern.finditer(clause))
+            if not phrase.cues or any(map(clause.__contains__, phrase.cues)):
+                for match in pattern.finditer(clause):
+                    yield phrase, Found(match, self)
 
     def changes(self, clause: str) -> Iterator[tuple[Change, Found]]:
         for phrase, pattern in self._changes:

@@ -62,11 +62,12 @@ _REST = re.compile(r"(?:[^\n;.()]|\([^()\n]{0,200}\)){0,300}")
 _LEFT_TO_THE_GM = re.compile(
     r"(?i)\b(?:by|varies|standard|equals?|your|see|class|spell|caster|level|result|set|special)\b"
 )
-_IN_PROSE = re.compile(
+# These two are long and seldom needed, so they are left for `re` to compile when they are.
+_IN_PROSE = (
     rf"(?i)\b(?=[^\n]{{0,24}}dc)(?:{_SAVE_AND_DC})|\b{_SAVE}(?<=save|hrow)"
     rf"|\b(?<!check \(){_DC}(?![^\n.]{{0,30}}check)"
 )
-_IN_A_STAGE = re.compile(
+_IN_A_STAGE = (
     rf"(?i) ?[(\[](?:{_LABEL})?(?:{_SAVE_AND_DC})[)\]]|[;,] (?:{_LABEL})?(?:{_SAVE_AND_DC})(?=\)|[;.]? ?$| \([0-9])"
     rf"|(?<=\()(?:{_LABEL})?(?:{_SAVE_AND_DC})[;,] (?={TIME})"
     rf"|(?<=\)) \({_DC}\)|^\s?(?:{_LABEL})?(?:{_SAVE_AND_DC})[;,.:]"
@@ -137,7 +138,7 @@ class Header(Struct):
 
     def borrow_save(self, prose: Span) -> None:
         """With no save field, a save named in a sentence is the best there is."""
-        if self.save is None and self.dc is None and (match := _IN_PROSE.search(prose.text)):
+        if self.save is None and self.dc is None and (match := re.search(_IN_PROSE, prose.text)):
             self._save(prose.at(match))
             self._warn_borrowed(match[0])
 
@@ -263,9 +264,11 @@ def _save_and_dc(text: str) -> tuple[Save | None, int | None]:
 
 def _save_in_stage(text: str) -> re.Match[str] | None:
     """A save set off by itself in a stage's first sentence. A basic save is always some effect's own."""
+    if "dc" not in text.lower():
+        return None
     start = len(text) - len(text.lstrip())
     words = text[:start] + re.split(r"\n|\. [A-Z]", text[start:], maxsplit=1)[0].rstrip()
-    match = _IN_A_STAGE.search(words) if "dc" in words.lower() else None
+    match = re.search(_IN_A_STAGE, words)
     return match if match and "basic" not in match[0].lower() else None
 
 

@@ -25,11 +25,11 @@ from malady.formats.scanner.names import (
     split_traits,
     trait_line,
 )
-from malady.formats.scanner.words import ACTIONS, AFFLICTION_TRAITS, TRAITS
+from malady.formats.scanner.words import ACTIONS, AFFLICTION_TRAITS, TRAITS, any_of
 
 _TRAITS = re.compile(
     rf"[(\[] ?(?P<bracketed>{TRAIT_LIST})(?:[)\]]|(?=[;,]))"
-    rf"|(?: ?[–—|]| --?|:|,) ?(?P<dashed>{TRAIT_LIST}?)(?=[.;:\n(|]|,? ?$"
+    rf"|(?:[–—|]| (?:[–—|]|--?)|[:,](?= ?(?i:{any_of(TRAITS)}))) ?(?P<dashed>{TRAIT_LIST}?)(?=[.;:\n(|]|,? ?$"
     r"|,? (?i:level|lvl|fort|will|ref|dc|onset|tn|target number|toxicity|recurrence|interim|fatigue(?= [0-9]))\b)"
 )
 _NAMED = re.compile(

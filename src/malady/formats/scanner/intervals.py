@@ -48,6 +48,8 @@ def cut_interval(words: Span) -> tuple[Span, Span, Duration | None]:
 
 def timed_with_for(stages: Sequence[Span]) -> list[Span] | None:
     """The stages with "for 1 hour" as "(1 hour)", if that is how every stage before the last is timed."""
+    if " for " not in stages[0].text.lower():
+        return None
     stages = [stage.trimmed() for stage in stages]
     closings = [_FOR.search(stage.text, max(len(stage) - 40, 0)) for stage in stages]
     if sum(map(bool, closings)) < 2 or not all(closings[:-1]) or any(bracketed_interval(each.text) for each in stages):

@@ -41,7 +41,8 @@ class Span:
         return self.ledger.joined((self, other)) if other else self
 
     def at(self, match: re.Match[str], group: int | str = 0) -> "Span":
-        return self[match.start(group) : match.end(group)]
+        start, end = match.span(group)
+        return Span(self.text[start:end], self.places[start:end], self.ledger)
 
     def lower(self) -> "Span":
         return Span(lowered(self.text), self.places, self.ledger)

@@ -44,6 +44,10 @@ _SECTION_WORDS = word_set(
 _BESIDE_THEM = SMALL_WORDS | word_set("at & its quick full basic poison disease curse affliction")
 _QUESTION = re.compile(r"(?i)(?:how|what|where|when|why) ")
 _SECTIONS_WITH_RULES = re.compile(r"(?i)notes?|special|cures?|treatments?|tempt(?:ing|ed) curse|routine|stage [0-9]+")
+_LABELLED_TRAITS = re.compile(r"(?i)(?:traits?|type|tags) ?: ?(.+?)\.?|Traits (.+)")
+_BRACKETED_TRAITS = re.compile(rf"(?:Type |\()({TRAIT_LIST})\)?")
+_WORD = re.compile(r"[^\s,/()\[\].]+")
+_LONGEST_SECTION = 50
 _NAME_WORDS = 8
 
 
@@ -67,7 +71,7 @@ def is_section(words: str) -> bool:
 
 def is_a_bare_section(words: str) -> bool:
     """Whether a heading, such as "Description", says nothing that its lines would be wrong without."""
-    if len(words) > LONGEST_NAME:
+    if len(words) > _LONGEST_SECTION:
         return False
     own = set(words.lower().removesuffix(":").split()) - _BESIDE_THEM
     return bool(own and own <= _SECTION_WORDS) or bool(_QUESTION.match(words) and len(own) < 5 and words[-1] != ".")
@@ -88,14 +92,15 @@ def trait_line(line: str) -> tuple[str, ...]:
     """The traits on a line that holds nothing else."""
     if len(line) > LONGEST_NAME * 2 or line.startswith(("Tradition", "TRADITION")):
         return ()
-    if labelled := re.fullmatch(r"(?i)(?:traits?|type|tags) ?: ?(.+?)\.?|Traits (.+)", line):
+    if labelled := _LABELLED_TRAITS.fullmatch(line):
         return () if FIELD_START.search(line) else split_traits(labelled[1] or labelled[2])
-    bracketed = re.fullmatch(rf"(?:Type |\()({TRAIT_LIST})\)?", line)
+    words = _WORD.findall(line)
+    if not (known := sum(map(TRAITS.__contains__, map(str.lower, words)))):
+        return ()
+    bracketed = _BRACKETED_TRAITS.fullmatch(line)
     if bracketed and not TRAITS.isdisjoint(traits := split_traits(bracketed[1])):
         return traits
-    words = re.findall(r"[^\s,/()\[\].]+", line)
-    known = sum(word.lower() in TRAITS for word in words)
-    if words and (known == len(words) or (known > 1 and known * 2 >= len(words) and all(map(_is_capital, words)))):
+    if known == len(words) or (known > 1 and known * 2 >= len(words) and all(map(_is_capital, words))):
         return tuple(map(term, words))
     return ()
 

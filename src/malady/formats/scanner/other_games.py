@@ -19,7 +19,6 @@ _SIGNS = {
     + "|".join(rf"(?<=\b{ability} save)|(?<=\b{ability} saving throw)" for ability in OTHER_GAMES_SAVES)
     + r")[:,]? \(?dc [0-9]+",
 }
-_PATTERNS = {game: re.compile(sign) for game, sign in _SIGNS.items()}
 _A_SAVE = re.compile(r"dc:? ?[0-9]|\bsave\b")
 
 
@@ -44,7 +43,7 @@ def other_game(text: str) -> OtherGame | None:
     """The game that some words are from. Words with Stage lines are ours, and are not to be asked about."""
     low = text.lower()
     if _A_SAVE.search(low):
-        for game, pattern in _PATTERNS.items():
-            if sign := pattern.search(low):
+        for game, pattern in _SIGNS.items():
+            if sign := re.search(pattern, low):
                 return OtherGame(game, " ".join((text if len(text) == len(low) else low)[slice(*sign.span())].split()))
     return None

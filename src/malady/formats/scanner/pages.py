@@ -228,9 +228,11 @@ def _may_be_furniture(line: str) -> bool:
 
 def _as_a_head(line: str) -> re.Match[str] | None:
     head = _HEAD.fullmatch(line)
-    low = line.lower()
-    if not head or _FIELD_LINE.search(line) or is_title(line) or trait_line(line):
+    if not head or (":" in line and not (head["before"] or head["after"] or line.isupper())):
         return None
+    if _FIELD_LINE.search(line) or is_title(line) or trait_line(line):
+        return None
+    low = line.lower()
     return (
         None if known_conditions(frozenset()).mention.match(low) or _COUNTED.match(low.lstrip("0123456789 ")) else head
     )
@@ -306,8 +308,9 @@ def _heads_left_in(text: str) -> Iterator[tuple[int, re.Match[str]]]:
     """Each line shaped like a running head, unless it stands where a heading would."""
     start, before = 0, ""
     for line in text.split("\n"):
-        if before and len(line) < _LONGEST and _may_be_a_head(line) and (head := _as_a_head(line)):
+        if before and len(line) < _LONGEST and (head := _as_a_head(line)):
             cuts_a_sentence = len(before) > _SHORT_LINE and before[-1] not in ".)"
-            if cuts_a_sentence or (line.isupper() and not before.isupper()) or head["before"] or head["after"]:
+            out_of_place = cuts_a_sentence or (line.isupper() and not before.isupper())
+            if (out_of_place and _may_be_a_head(line)) or head["before"] or head["after"]:
                 yield start, head
         start, before = start + len(line) + 1, line

@@ -34,6 +34,7 @@ _LASTING = rf"(?: (?P<bracket>\()?for (?P<time>{TIME})(?(bracket)\)))?"
 _CANT = r"(?:can't|cannot|can not|can never|may not|doesn't|does not|don't|do not|won't|(?:is |are )?unable to)"
 _FORBIDDEN = r"(?:can't|cannot|can not|can never|may not|(?:is |are )?unable to|(?<=rest )(?:doesn't|does not))"
 _HP = r"(?:hit points|hp)"
+_OF_HEALING = ("heal", "hit points", "hp")
 _ENDS = r"(?=$|[,;]| (?:until|while|as long|for the|and|nor)\b)"
 # "Magical healing" and the like are only some healing.
 _ALL_HEALING = r"(?:^|(?<=and )|(?<=but )|(?<=, )|(?<=its )|(?<=your )|(?<='s )|\b(?:all|any) )healing"
@@ -194,6 +195,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Effect(
         name="lock",
+        cues=("n't", "not", "never", "unable"),
         place="anywhere",
         pattern=(
             rf"{_FORBIDDEN} {_LESSEN}(?: or {_LESSEN})? (?:the value of )?(?:(?:its|their|your|the|any|this|being) )?"
@@ -211,6 +213,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Effect(
         name="healing halved",
+        cues=("hal",),
         place="anywhere",
         pattern=rf"(?:(?:regains?|recovers?|heals?|gains?) (?:only )?half (?:as many|the (?:normal|usual)"
         rf"(?: number of)?) {_HP}(?: from (?:all )?healing(?: effects)?)?"
@@ -221,6 +224,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Effect(
         name="healing blocked",
+        cues=_OF_HEALING,
         place="anywhere",
         pattern=r"(?:(?:gains?|receives?|gets?) no benefits? from (?:all |any )?healing"
         rf"|{_ALL_HEALING} (?:is )?blocked|^no healing"
@@ -236,6 +240,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Effect(
         name="unhealable damage",
+        cues=_OF_HEALING,
         place="anywhere",
         pattern=r"(?<!persistent )\bdamage(?: (?:from|dealt|caused|taken|it|this|and)\b[^,;]{0,70}?)?"
         rf" {_CANT} be healed{_ENDS}"
@@ -256,6 +261,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Rule(
         name="floor",
+        cues=("stage", "healed"),
         in_stage=True,
         pattern=(
             rf"{_CANT} (?:be )?(?:reduced?|recover|improved?|go|drop|fall|lowered|decreased?)\b[^,;]{{0,40}}?"
@@ -272,6 +278,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Rule(
         name="single dose",
+        cues=("exposure", "dose"),
         pattern=r"(?:further|additional|subsequent|repeated|multiple|extra) (?:exposures?|doses?)\b[^,;]{0,60}?"
         r"(?:ha(?:s|ve) no (?:further |additional )?effect|do(?:es)? nothing|do(?:es)?(?:n't| not) (?:require|stack))",
         builds=lambda _, affliction: replace(affliction, single_dose=True),
@@ -280,6 +287,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Rule(
         name="starts at stage 1",
+        cues=("stage 1",),
         pattern=r"failed initial save (?:always )?(?:takes|puts|sends|moves) [a-z ]{1,20}?"
         r"(?:straight|directly|only) (?:to|at) stage 1\b|always (?:starts|begins) at stage 1\b"
         r"|critical(?:ly)? fail[a-z ]{0,40} (?:only|still) [a-z ]{0,20}stage 1\b",
@@ -289,6 +297,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Rule(
         name="cumulative in every stage",
+        cues=("cumulative",),
         pattern=rf"{_THE_NAMES} (?:is|are) cumulative(?P<failure> (?:with|on|for) each fail(?:ed save|ure))?"
         r"(?:,? \(?(?:up )?to (?:a maximum of )?(?:[a-z]+ )?(?P<cap>[1-9][0-9]{0,5})\)?)?",
         builds=_in_every_stage(_made_cumulative),
@@ -299,6 +308,7 @@ PHRASES: tuple[Phrase, ...] = (
     ),
     Rule(
         name="duration in every stage",
+        cues=("last",),
         pattern=rf"{_THE_NAMES} lasts? (?:for )?(?P<time>{TIME})$",
         builds=_in_every_stage(_made_lasting),
         examples={"the drained condition lasts for 24 hours": 'stages = [{ conditions = ["drained 1 for 24 hours"] }]'},

@@ -14,7 +14,7 @@ from malady.formats.scanner.intervals import bracketed_interval, cut_interval, t
 from malady.formats.scanner.last_stage import cut_off_stage, last_stage_length
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.sentences import Statement
-from malady.formats.scanner.words import end_of, lowered
+from malady.formats.scanner.words import lowered
 from malady.model import limits
 from malady.model.affliction import Stage
 from malady.model.names import quoted
@@ -75,9 +75,9 @@ def _stage(body: Span, label: str, grammar: Grammar, track: Track) -> Stage:
     words, timing, interval = cut_interval(body)
     timing.apply("interval")
     words = words.trimmed()
-    start = end_of(_EFFECT_LABEL, words.text)
-    words[:start].join_next()
-    words = words[start:]
+    if labelled := _EFFECT_LABEL.match(words.text):
+        words.at(labelled).join_next()
+        words = words[labelled.end() :]
     if not interval and (unread := unreadable_interval(words.text)):
         warnings.append(f"Cannot read {quoted(unread)} as an interval. Write it like (1 round).")
     if interval and lowered(words.text).endswith(f"({interval})"):

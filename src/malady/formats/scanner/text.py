@@ -26,7 +26,7 @@ _LONGEST_HEADING = 1_000
 _TIMERS = r"Onset|Maximum Duration|Duration|Interval|Incubation"
 # Copying from a page often loses the space on one side of a bold label: "OnsetThree Days", "DC 19FortitudeOnset".
 _GLUED = re.compile(
-    r"(?=[A-Z])(?:"
+    r"(?=[DEFILMORS])(?:"
     rf"(?<=[a-z0-9)])(?=(?:{_TIMERS}|Stage|Level|DC):? ?[0-9]"
     r"|Saving Throw|Maximum Duration|Onset[A-Z ]|Fortitude|Reflex)"
     rf"|(?:Saving Throws?|{_TIMERS})(?=[A-Z0-9]|(?:{any_of(NUMBER_WORDS)}) (?:round|minute|hour|day|week)|immediate)"

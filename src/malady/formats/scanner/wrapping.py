@@ -6,11 +6,11 @@ from itertools import pairwise
 from malady.formats.scanner.abilities import opens_an_ability
 from malady.formats.scanner.names import trait_line
 from malady.formats.scanner.titles import is_title
-from malady.formats.scanner.words import LABEL, METADATA, any_of
+from malady.formats.scanner.words import LABEL, METADATA, any_of, word_set
 from malady.model.effects import DAMAGE_TYPES
 
-_DANGLING = re.compile(
-    r"(?:\b(?:and|or|plus|the|a|an|of|to|at|as|As|beyond|by|for|with|from|below|DC|Stage|Saving|Throw|Maximum|Duration|Onset)|&)$"
+_DANGLING = word_set(
+    "and or plus & the a an of to at as As beyond by for with from below DC Stage Saving Throw Maximum Duration Onset"
 )
 _STANDS_ALONE = re.compile(
     rf"(?i:{LABEL})|[0-9]+[.):] |[^()]{{1,40}}(?:\(| [-–—] )(?:[a-z]+, )*(?:poison|disease|curse)"
@@ -56,9 +56,9 @@ def continues(before: str, line: str) -> bool:
     """Whether a line carries on the sentence of the line before it."""
     if must_continue(before, line):
         return True
-    if before[-1] in ".!?)" or before.startswith("# ") or _STANDS_ALONE.match(line):
+    if before[-1] in ".!?)" or before.startswith("# ") or len(before) < _WRAPPED_AT:
         return False
-    return len(before) >= _WRAPPED_AT and starts_mid_sentence(line)
+    return starts_mid_sentence(line) and not _STANDS_ALONE.match(line)
 
 
 def must_continue(before: str, line: str) -> bool:
@@ -69,7 +69,7 @@ def must_continue(before: str, line: str) -> bool:
     if ending.rfind("(") > ending.rfind(")"):
         return not re.match(r"(?i)stage ?[0-9]", line)
     return bool(
-        _DANGLING.search(before[-10:])
+        before[-12:].rpartition(" ")[2] in _DANGLING
         or (before[-1].isdigit() and _AFTER_A_NUMBER.match(line))
         or line.startswith(("and ", "plus ", "damage"))
     )
@@ -94,11 +94,13 @@ def _only_ran_out_of_room(lines: list[str], index: int) -> bool:
     before, line = lines[index - 1], lines[index]
     if not _WRAPPED_AT <= len(before) <= _WIDEST_COLUMN or before[-1] in ".!?):" or _NO_PROSE.match(before):
         return False
+    if _OPENS_A_PART.match(line):
+        return False
     column = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
     width = max(map(len, column))
     if width > _WIDEST_COLUMN or len(before) + 1 + len(line.partition(" ")[0]) < _FULL * width:
         return False
-    if _OPENS_A_PART.match(line) or is_title(line) or is_title(before) or trait_line(line) or trait_line(before):
+    if is_title(line) or is_title(before) or trait_line(line) or trait_line(before):
         return False
     wraps_elsewhere = any(above and below and continues(above, below) for above, below in pairwise(column))
     return wraps_elsewhere and not (opens_an_ability(line) and not before.endswith(","))

@@ -36,7 +36,7 @@ _FURNITURE = re.compile(r"(?:^| )(?:action-glyph|pf2-icon|footer|sidebar-nav)(?:
 
 def lines(markup: str) -> str:
     _refuse_runaway_nesting(markup)
-    body = LexborHTMLParser(re.sub("[\x01-\x03]", "", markup)).body
+    body = LexborHTMLParser(markup.replace("\x01", "").replace("\x02", "").replace(_GAP, "")).body
     text = "".join(_words(body, 0)) if body else ""
     return "\n".join(filter(None, map(_line, text.split("\n")))).replace(_GAP, "")
 
