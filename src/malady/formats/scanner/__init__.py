@@ -1,6 +1,6 @@
 """The one stat-block scanner. Every form of text is reduced to a `Passage` for it.
 
-A passage is tidied (`text`, `pages`), cut into blocks (`anchors`, `headings`, `blocks`), and each block is read
+A passage is tidied (`text`), cut into blocks (`anchors`, `titles`, `headings`, `blocks`), and each block is read
 (`afflictions`, `toxins`) with the table in `phrases`. Every word of a block is given a fate in its `ledger`.
 """
 

@@ -7,14 +7,13 @@ from collections.abc import Collection, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from malady.formats.scanner import pages
 from malady.formats.scanner.afflictions import read_affliction
 from malady.formats.scanner.blocks import Block, blocks
+from malady.formats.scanner.furniture import Furniture, furniture_warnings
 from malady.formats.scanner.grammar import Grammar
 from malady.formats.scanner.ledger import Ledger
 from malady.formats.scanner.lint import lint
 from malady.formats.scanner.other_games import OtherGame, other_game
-from malady.formats.scanner.pages import Furniture
 from malady.formats.scanner.passage import Passage
 from malady.formats.scanner.phrases import grammar_for
 from malady.formats.scanner.prose import own_tail
@@ -123,7 +122,7 @@ def _with_warnings(
         warnings.append(f"{quoted(kept)} was not understood, and is not acted on.")
         if isinstance(entry, Affliction):
             entry = replace(entry, riders=(*entry.riders, kept))
-    warnings += [*pages.warnings(block.ledger, reading.furniture), *entry.warnings]
+    warnings += [*furniture_warnings(block.ledger, reading.furniture), *entry.warnings]
     if isinstance(entry, Affliction):
         warnings += lint(entry, grammar.conditions.extra)
     if block.neighbour:

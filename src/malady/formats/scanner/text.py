@@ -5,7 +5,8 @@ import unicodedata
 
 from msgspec import Struct
 
-from malady.formats.scanner.pages import Furniture, without_furniture
+from malady.formats.scanner.furniture import Furniture
+from malady.formats.scanner.pages import without_furniture
 from malady.formats.scanner.quoting import hide
 from malady.formats.scanner.shorthand import spelled_out, with_numbered_stages
 from malady.formats.scanner.words import any_of, end_of
