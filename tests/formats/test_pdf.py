@@ -122,6 +122,11 @@ def test_a_letter_spaced_title_with_a_shadow_is_read_once():
     assert text_of([*title, *column(LEFT, 120, PROSE)]).startswith("# HERON GALL\nThe marsh")
 
 
+def test_a_row_of_traits_stands_alone_between_full_lines():
+    lines = ["Brewed in the drowned villages of the fens", "Rare Alchemical Consumable Injury Poison", "Fowlers use it."]
+    assert text_of(column(LEFT, 100, lines)).split("\n") == lines
+
+
 def test_a_wrapped_title_keeps_its_level():
     title = [put(LEFT, 100, "GREY MARSH", 13, "bold"), put(230, 100, "ITEM 4", 13, "bold")]
     body = column(LEFT, 130, f"Saving{BLOCK.partition('Saving')[2]}")

@@ -73,6 +73,9 @@ def _without_title(text: str) -> str:
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = dict(pairs)
+    if not "".join(table).isprintable():  # A key may end up in a message or an entry, which must be text.
+        pairs = [(re.sub("[\x00\ud800-\udfff]", "", key), value) for key, value in pairs]
+        table = dict(pairs)
     if len(table) < len(pairs):
         seen: dict[str, Any] = {}
         for key, value in pairs:

@@ -79,10 +79,10 @@ class _Builder:
             if not isinstance(key, str):
                 raise self._broken(event, "a key must be plain words")
             if key == "<<":
-                for parent in value if isinstance(value, list) else [value]:
+                for parent in reversed(value) if isinstance(value, list) else [value]:
                     if not isinstance(parent, dict):
                         raise self._broken(event, "only a map can be merged with <<")
-                    inherited = parent | inherited
+                    inherited |= parent
             elif own.setdefault(key, value) != value:
                 raise self._broken(event, f"{quoted(key)} is given twice")
         return {key: value for key, value in (inherited | own).items() if value is not None}

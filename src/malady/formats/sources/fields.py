@@ -63,7 +63,7 @@ class Fields:
         self._values: dict[Meaning, list[tuple[str, Any]]] = defaultdict(list)
         for key, value in pairs:
             if spoken(value):
-                self._values[label(key).meaning].append((key, value))
+                self._values[label(key).meaning].append((" ".join(key.split()), value))
 
     def has(self, *meanings: Meaning) -> bool:
         return any(self._values.get(meaning) for meaning in meanings)

@@ -15,10 +15,11 @@ from malady.model.errors import InvalidInputError, LimitError
 
 _MAY_HOLD_A_BLOCK = re.compile(r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset")
 _FRONT_MATTER = re.compile(r"\s*--- *\n((?:.*+\n)*?)(?:---|\.\.\.) *(?:\n|$)")
-_OPENS_WITH_A_KEY = re.compile(r"""(?:\s*#.*\n)*\s*["']?[\w][\w -]{0,40}["']?[ \xa0]*:""")
+_OPENS_WITH_A_KEY = re.compile(r"""(?:\s*+#.*+\n)*+\s*+["']?[\w][\w -]{0,40}["']?[ \xa0]*:""")
 _FENCED_YAML = r"^ *```(?P<language>statblock|ya?ml) *\n(?P<fenced>(?:(?! *```).*\n)*+)(?: *```)?"
 _LOOSE_ABILITIES = r"(?P<loose>^(?P<indent> *+)- +name:.*\n +desc:.*(?:\n+(?P=indent)(?: +\S|- +name:).*)*+)"
 _YAML = re.compile(f"(?m){_FENCED_YAML}|{_LOOSE_ABILITIES}")
+_PROSE = ("description", "special", "effect")
 _PROPERTY_SHOWN = re.compile(r"`= ?this\.([\w-]{1,60})`")
 
 
@@ -67,11 +68,14 @@ def _front_matter(text: str) -> tuple[dict[str, Any], str, tuple[str, ...]]:
 
 def _with_properties_shown(properties: dict[str, Any], text: str) -> tuple[dict[str, Any], str]:
     """Dataview prints a property in place of `=this.name`. Prose that moves to the text is not read twice."""
-    moved = {key for key in _PROPERTY_SHOWN.findall(text) if label(key).meaning in ("description", "special", "effect")}
-    shown = {key: value for key, value in properties.items() if label(key).meaning != "stages"}
-    for key in set(_PROPERTY_SHOWN.findall(text)):
-        text = re.sub(rf"`= ?this\.{key}`", spoken(shown.get(key)).replace("\\", r"\\"), text, count=1)
-    return {key: value for key, value in properties.items() if key not in moved}, _PROPERTY_SHOWN.sub("", text)
+    unshown = dict(properties)
+
+    def show(query: re.Match[str]) -> str:
+        return "" if label(query[1]).meaning == "stages" else spoken(unshown.pop(query[1], None))
+
+    text = _PROPERTY_SHOWN.sub(show, text)
+    kept = (key for key in properties if key in unshown or label(key).meaning not in _PROSE)
+    return {key: properties[key] for key in kept}, text
 
 
 def _yaml_blocks(text: str, note: Title) -> tuple[list[Passage], str]:

@@ -22,10 +22,11 @@ class Row(NamedTuple):
 
 def separator_of(text: str, is_header: Callable[[Sequence[str]], bool]) -> str | None:
     """The separator under which one of the first lines is a header. Titles and empty rows may stand above it."""
-    for line in islice(re.finditer(r".*\w.*", text[: _LINES_ABOVE_A_HEADER * _LONGEST_HEADER]), _LINES_ABOVE_A_HEADER):
+    lines = text[: _LINES_ABOVE_A_HEADER * _LONGEST_HEADER].split("\n")
+    for line in islice((line for line in lines if line.strip(f' "{SEPARATORS}')), _LINES_ABOVE_A_HEADER):
         for separator in SEPARATORS:
-            if separator in line[0] and len(line[0]) < _LONGEST_HEADER:
-                [cells] = csv.reader([line[0]], delimiter=separator, skipinitialspace=True)
+            if separator in line and len(line) < _LONGEST_HEADER:
+                [cells] = csv.reader([line], delimiter=separator, skipinitialspace=True)
                 if is_header([cell.strip() for cell in cells]):
                     return separator
     return None
@@ -33,7 +34,7 @@ def separator_of(text: str, is_header: Callable[[Sequence[str]], bool]) -> str |
 
 def rows(text: str, separator: str) -> Iterator[Row]:
     """The rows of a file, in which every quote must be closed."""
-    padding = re.compile(rf'(?m)(?<=") +(?={re.escape(separator)}|$)')
+    padding = re.compile(rf'(?m)(?<=") ++(?={re.escape(separator)}|$)')
     lines = padding.sub("", _EXCEL_SEPARATOR.sub("", text)).split("\n")
     index = 0
     while index < len(lines):

@@ -27,6 +27,13 @@ class Actor:
         self.level = _adjusted_level(number(at(system, "details", "level", "value")), self.adjustment)
         entries = [item for item in items(document.get("items")) if keyword(at(item, "type")) == "spellcastingentry"]
         self._spellcasting = {words(entry.get("_id")): system_of(entry) for entry in entries}
+        self._prepared_ranks = {
+            spell_id: rank
+            for rank in range(1, _HIGHEST_RANK + 1)
+            for entry in self._spellcasting.values()
+            for slot in members(at(entry, "slots", f"slot{rank}", "prepared"))
+            if (spell_id := words(at(slot, "id")))
+        }
         self._best_spell_dc = max(filter(None, map(self._spell_dc, self._spellcasting.values())), default=None)
 
     def roller(self, item: dict[str, Any]) -> Roller:
@@ -55,13 +62,7 @@ class Actor:
         if _traits(spell) & {"cantrip", "focus"} or at(system, "category", "value") == "focus":
             fixed = at(system, "location", "autoHeightenLevel") or at(entry, "autoHeightenLevel", "value")
             return number(fixed) or min(max(math.ceil((self.level or 1) / 2), 1), _HIGHEST_RANK)
-        prepared = [
-            rank
-            for rank in range(1, _HIGHEST_RANK + 1)
-            for slot in members(at(entry, "slots", f"slot{rank}", "prepared"))
-            if at(slot, "id") and at(slot, "id") == spell.get("_id")
-        ]
-        return max(prepared, default=None) or number(at(system, "location", "heightenedLevel")) or base
+        return self._prepared_ranks.get(words(spell.get("_id"))) or number(at(system, "location", "heightenedLevel")) or base
 
 
 def _adjusted_level(level: int | None, adjustment: int) -> int | None:

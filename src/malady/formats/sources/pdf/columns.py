@@ -20,6 +20,7 @@ KIND_AND_LEVEL = re.compile(
 _PROSE = 16
 """The letters in a run that make it a line of a column, and not a cell or a label."""
 _FEWEST_LINES = 3
+_CELLS_IN_A_ROW = 5
 _GUTTERS_TRIED = 12
 _DEEPEST = 5
 
@@ -101,10 +102,14 @@ def _are_columns(left: list[Run], right: list[Run], gutter: float) -> bool:
     if not (left and right):
         return False
     left_prose, right_prose = ([run for run in side if len(run.text) >= _PROSE] for side in (left, right))
-    if max(run.order for run in left) < min(run.order for run in right):
+    first, second = sorted(sorted(run.order for run in side) for side in (left, right))
+    if first[-1] < second[0]:
         # The file lists one side and then the other, as it never does for a table of several rows.
-        return len(left_prose) >= _FEWEST_LINES or bool(left_prose and right_prose and len(rows(left)) > 1)
+        if left_prose and right_prose and (len(rows(left)) > 1 or main_style(left) != main_style(right)):
+            return True
+        return len(left_prose) >= _FEWEST_LINES
     if min(len(left_prose), len(right_prose)) < _FEWEST_LINES:
         return False
-    headers = (row for row in rows([*left, *right]) if row[0].left < gutter <= row[-1].left)
-    return not any(tables.heads_entries([run.text for run in row]) for row in headers)
+    across = [row for row in rows([*left, *right]) if row[0].left < gutter <= row[-1].left]
+    has_cells = sum(len(row) >= _CELLS_IN_A_ROW for row in across) > len(across) / 4
+    return not (has_cells or any(tables.heads_entries([run.text for run in row]) for row in across))

@@ -84,8 +84,9 @@ def _side_tabs(runs: list[Run], page: Page, body: Style, places: Counter[_Place]
     full = [run for run in runs if len(run.text) >= _FULL_LINE]
     left = min([page.width * _MARGIN, *(run.left - body.size for run in full)])
     right = max([page.width * (1 - _MARGIN), *(run.right + body.size for run in full)])
-    for run in runs:
-        if full and (run.right < left or run.left > right) and not _PART_OF_A_BLOCK.search(run.text):
-            is_a_list_marker = run.right < left and len(run.text) < 4 and left - run.right < 2 * body.size
-            if not is_a_list_marker and (places[_place(run)] > 2 or run.style.family != body.family):
-                yield run
+    for run in runs if full else ():
+        is_a_list_marker = len(run.text) < 4 and 0 < left - run.right < 2 * body.size
+        is_set_apart = run.style.family != body.family or (run.style != body and places[_place(run)] > 2)
+        is_text = is_a_list_marker or _PART_OF_A_BLOCK.search(run.text)
+        if (run.right < left or run.left > right) and is_set_apart and not is_text:
+            yield run

@@ -1,5 +1,7 @@
 """Rebuilds the cells of a printed table of stages or afflictions from where its words stand."""
 
+from itertools import groupby
+
 from malady.formats.sources import tables
 from malady.formats.sources.pdf.layout import Line, Run
 
@@ -9,23 +11,33 @@ _GAP_UNDER_A_TABLE = 3.2
 def table_at(lines: list[Line], start: int) -> tuple[list[str], int]:
     """The text of the table whose header is at `start`, and the index of the line after it. No header, no text."""
     header = lines[start]
-    cells = [[run.text for run in header.runs]]
-    if len(header.runs) < 2 or not tables.is_header(cells[0]):
+    if len(header.runs) < 2 or not tables.is_header([run.text for run in header.runs]):
         return [], start
     end = start + 1
     while end < len(lines) and _is_in_the_table(lines[end], lines[end - 1], header):
         end += 1
-    # A file lists a table cell by cell, which keeps the lines of a wrapped cell together.
-    pages = {id(line.page): index for index, line in enumerate(lines[start:end])}
-    body = [(line, run) for line in lines[start + 1 : end] if line.text != header.text for run in line.runs]
-    last = len(header.runs)
-    for line, run in sorted(body, key=lambda pair: (pages[id(pair[0].page)], pair[1].order)):
-        column = _column(run, line, header)
-        is_another_row = column < last or (column == last == 0 and run.text.isdigit())
-        if (is_another_row and column == 0) or len(cells) == 1:
-            cells.append([""] * len(header.runs))
-        cells[-1][column], last = f"{cells[-1][column]} {run.text}".strip(), column
-    return tables.headed_lines(cells) or [], end
+    rows = _rows(lines[start:end])
+    rows.sort(key=lambda row: not tables.is_header(row))  # A file may list the header last.
+    return tables.headed_lines(rows) or [], end
+
+
+def _rows(lines: list[Line]) -> list[list[str]]:
+    """A file lists a table cell by cell, which keeps the lines of a wrapped cell together."""
+    header, last = lines[0], 0
+    rows: list[list[str]] = []
+    for _, group in groupby(lines, key=lambda line: id(line.page)):
+        on_a_page = list(group)
+        # The header is printed again in each column, even in the middle of a row.
+        again = [line.runs for line in on_a_page if line.text == header.text and line is not header]
+        repeated = {order for runs in again for order in range(runs[0].order, runs[-1].order + 1)}
+        runs = [(run, _column(run, line, header)) for line in on_a_page for run in line.runs]
+        for run, column in sorted(runs, key=lambda pair: pair[0].order):
+            if run.order in repeated:
+                continue
+            if not rows or (column == 0 and (last > 0 or run.text.isdigit())):
+                rows.append([""] * len(header.runs))
+            rows[-1][column], last = f"{rows[-1][column]} {run.text}".strip(), column
+    return rows
 
 
 def _is_in_the_table(line: Line, above: Line, header: Line) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from malady.formats.sources.fields import STAGE_LINE
+from malady.formats.scanner.words import TRAITS
 from malady.formats.sources.pdf import grids
 from malady.formats.sources.pdf.columns import KIND_AND_LEVEL
 from malady.formats.sources.pdf.layout import Line, Page, main_style
@@ -20,6 +20,7 @@ _EMPTY_LINE = 1.9
 _ALWAYS_HYPHENATED = frozenset(("flat-footed", "off-guard"))
 _COMPOUND = re.compile(r"(?<![^\W\d])(?=([^\W\d]++-[^\W\d]+))")
 _OPENS_AN_ITEM = re.compile(r"[•·◦▪●]|[-–*] |[0-9]{1,2}[.):] |[\w ]{1,20}: ")
+_A_STAGE = re.compile(r"(?i)\bstage [0-9]+:? \w")
 _FIELD = re.compile(r"(?:Saving|Throw|Onset|Maximum|Duration|Stages?|Effect|Level)\b")
 _OPENS_A_LINE = re.compile(
     r"(?:Source|Price|Usage|Activate|Perception|Languages|Skills|Items|AC|HP|Speed|Melee|Ranged|Traits|Traditions"
@@ -86,7 +87,7 @@ def _heading_end(lines: list[Line], start: int, book: Typesetting) -> int:
     text = " ".join(line.text for line in lines[start:end])
     under = min((line.style.size for line in lines[end : end + _LINES_IN_A_HEADING]), default=book.size)
     is_larger = first.style.size > under * _LARGER and (first.style.size > book.size or first.runs[0].opens_bold)
-    is_prose = text.endswith((".", ",", ";")) or text[0].islower() or STAGE_LINE.search(text) or len(text) > 100
+    is_prose = text.endswith((".", ",", ";")) or text[0].islower() or _A_STAGE.search(text) or len(text) > 100
     return end if is_larger and not is_prose and not text.isdigit() else start
 
 
@@ -119,9 +120,17 @@ def _continues(line: Line, above: Line, book: Typesetting, *, is_second: bool) -
     is_a_list = above.column.right - above.column.left < _NARROWEST_COLUMN * em
     if _OPENS_A_LINE.match(line.text) or is_a_list or (first.opens_bold and not last.ends_bold):
         return False
+    if _is_traits(line.text) != _is_traits(above.text):
+        return False
     if line.column is not above.column:
         return not above.text.endswith((".", ")"))
     return is_second or abs(first.left - above.runs[0].left) < em / 2
+
+
+def _is_traits(line: str) -> bool:
+    """Whether a line is a row of traits, which stands by itself even if it fills the column."""
+    words = line.replace(",", " ").split()
+    return all(word.isalpha() and word[0].isupper() for word in words) and any(word.lower() in TRAITS for word in words)
 
 
 def _joined(lines: list[Line], book: Typesetting) -> str:

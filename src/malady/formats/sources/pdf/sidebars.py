@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from malady.formats.sources.pdf.layout import Column, Line, Style, main_style
 
 _NARROW = 0.6
+_FEWEST_LINES = 3
 _PIECES_LOOKED_BACK = 10
 _GAP = 1.9
 _FULL_LINE = 20
@@ -25,9 +26,17 @@ def separated(pages: list[list[list[Line]]]) -> list[list[Line]]:
     """The lines of the main text, and then those of each thing set beside it. Each page is given as its columns."""
     main: list[Piece] = []
     asides: list[list[Line]] = []
+    margins = {
+        (round(column[0].column.left), main_style(column))
+        for columns in pages
+        for column in columns
+        if any(_is_beside(column, other) for other in columns)
+    }
     for columns in pages:
         for column in columns:
-            if any(_is_beside(column, other) for other in columns):
+            # The first or last lines of a sidebar are too few to judge, but they stand where its others do.
+            is_in_a_margin = (round(column[0].column.left), main_style(column)) in margins
+            if any(_is_beside(column, other, is_in_a_margin=is_in_a_margin) for other in columns):
                 asides.append(column)
                 continue
             for piece in _pieces(column):
@@ -41,16 +50,20 @@ def separated(pages: list[list[list[Line]]]) -> list[list[Line]]:
     return [[line for piece in main for line in piece], *asides]
 
 
-def _is_beside(column: list[Line], other: list[Line]) -> bool:
+def _is_beside(column: list[Line], other: list[Line], *, is_in_a_margin: bool = False) -> bool:
     """Whether a column is a sidebar to another: level with it, much narrower, and with a heading or type of its own."""
-    width, other_width = (lines[0].column.right - lines[0].column.left for lines in (column, other))
-    if width >= other_width * _NARROW or len(column) < 3:
+    own, others = column[0].column, other[0].column
+    width, em = own.right - own.left, column[0].style.size
+    is_level = column[0].baseline - em < other[-1].baseline and other[0].baseline - em < column[-1].baseline
+    if not is_level or (own.left < others.right and others.left < own.right):
         return False
-    is_level = column[0].baseline < other[-1].baseline and other[0].baseline < column[-1].baseline
+    is_narrow = width < (others.right - others.left) * _NARROW
+    if is_in_a_margin and (is_narrow or len(other) < _FEWEST_LINES):
+        return True
     style = main_style(column)
-    is_wrapped = sum(line.runs[-1].right > line.column.right - width / 4 for line in column) > len(column) / 2
-    is_headed = column[0].style.size > style.size or column[0].runs[-1].ends_bold
-    return is_level and is_wrapped and (is_headed or all(line.style != style for line in other))
+    is_wrapped = sum(line.runs[-1].right > own.right - width / 4 for line in column) > len(column) / 2
+    is_its_own = em > style.size or column[0].runs[-1].ends_bold or all(line.style != style for line in other)
+    return is_narrow and is_wrapped and is_its_own and len(column) >= _FEWEST_LINES
 
 
 def _pieces(column: list[Line]) -> Iterator[Piece]:
