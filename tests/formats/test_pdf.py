@@ -123,7 +123,11 @@ def test_a_letter_spaced_title_with_a_shadow_is_read_once():
 
 
 def test_a_row_of_traits_stands_alone_between_full_lines():
-    lines = ["Brewed in the drowned villages of the fens", "Rare Alchemical Consumable Injury Poison", "Fowlers use it."]
+    lines = [
+        "Brewed in the drowned villages of the fens",
+        "Rare Alchemical Consumable Injury Poison",
+        "Fowlers use it.",
+    ]
     assert text_of(column(LEFT, 100, lines)).split("\n") == lines
 
 
@@ -165,6 +169,18 @@ def test_a_table_of_stages_with_wrapped_cells_and_a_page_break():
         *row(704, "2", ["2d6 poison damage, off-guard,", "and clumsy 2"], "1 round"),
     ]
     assert_reads_as_typed(first, row(72, "3", ["3d6 poison damage and", "stupefied 2"], "1 round"))
+
+
+def test_a_table_of_afflictions_whose_header_is_printed_again_in_the_middle_of_a_row():
+    def row(y, *cells):
+        return [put(x, y, cell) for x, cell in zip((LEFT, 150, 230, 330), cells, strict=True) if cell]
+
+    header = ("Poison", "Level", "Save", "Stage 1")
+    first = [*row(680, *header), *row(696, "Eel Spit", "1", "Will DC 12", "1d6 poison damage and")]
+    second = [*row(130, *header), put(330, 146, "dazed (1 round)"), *row(162, "Gall", "2", "Will DC 13", "dead")]
+    typed = "Eel Spit (poison) Level 1; Will DC 12; Stage 1 1d6 poison and dazed (1 round)\n\n"
+    typed += "Gall (poison) Level 2; Will DC 13; Stage 1 dead"
+    assert tuple(map(rules, read(pdf(first, second)).entries)) == read(typed).entries
 
 
 def test_a_page_printed_sideways():

@@ -29,6 +29,17 @@ RECORDS = {
             {"stage": 2, "damage": "2d6", "damageType": "poison", "conditions": {"clumsy": 1}, "rounds": 1},
         ]
     },
+    "stages with a colon in them": TOP | {"stages": [{"1d6 poison": "1 round"}, TWO]},
+    "effects as keys": TOP | {"stages": [{"poison": "1d6", "time": "1 round"}, TWO]},
+    "links and maps under Malady's keys": TOP
+    | {
+        "traits": ["[[Poison]]", "virulent"],
+        "stages": [
+            {"damage": "1d6 poison", "interval": "1 round"},
+            {"damage": "2d6 poison", "conditions": [{"name": "clumsy", "value": 1}], "interval": "1 round"},
+        ],
+    },
+    "a list of fields": TOP | {"fields": [{"label": "Stage 1", "value": ONE}, {"label": "Stage 2", "value": TWO}]},
     "other keys": {
         "id": "x1",
         "Title": "Tar Sap",
@@ -142,6 +153,22 @@ def test_broken_front_matter_above_a_whole_block_is_a_warning():
     found = only(f"---\ntitle: Sap: a study\n---\nTar Sap (poison, virulent) {BLOCK}", "a.md")
     assert replace(found, warnings=()) == SAP
     assert "front matter was left out" in found.warnings[0]
+
+
+def test_front_matter_gives_its_times_to_the_stages_below():
+    text = f"---\nname: Tar Sap\ntags: [poison, virulent]\nonset: 2 days\n---\n{BLOCK.replace('Onset 2 days;', '')}"
+    assert only(text, "a.md") == SAP
+
+
+@pytest.mark.parametrize(("margin", "fence"), [("", "~~~"), ("", "````"), ("> ", "```")])
+def test_a_statblock_in_any_fence(margin, fence):
+    lines = [f"{fence}statblock", "name: Eel", "traits:", f'  - [Tar Sap, "(poison, virulent) {BLOCK}"]', fence]
+    assert only("\n".join(margin + line for line in lines), "a.md") == replace(SAP, owner="Eel")
+
+
+def test_json_that_is_the_rows_of_a_table():
+    rows = [[*TOP, "Stage 1", "Stage 2"], [*TOP.values(), ONE, TWO]]
+    assert only(json.dumps(rows)) == SAP
 
 
 def test_a_property_that_the_note_prints_is_read_once():

@@ -40,6 +40,11 @@ LAYOUTS = {
         ["", "", "", "", "", "2", "2d6 poison, clumsy 1", "1 round"],
         ["Bog Cough", "disease", "", "Will DC 15", "", "1", "fatigued", "1 day"],
     ],
+    "a duration after each stage": [
+        [*HEADER[:6], "Stage 1", "Duration", "Stage 2", "Duration"],
+        [*REED[:6], "1d6 poison", "1 round", "2d6 poison, clumsy 1", "1 round"],
+        [*BOG[:6], "fatigued", "1 day"],
+    ],
     "columns for the parts of a stage": [
         [*HEADER[:6], "Stage 1 effect", "Stage 1 interval", "Stage 2 damage", "Stage 2 conditions", "Stage 2 time"],
         [*REED[:6], "1d6 poison", "1 round", "2d6 poison", "clumsy 1", "1 round"],
@@ -83,6 +88,11 @@ def test_copied_cells_may_stand_among_typed_blocks():
 def test_a_table_of_stages_in_any_column_order():
     rows = [["Interval", "Stage", "Effect"], ["1 day", "1", "fatigued"]]
     assert read("Bog Cough (disease) Will DC 15\n" + saved(rows, "\t")).afflictions == TYPED.afflictions[1:]
+
+
+def test_one_blocks_labels_may_stand_above_their_values():
+    rows = [["Save", "DC", "Stage 1"], ["Will", "15", "fatigued (1 day)"]]
+    assert read("Bog Cough (disease)\n" + saved(rows, "\t")).afflictions == TYPED.afflictions[1:]
 
 
 @pytest.mark.parametrize(("heading", "cell"), [("Cure DC", "22"), ("Region", "The fens"), ("Level", "#DIV/0!")])

@@ -105,10 +105,18 @@ def _fits(table: object, kind: type[Struct]) -> bool:
     if not isinstance(table, dict):
         return False
     typed = {_key(key): value for key, value in table.items()}
-    if isinstance(typed.get("effect", typed.get("effects")), str):
+    if isinstance(typed.get("effect", typed.get("effects")), str) or _is_loosely_written(typed):
         return False
     known = (*_fields(kind), "virulent", "conditions_in_full")
     return all(key in known or _field(key, kind) or get_close_matches(key[:60], known, cutoff=0.9) for key in typed)
+
+
+def _is_loosely_written(typed: dict[str, Any]) -> bool:
+    """Whether it has links for words, or maps for times or conditions, which only a reader of prose can take."""
+    times = [typed.get(key) for key in ("onset", "max_duration", "interval", "duration")]
+    conditions = typed.get("conditions")
+    parts = [*times, *items(typed.get("traits")), *(conditions if isinstance(conditions, list) else ())]
+    return any(isinstance(part, dict | list) or "[" in str(part) for part in parts)
 
 
 def _key(typed: str) -> str:

@@ -32,7 +32,11 @@ _TOML_TABLE = re.compile(
 )
 _TOML_KEY = re.compile(r"""(?m)^[ \t]*["']?[\w -]{1,40}["']?[ \t]*=[ \t]*\S""")
 _TOML_NAME = re.compile(r"""(?im)^[ \t]*(?:name[ \t]*=[ \t]*["']|(?:afflictions|toxins|zones)[ \t]*=[ \t]*\[)""")
-_YAML_KEY = re.compile(r"(?m)^[ -]*(?:stages:[ \t]*(?:[\[{#].*)?|(?:afflictions|toxins):[ \t]*)$")
+_YAML_NAME = re.compile("[Nn]ame:")
+_YAML_KEY = re.compile(
+    r"(?m)^[ -]*(?:stages:[ \t]*(?:[\[{#].*)?|(?:afflictions|toxins):[ \t]*)$"
+    r"|^Stages: *\n *- (?!\W*[Ss]tage)"
+)
 
 
 class _Native(NamedTuple):
@@ -109,7 +113,7 @@ def _is_toml(text: str) -> bool:
 def _yaml(text: str, suffix: str) -> list[Any] | None:
     """The documents in a YAML file, or in a paste that has YAML's keys and is nothing but YAML."""
     is_named_so = suffix in _YAML
-    if not is_named_so and (suffix in _MARKDOWN or "name:" not in text or not _YAML_KEY.search(text)):
+    if not is_named_so and (suffix in _MARKDOWN or not (_YAML_NAME.search(text) and _YAML_KEY.search(text))):
         return None
     from malady.formats.yaml_loader import from_yaml
 

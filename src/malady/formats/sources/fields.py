@@ -5,17 +5,19 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from malady import data
 from malady.formats.scanner import Passage, Title
 from malady.formats.scanner.quoting import quote
-from malady.formats.scanner.words import TRAITS
+from malady.formats.scanner.words import TIME, TRAITS
 from malady.formats.sources.labels import KINDS, Label, Meaning, label
 from malady.formats.sources.values import items, keyword, number, words
 from malady.model.duration import SPELLINGS
+from malady.model.effects import DAMAGE_TYPES
 from malady.model.names import listed, quoted
 
 Pairs = Iterable[tuple[str, Any]]
 
-STAGE_LINE = re.compile(r"(?i)(?<!\b(?:a[st]|of|to|in) )(?<![a-z])stages?\W{0,3}(?:1(?![0-9,])|one\b)")
+STAGE_LINE = re.compile(r"(?i)(?<!\b(?:a[st]|of|to|in) )(?<![a-z])stages?\W{0,3}(?:1(?![0-9,])|one\b)(?=\W*+\w)")
 """The first stage of a block, and not a mention of it."""
 
 _YES = ("true", "yes", "y", "x", "1", "on", "✓", "✔")
@@ -101,7 +103,9 @@ class Fields:
     def lines(self) -> Iterator[str]:
         """Everything but the title. The stages come last, so that no other field is taken for a part of them."""
         yield from (f"{key} {spoken(value)}" for key, value in self._values["unknown"] if _names_a_block(value))
-        yield from self.header()
+        yield from self.save_line()
+        yield from self.time_lines()
+        yield from (f"{label(key).words}: {_with_unit(label(key), said)}" for key, said in self._said("toxin"))
         unknown = [(f"{key}: {said}", bool(_SOUNDS_LIKE_A_RULE.search(said))) for key, said in self._unknown()]
         yield from (f"Special: {quote(field)}" for field, is_a_rule in unknown if is_a_rule)
         flavour = [field for field, is_a_rule in unknown if not is_a_rule]
@@ -120,15 +124,15 @@ class Fields:
         yield from (f"{'Special' if self.has_stages else 'Effect'}: {said}" for _, said in self._said("effect"))
         yield from self._stages()
 
-    def header(self) -> Iterator[str]:
-        """The lines for the save, the times and a toxin's numbers."""
+    def save_line(self) -> Iterator[str]:
         saves = [*self._said("save"), *self._said("dc")]
         if saves:
             name = "Saving Throw" if any("throw" in key.lower() for key, _ in saves) else "Save"
             yield f"{name}: {' '.join(dict.fromkeys(part for pair in saves for part in _save_parts(*pair)))}"
+
+    def time_lines(self) -> Iterator[str]:
         for meaning in ("onset", "maximum duration", "duration", "interval"):
             yield from (f"{meaning.title()}: {_with_unit(label(key), said)}" for key, said in self._said(meaning))
-        yield from (f"{label(key).words}: {_with_unit(label(key), said)}" for key, said in self._said("toxin"))
 
     def _words(self, value: Any) -> str:
         return " ".join(self._plain(spoken(value)).split()).strip(";")
@@ -206,6 +210,11 @@ def stage_line(place: int, parts: Pairs, said: Callable[[Any], str] = spoken) ->
             continue
         if part.meaning == "stage" or part.words in ("number", "no", "#"):
             marker = re.sub(r"(?i)^stages? ?|[.:]$", "", text)
+        elif re.search("[0-9]", key) and part.meaning == "unknown":
+            # YAML takes the words before any colon for a key.
+            effects.append(f"{key} ({text})" if re.fullmatch(TIME, text) else f"{key}: {text}")
+        elif part.words in DAMAGE_TYPES or part.words.removesuffix(" damage") in DAMAGE_TYPES:
+            effects.append(f"{text} {part.words}")
         elif part.words in SPELLINGS:
             interval = f" ({text} {part.words})"
         elif re.search("interval|duration|time|length|lasts", part.words):
@@ -214,7 +223,7 @@ def stage_line(place: int, parts: Pairs, said: Callable[[Any], str] = spoken) ->
             effects[-1] += f" {text}"
         elif part.words == "damage" and text.isdigit():
             effects.append(text)
-        elif part.words and part.meaning != "effect" and (text.isdigit() or text.lower() in (*_YES, *_NO)):
+        elif part.words and part.meaning != "effect" and _is_only_a_value(part, text):
             effects.append(_named_value(part.words, text))
         elif part.meaning != "bookkeeping":
             effects.append(text)
@@ -222,6 +231,11 @@ def stage_line(place: int, parts: Pairs, said: Callable[[Any], str] = spoken) ->
     if re.match(r"(?i)stages? ?[0-9]", body):
         return f"{body}{interval}"
     return f"Stage {marker}: {re.sub(rf'^{place}[.):] ', '', body)}{interval}"
+
+
+def _is_only_a_value(part: Label, text: str) -> bool:
+    """Whether a part of a stage means nothing without its label, as in `sickened: 2`."""
+    return text.isdigit() or text.lower() in (*_YES, *_NO) or part.words in data.conditions()
 
 
 def _traits_in(column: Label, said: str) -> Iterator[str]:

@@ -62,6 +62,7 @@ _NUMBERS = {
 _IN_A_STAGE = re.compile(
     rf"(?:stage|stg|st|s) #?(?P<number>[0-9]{{1,9}}|{'|'.join(_NUMBERS)})(?: (?P<part>[a-z ]{{1,20}}))?"
     r"|(?P<ordinal>[0-9]{1,2}) (?:st|nd|rd|th) stage"
+    r"|(?P<numbered_part>effects?|damage|conditions?|interval|duration) (?P<its_number>[0-9]{1,2})"
 )
 _WORD_BREAK = re.compile(r"[-_.:*\s]+|(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[0-9]|[A-Z][a-z])|(?<=[0-9])(?=[A-Za-z])")
 _BRACKETED = re.compile(r"\(([^()]{0,40})\)")
@@ -84,7 +85,8 @@ def label(typed: str) -> Label:
     bracketed = " ".join(_BRACKETED.findall(typed))
     words = " ".join(_WORD_BREAK.sub(" ", _BRACKETED.sub("", typed)).lower().rstrip("?").split())
     if staged := _IN_A_STAGE.fullmatch(words):
-        number = staged["number"] or staged["ordinal"]
-        return Label("in a stage", staged["part"] or "", _NUMBERS.get(number) or int(number), bracketed)
+        number = staged["number"] or staged["ordinal"] or staged["its_number"]
+        part = staged["part"] or staged["numbered_part"] or ""
+        return Label("in a stage", part, _NUMBERS.get(number) or int(number), bracketed)
     meaning: Meaning = next((meaning for meaning, spelt in _MEANINGS if spelt.fullmatch(words)), "unknown")
     return Label(meaning, words, bracketed=bracketed)

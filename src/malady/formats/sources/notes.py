@@ -16,7 +16,10 @@ from malady.model.errors import InvalidInputError, LimitError
 _MAY_HOLD_A_BLOCK = re.compile(r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset")
 _FRONT_MATTER = re.compile(r"\s*--- *\n((?:.*+\n)*?)(?:---|\.\.\.) *(?:\n|$)")
 _OPENS_WITH_A_KEY = re.compile(r"""(?:\s*+#.*+\n)*+\s*+["']?[\w][\w -]{0,40}["']?[ \xa0]*:""")
-_FENCED_YAML = r"^ *```(?P<language>statblock|ya?ml) *\n(?P<fenced>(?:(?! *```).*\n)*+)(?: *```)?"
+_FENCED_YAML = (
+    r"^(?P<quoted>[> ]*+)(?P<fence>`{3,}+|~{3,}+) *(?P<language>statblock|ya?ml) *\n"
+    r"(?P<fenced>(?:(?![> ]*+(?P=fence)).*\n)*+)(?:[> ]*+(?P=fence))?"
+)
 _LOOSE_ABILITIES = r"(?P<loose>^(?P<indent> *+)- +name:.*\n +desc:.*(?:\n+(?P=indent)(?: +\S|- +name:).*)*+)"
 _YAML = re.compile(f"(?m){_FENCED_YAML}|{_LOOSE_ABILITIES}")
 _PROSE = ("description", "special", "effect")
@@ -33,7 +36,7 @@ def passages(text: str) -> Iterator[Passage]:
     entry = Fields(properties.items(), markup.plain)
     title = entry.title()
     title = replace(title, kind="spell" if title.kind == "spell" else "heading", pathfinder="pf2e" in str(properties))
-    found, text = _yaml_blocks(text, title) if "```" in text or "desc:" in text else ([], text)
+    found, text = _yaml_blocks(text, title) if "```" in text or "~~~" in text or "desc:" in text else ([], text)
     yield from found
     body = markdown.lines(text) if text.strip() else ""
     if not STAGE_LINE.search(body) and entry.is_a_block:
@@ -43,7 +46,16 @@ def passages(text: str) -> Iterator[Passage]:
     if not found and not entry.is_a_block and any(isinstance(value, list | dict) for value in properties.values()):
         yield from records.passages(properties, Title(pathfinder=title.pathfinder))
     if body:
-        yield Passage(body, replace(title, fields="\n".join(entry.header())), warnings)
+        yield _with_fields(Passage(body, title, warnings), entry)
+
+
+def _with_fields(note: Passage, properties: Fields) -> Passage:
+    """The properties fill what a block leaves out. Their times can only be those of a note's one affliction."""
+    first, *others = [*STAGE_LINE.finditer(note.text)] or [None]
+    title = replace(note.title, fields="\n".join(properties.save_line()))
+    if not first or others or title.kind == "spell" or not (times := "\n".join(properties.time_lines())):
+        return replace(note, title=title)
+    return replace(note, title=title, text=f"{note.text[: first.start()]}\n{times}\n{note.text[first.start() :]}")
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str, tuple[str, ...]]:
@@ -86,13 +98,16 @@ def _yaml_blocks(text: str, note: Title) -> tuple[list[Passage], str]:
     def take(block: re.Match[str]) -> str:
         nonlocal line, counted_to
         part = "loose" if block["loose"] else "fenced"
+        content = block[part]
+        if depth := (block["quoted"] or "").count(">"):
+            content = re.sub(rf"(?m)^(?: *+> ?){{{depth}}}", "", content)
         # A fence is often marked as YAML only to have it coloured.
-        if block["language"] in ("yaml", "yml") and not re.search(r"(?m)^[ -]*(?:stages|desc):", block[part]):
+        if block["language"] in ("yaml", "yml") and not re.search(r"(?m)^[ -]*(?:stages|desc):", content):
             return block[0]
         line, counted_to = line + text.count("\n", counted_to, block.start(part)), block.start(part)
-        if _MAY_HOLD_A_BLOCK.search(block[part].lower()):
-            around = note if block["language"] not in ("yaml", "yml") else Title(source=note.source)
-            found.extend(passage for each in from_yaml(block[part], line) for passage in records.passages(each, around))
+        if _MAY_HOLD_A_BLOCK.search(content.lower()):
+            around = replace(note, traits=()) if block["language"] not in ("yaml", "yml") else Title(source=note.source)
+            found.extend(passage for each in from_yaml(content, line) for passage in records.passages(each, around))
         return ""
 
     return found, _YAML.sub(take, text)

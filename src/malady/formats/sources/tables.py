@@ -1,12 +1,14 @@
 """Reads the rows of a table, from a spreadsheet or a page, as afflictions, as stages, or as one block's fields."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
 from malady.formats.scanner import Passage
 from malady.formats.scanner.quoting import quote
+from malady.formats.scanner.words import SAVE_NAMES
 from malady.formats.sources import markup, spreadsheets
 from malady.formats.sources.fields import Fields, spoken, stage_line
 from malady.formats.sources.labels import label
@@ -93,10 +95,31 @@ def _parts(rows: list[Row]) -> Iterator[str | Fields]:
     if not starts and (columns := _side_by_side(rows)):
         yield from _entries(columns[0].cells, columns[1:])
         return
-    yield from (_labelled(row.cells) for row in rows[: starts[0] if starts else None])
+    yield from _fields(rows[: starts[0] if starts else None])
     for start, end in zip(starts, [*starts[1:], None], strict=False):
         header = rows[start].cells
         yield from (_entries if heads_entries(header) else _stages)(header, rows[start + 1 : end])
+
+
+def _fields(rows: list[Row]) -> Iterator[str]:
+    """The lines of rows that have no header. A label stands beside its value, or in a row of labels above it."""
+    labels: list[str] = []
+    for row in rows:
+        if labels:
+            yield from (_labelled(pair) for pair in zip_longest(labels, row.cells, fillvalue="") if pair[1])
+            labels = []
+        elif len(row.cells) > 1 and all(_is_a_field(cell) for cell in row.cells):
+            labels = row.cells
+        else:
+            yield _labelled(row.cells)
+
+
+def _is_a_field(cell: str) -> bool:
+    """Whether a cell is a label and could not be a value, as "Poison", "Will" and "Stage 2 dead" could."""
+    found = label(cell)
+    if found.meaning == "in a stage":
+        return not (found.words or found.bracketed)
+    return found.meaning not in (*_NOT_LABELS, "name", "virulent", "toxin") and found.words not in SAVE_NAMES
 
 
 def _side_by_side(rows: list[Row]) -> list[Row]:
@@ -118,6 +141,7 @@ def _stages(header: list[str], rows: list[Row]) -> Iterator[str]:
 
 
 def _entries(header: list[str], rows: list[Row]) -> Iterator[str | Fields]:
+    header = _with_stage_numbers(header)
     by_stage = any(label(cell).meaning == "stage" for cell in header)
     for group in _stages_together(header, rows) if by_stage else ([row] for row in rows):
         first = group[0]
@@ -137,6 +161,16 @@ def _entries(header: list[str], rows: list[Row]) -> Iterator[str | Fields]:
                 f"{entry.title().name or 'The entry'}, on line {first.line}, has a save but no stages. Add them, like "
                 '"sickened 1 (1 round)".'
             )
+
+
+def _with_stage_numbers(header: list[str]) -> list[str]:
+    """A heading such as "Duration" that is repeated after each stage's column belongs to that stage."""
+    counts, stage, numbered = Counter(header), 0, []
+    for cell in header:
+        stage = label(cell).stage or stage
+        is_its_part = stage and counts[cell] > 1 and _STAGE_PARTS.match(cell.lower())
+        numbered.append(f"Stage {stage} {cell}" if is_its_part else cell)
+    return numbered
 
 
 def _refuse_loose_cells(header: list[str], row: Row) -> None:

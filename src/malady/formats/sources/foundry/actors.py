@@ -62,7 +62,11 @@ class Actor:
         if _traits(spell) & {"cantrip", "focus"} or at(system, "category", "value") == "focus":
             fixed = at(system, "location", "autoHeightenLevel") or at(entry, "autoHeightenLevel", "value")
             return number(fixed) or min(max(math.ceil((self.level or 1) / 2), 1), _HIGHEST_RANK)
-        return self._prepared_ranks.get(words(spell.get("_id"))) or number(at(system, "location", "heightenedLevel")) or base
+        return (
+            self._prepared_ranks.get(words(spell.get("_id")))
+            or number(at(system, "location", "heightenedLevel"))
+            or base
+        )
 
 
 def _adjusted_level(level: int | None, adjustment: int) -> int | None:
