@@ -13,6 +13,8 @@ _SPACE = re.compile(r"\s*")
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}""")
 # Web pages and word processors put these where TOML allows only plain spaces.
 _HARD_SPACES = re.compile(r"(?m)^[\w \xa0-]*+=[ \xa0]*+|^[ \xa0]++")
+# A tool that cuts a string short may leave half of an emoji, which could be neither printed nor stored.
+_ESCAPE = re.compile(r"(?i)\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(?P<not_text>ud[89a-f]\w\w|u0000))")
 _TITLE = re.compile(r"(?:[^\n=\[\]{}\"]*\n){1,5}")
 
 
@@ -25,6 +27,8 @@ def too_deep() -> LimitError:
 def from_json(text: str) -> list[Any]:
     """Each value in the text: one, or one a line as in Foundry's packs."""
     text = _without_title(text)
+    if "\\u" in text:
+        text = _ESCAPE.sub(lambda escape: r"\ufffd" if escape["not_text"] else escape[0], text)
     decoder = json.JSONDecoder(object_pairs_hook=_unique, strict=False)
     values, position = [], 0
     try:
@@ -73,9 +77,6 @@ def _without_title(text: str) -> str:
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = dict(pairs)
-    if not "".join(table).isprintable():  # A key may end up in a message or an entry, which must be text.
-        pairs = [(re.sub("[\x00\ud800-\udfff]", "", key), value) for key, value in pairs]
-        table = dict(pairs)
     if len(table) < len(pairs):
         seen: dict[str, Any] = {}
         for key, value in pairs:

@@ -261,8 +261,6 @@ def _notation(value: Any, kind: type[Notation], where: str) -> Notation:
 
 def _scalar(value: Any, word: str | None, kind: type, where: str, key: str) -> Any:
     if kind is str and isinstance(value, str):
-        if re.search("[\ud800-\udfff]", value):
-            raise _refusal(where, "It holds half of a Unicode character. Type it again")
         return word if key == "traits" else value.strip()
     if kind is bool and (isinstance(value, bool) or word in _TRUTH):
         return _TRUTH.get(word or "", value)

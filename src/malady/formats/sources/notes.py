@@ -51,11 +51,11 @@ def passages(text: str) -> Iterator[Passage]:
 
 def _with_fields(note: Passage, properties: Fields) -> Passage:
     """The properties fill what a block leaves out. Their times can only be those of a note's one affliction."""
-    first, *others = [*STAGE_LINE.finditer(note.text)] or [None]
+    starts = [stage.start() for stage in STAGE_LINE.finditer(note.text)]
     title = replace(note.title, fields="\n".join(properties.save_line()))
-    if not first or others or title.kind == "spell" or not (times := "\n".join(properties.time_lines())):
+    if len(starts) != 1 or title.kind == "spell" or not (times := "\n".join(properties.time_lines())):
         return replace(note, title=title)
-    return replace(note, title=title, text=f"{note.text[: first.start()]}\n{times}\n{note.text[first.start() :]}")
+    return replace(note, title=title, text=f"{note.text[: starts[0]]}\n{times}\n{note.text[starts[0] :]}")
 
 
 def _front_matter(text: str) -> tuple[dict[str, Any], str, tuple[str, ...]]:

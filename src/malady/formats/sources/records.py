@@ -66,7 +66,7 @@ def _may_hold_blocks(key: str, value: Any) -> bool:
     if isinstance(value, list) and any(isinstance(item, dict | list) for item in value):
         return any(_may_hold_blocks(key, item) for item in value)
     if isinstance(value, dict):
-        meanings = {label(name).meaning for name in value}
+        meanings = {label(name).meaning for name in _with_listed_fields(value)}
         is_entry = bool(meanings & {"stages", "in a stage", "toxin", "description", "effect"})
         return is_entry or any(_may_hold_blocks(name, inner) for name, inner in value.items())
     return meaning not in ("description", "effect") and bool(STAGE_LINE.search(spoken(value)))
