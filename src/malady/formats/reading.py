@@ -26,7 +26,7 @@ OnRefusal = Callable[[str, InvalidInputError], None]
 _MARKDOWN = (".md", ".markdown")
 _YAML = (".yaml", ".yml")
 _FENCED = re.compile(r"\s*```(?:toml|jsonl?|ndjson|csv|tsv|(?P<yaml>ya?ml))?(?=\n)")
-_JSON = re.compile(r"""\s*+(?://.*+\s*+){0,5}(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*[\[{\]]))""")
+_JSON = re.compile(r"""\s*+(?://.*+\s*+){0,5}(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*(?:[\[{\]]|"[^"\n]*",)))""")
 _TOML_TABLE = re.compile(
     r"(?im)^[ \t]*\[\[?[ \t]*(?:affliction|toxin|potion|zone|condition|rule|house.rule|cost|stage)s?\b[\w. ]*\]"
 )

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from malady.formats.scanner import Passage, Title
 from malady.formats.sources import markdown, markup, records
-from malady.formats.sources.fields import STAGE_LINE, Fields, spoken
+from malady.formats.sources.fields import Fields
 from malady.formats.sources.labels import label
+from malady.formats.sources.spoken import spoken
+from malady.formats.sources.stage_lines import STAGE_LINE
 from malady.formats.yaml_loader import from_yaml
 from malady.model.errors import InvalidInputError, LimitError
 

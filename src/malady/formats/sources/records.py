@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from malady.formats.scanner import Passage, Title
 from malady.formats.sources import markup, tables
-from malady.formats.sources.fields import STAGE_LINE, Fields, spoken
+from malady.formats.sources.fields import Fields
 from malady.formats.sources.labels import KINDS, label
+from malady.formats.sources.spoken import spoken
 from malady.formats.sources.spreadsheets import Row
+from malady.formats.sources.stage_lines import STAGE_LINE
 from malady.formats.sources.values import items
 
 _FIELD_NAME = re.compile(r"Saving Throw|Onset|Maximum Duration|Stage [0-9]+|Effect|Trigger|Requirements|Frequency")

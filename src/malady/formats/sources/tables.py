@@ -10,14 +10,17 @@ from malady.formats.scanner import Passage
 from malady.formats.scanner.quoting import quote
 from malady.formats.scanner.words import SAVE_NAMES
 from malady.formats.sources import markup, spreadsheets
-from malady.formats.sources.fields import Fields, spoken, stage_line
+from malady.formats.sources.fields import Fields
 from malady.formats.sources.labels import label
+from malady.formats.sources.spoken import spoken
 from malady.formats.sources.spreadsheets import Row
+from malady.formats.sources.stage_lines import stage_line
 from malady.model.errors import InvalidInputError
 from malady.model.names import quoted
 
 _RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
 _STAGE_PARTS = re.compile("effect|damage|condition|duration|interval|time|length")
+_STAGE_NUMBER = re.compile(r"(?i)(?:stages? ?)?(?:[0-9]|(?:[ivx]+|one|two|three|four|five|six|seven|eight)\b)")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average|count):?")
 _NOT_LABELS = ("unknown", "bookkeeping")
 
@@ -134,7 +137,7 @@ def _side_by_side(rows: list[Row]) -> list[Row]:
 def _stages(header: list[str], rows: list[Row]) -> Iterator[str]:
     column = next(index for index, cell in enumerate(header) if label(cell).meaning == "stage")
     for number, row in enumerate(rows, 1):
-        if len(row.cells) > max(column, 1) and re.match(r"(?i)(?:stages? ?)?(?:[0-9]|[ivx]+$)", row.cells[column]):
+        if len(row.cells) > max(column, 1) and _STAGE_NUMBER.match(row.cells[column]):
             yield stage_line(number, zip_longest(header, row.cells, fillvalue=""))
         elif any(row.cells) or len(row.cells) == 1:
             yield _labelled(row.cells)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from malady.formats.scanner import Passage, Title
 from malady.formats.scanner.passage import Kind
-from malady.formats.sources.fields import STAGE_LINE
 from malady.formats.sources.foundry import actors, inline
 from malady.formats.sources.foundry.actors import Actor, system_of
 from malady.formats.sources.foundry.inline import Roller
+from malady.formats.sources.stage_lines import STAGE_LINE
 from malady.formats.sources.values import at, items, keyword, members, number, words
 from malady.model.affliction import KINDS
 from malady.model.errors import InvalidInputError
