@@ -25,10 +25,11 @@ def names(found):
 
 def test_several_files_keep_all_their_rules_and_costs(cli):
     write("a.toml", "[rules]\nflat_dc = 11\nrest_hp = 1\n[costs]\ntn = 7\npotion = 1")
-    write("b.toml", "[rules]\nrest_hp = 3\n[costs]\npotion = 9")
+    write("b.toml", "[rules]\nrest_hp = 3\n[costs]\npotion = 9\n[[creatures]]\nname = 'Eel'")
     write("c.txt", BLOCK.format("Sap"))
     pack = reading.read_pack(cli("export a.toml b.toml c.txt"))
     assert pack.rules == {"flat_dc": 11, "rest_hp": 3}
+    assert [creature.name for creature in pack.creatures] == ["Eel"]
     assert (pack.costs.tn, pack.costs.potion, pack.afflictions[0].name) == (7, 9, "Sap")
 
 

@@ -190,7 +190,8 @@ def test_a_property_that_the_note_prints_is_read_once():
     ],
 )
 def test_a_block_inside_a_creature_takes_its_name_and_level(creature):
-    assert only(json.dumps({"name": "Eel", "level": 4} | creature)) == replace(SAP, owner="Eel", level=4)
+    eel = {"name": "Eel", "level": 4} | creature
+    assert only(json.dumps(eel)) == only(json.dumps({"creatures": [eel]})) == replace(SAP, owner="Eel", level=4)
 
 
 def test_a_key_that_is_not_known_is_named_and_not_applied():

@@ -131,7 +131,8 @@ def merged(packs: Iterable[Pack]) -> Pack:
             replaced = find(str(pack.rules["preset"]), PRESETS, "preset")
             rules = {key: value for key, value in rules.items() if key not in replaced}
         rules |= pack.rules
-    return Pack.of((entry for pack in packs for entry in pack.entries), rules, Costs(**tables) if costs else None)
+    records = (record for pack in packs for record in (*pack.entries, *pack.creatures, *pack.features))
+    return Pack.of(records, rules, Costs(**tables) if costs else None)
 
 
 def _each_path(paths: Paths) -> Iterator[Path]:

@@ -24,6 +24,7 @@ from malady.model.errors import InvalidInputError
 from malady.model.names import checked, listed, quoted, term
 from malady.model.notation import Notation
 from malady.model.pack import Pack
+from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 
 _OTHER_KEYS = {
@@ -60,7 +61,8 @@ def recognises(value: object) -> bool:
     if not sections or is_pf2etools or _OTHER_TOOLS_KEYS & value.keys():
         return False
     harms = [*sections.pop("afflictions", ()), *sections.pop("toxins", ())]
-    return any(sections.values()) or all(_is_entry(harm) for harm in harms)
+    creatures = sections.pop("creatures", ())
+    return any(sections.values()) or (all(map(_is_entry, harms)) and all(_fits(each, Sheet) for each in creatures))
 
 
 def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ()) -> Pack:

@@ -5,6 +5,7 @@ from typing import Any
 
 from malady.formats.sources.foundry.inline import Roller
 from malady.formats.sources.values import at, items, keyword, members, number, words
+from malady.model.adjustments import adjusted_level
 
 TYPES = ("npc", "hazard", "character", "familiar", "vehicle")
 _ADJUSTMENTS = {"elite": 2, "weak": -2}
@@ -24,7 +25,9 @@ class Actor:
         system = system_of(document)
         self.adjustment = _ADJUSTMENTS.get(keyword(at(system, "attributes", "adjustment")), 0)
         """What being elite or weak adds to its DCs and damage."""
-        self.level = _adjusted_level(number(at(system, "details", "level", "value")), self.adjustment)
+        self.level = number(at(system, "details", "level", "value"))
+        if self.level is not None and self.adjustment:
+            self.level = adjusted_level(self.level, "elite" if self.adjustment > 0 else "weak")
         entries = [item for item in items(document.get("items")) if keyword(at(item, "type")) == "spellcastingentry"]
         self._spellcasting = {words(entry.get("_id")): system_of(entry) for entry in entries}
         self._prepared_ranks = {
@@ -67,15 +70,6 @@ class Actor:
             or number(at(system, "location", "heightenedLevel"))
             or base
         )
-
-
-def _adjusted_level(level: int | None, adjustment: int) -> int | None:
-    """Elite and weak move a level by one, or by two around level 0."""
-    if level is None or not adjustment:
-        return level
-    if adjustment > 0:
-        return level + (2 if level < 1 else 1)
-    return max(level - (2 if level == 1 else 1), -1)
 
 
 def _traits(item: dict[str, Any]) -> set[str]:
