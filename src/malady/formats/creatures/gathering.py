@@ -1,0 +1,51 @@
+"""Puts the creatures of an input into one pack with its afflictions, and says which creatures could not be read."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from malady.formats.creatures.carrying import Harm, Harms
+from malady.formats.creatures.sighting import Sighting
+from malady.model.errors import InvalidInputError
+from malady.model.pack import Pack
+from malady.model.sheet import Sheet
+
+
+def pack(
+    harms: Sequence[Harm],
+    sightings: Iterable[Sighting],
+    on_refusal: Callable[[str, InvalidInputError], None] | None,
+) -> Pack:
+    """An unreadable creature refuses the input only if there is nothing else in it.
+
+    Otherwise `on_refusal` is told its name and the cause, or without that, the cause becomes a warning on an entry.
+    """
+    if not (sightings := list(sightings)):
+        return Pack.of(harms)
+    known = Harms(harms)
+    sheets = _distinct(sightings, known)
+    entries: list[Harm | Sheet] = [*harms, *sheets]
+    read = {sheet.name for sheet in sheets if sheet.pathfinder}
+    for name, error, *_ in sightings:
+        # A note may give a monster twice, once in part.
+        if isinstance(error, Sheet) or name in read:
+            continue
+        if not entries:
+            raise type(error)(f"{name or 'A creature'}: {error}") from error
+        if on_refusal:
+            on_refusal(name or "a creature", error)
+        else:
+            index = entries.index(own[0]) if (own := known.owned_by(name)) and own[0] in entries else 0
+            warning = f"{name or 'A creature'} was not read as a creature. {error}"
+            entries[index] = replace(entries[index], warnings=(*entries[index].warnings, warning))
+    return Pack.of(entries)
+
+
+def _distinct(sightings: list[Sighting], harms: Harms) -> list[Sheet]:
+    """Each creature's sheet with what it carries. One that a page prints twice is kept once."""
+    kept: dict[object, Sheet] = {}
+    for index, sighting in enumerate(sightings):
+        if isinstance(sheet := sighting.sheet, Sheet):
+            statistics = (sheet.key, sheet.level, sheet.hp, sheet.fortitude, sheet.reflex, sheet.will)
+            kept.setdefault(index if sighting.is_a_row else statistics, harms.given_to(sheet, sighting))
+    return list(kept.values())

@@ -1,0 +1,81 @@
+"""Reads a monster from Pf2eTools' JSON, in its present layout and its older one."""
+
+from functools import partial
+from typing import Any
+
+from malady.formats.creatures.defences import Defences
+from malady.formats.creatures.sighting import Sighting, required, sighted, traits, unapplied
+from malady.formats.sources.pf2etools import plain
+from malady.formats.sources.values import at, items, number, words
+from malady.model.sheet import Sheet
+
+_SAVES = {"Fortitude save": "fort", "Reflex save": "ref", "Will save": "will"}
+
+
+def recognises(entry: dict[str, Any]) -> bool:
+    """Hazards and vehicles have defences too, but no ability modifiers or senses."""
+    has_defences = isinstance(entry.get("defenses"), dict) or isinstance(entry.get("savingThrows"), dict)
+    return has_defences and "name" in entry and ("abilityMods" in entry or "perception" in entry)
+
+
+def monster(entry: dict[str, Any]) -> Sighting:
+    name = _said(entry["name"])
+    strikes = (
+        f"{_said(at(attack, 'damage'))}, {_said(at(attack, 'effects'))}" for attack in items(entry.get("attacks"))
+    )
+    return sighted(name, partial(_sheet, name, entry), "\n".join(strikes))
+
+
+def _sheet(name: str, entry: dict[str, Any]) -> Sheet:
+    block = entry["defenses"] if isinstance(entry.get("defenses"), dict) else entry
+    saves, parts = _lowered(block.get("savingThrows")), items(block.get("hp"))
+    modifiers = {save: _lowered(saves.get(key)) for save, key in _SAVES.items()}
+    level, hp, fortitude, reflex, will = required(
+        {
+            "level": number(entry.get("level")),
+            "hit points": number(at(parts[0], "hp")) if parts else None,
+            **{save: number(each.get("std", each.get("default"))) for save, each in modifiers.items()},
+        },
+        "Add what is missing to the file, or paste the stat block as text.",
+    )
+    defences = _defences(block)
+    if len(parts) > 1:
+        defences.warnings.append("It has several sets of hit points. Only the first is kept.")
+    notes = [_said(note) for note in items(saves.get("abilities"))]
+    notes += [f"{_said(value)} {key}" for each in modifiers.values() for key, value in each.items()]
+    source, page = words(entry.get("source")), words(entry.get("page"))
+    return Sheet(
+        name=name,
+        source=f"{source} p. {page}" if source and page else source or None,
+        level=level,
+        hp=hp,
+        fortitude=fortitude,
+        reflex=reflex,
+        will=will,
+        con_modifier=number(_lowered(entry.get("abilityMods")).get("con")),
+        traits=traits(_said(trait) for key in ("traits", "creatureType") for trait in items(entry.get(key))),
+        **defences.fields,
+        pathfinder=True,
+        warnings=(*defences.warnings, *unapplied(notes)),
+    )
+
+
+def _defences(block: dict[str, Any]) -> Defences:
+    defences = Defences()
+    immunities = block.get("immunities")
+    defences.read("immune", _said(list(immunities.values()) if isinstance(immunities, dict) else immunities))
+    for kind, key in (("resist", "resistances"), ("weak", "weaknesses")):
+        for each in items(block.get(key)):
+            if isinstance(each, dict) and "amount" in each:
+                defences.add(kind, _said(each.get("name")), number(each["amount"]), _said(each.get("note")).strip("()"))
+            else:
+                defences.read(kind, _said(at(each, "name") or each))
+    return defences
+
+
+def _said(value: Any) -> str:
+    return ", ".join(map(_said, value)) if isinstance(value, list) else plain(words(value))
+
+
+def _lowered(table: Any) -> dict[str, Any]:
+    return {key.lower(): value for key, value in table.items()} if isinstance(table, dict) else {}

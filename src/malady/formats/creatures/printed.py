@@ -1,0 +1,211 @@
+"""Finds monsters' stat blocks in plain lines, which is what a paste, a note, a web page and a PDF all become."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from malady.formats.creatures.defences import Defences
+from malady.formats.creatures.sighting import SIZES, Sighting, required, sighted, traits, unapplied
+from malady.formats.scanner import Passage
+from malady.formats.scanner.names import as_a_name
+from malady.formats.scanner.quoting import reveal
+from malady.formats.scanner.text import tidy
+from malady.model.errors import InvalidInputError
+from malady.model.sheet import Sheet
+
+# Each begins with a fixed word, which keeps the search of a text with no monster in it quick.
+_SIGNS = tuple(map(re.compile, (r"fort(?:itude)?(?: save)?[\s:=]{0,4}[-+–−0-9]", r"creature[\s:]{0,3}[-–−]?[0-9]")))
+_HIT_POINTS_SIGN = re.compile(r"hp|hit points|ref(?:lex)?(?: save)?[\s:=]{0,4}[-+–−0-9]")
+
+_LEVEL = r"[ :]{0,2}(?P<level>[-–−]? ?[0-9]{1,2})"
+_TITLE = re.compile(
+    r"(?m)^(?:# )?(?:(?P<name>[^\n;]{1,80}?)(?:,?\s{1,2}(?:# |[-–—|] )?|(?<=[A-Za-z)])(?=[A-Z])))?[(\[]?"
+    rf"(?P<kind>Creature|CREATURE|creature|NPC|Hazard|HAZARD|Vehicle|VEHICLE|Item|ITEM){_LEVEL}[)\]]?"
+    r"(?=$| (?:[A-Z]|[-–—|] ))"
+)
+_PLAIN_TITLE = re.compile(
+    rf"(?m)^(?:# |Name: )?(?P<name>[^\n;:]{{1,80}}?)[\s,(|–—-]{{1,4}}(?i:level|lvl){_LEVEL}(?![0-9])"
+)
+_MODIFIER = r"[\s:=]{0,3}(?P<sign>[-+–−]?) ?(?P<amount>[0-9]{1,3})(?![0-9a-z]|[A-Z](?![a-zP])|[.,][0-9])"
+_SAVES = {
+    name: re.compile(rf"(?<![A-Za-z])(?i:(?:{spelling})(?: save)?){_MODIFIER}(?:\s?\((?P<note>[^()]{{1,200}})\))?")
+    for name, spelling in (("Fortitude", r"fort\.?|fortitude"), ("Reflex", r"ref\.?|reflex"), ("Will", "will"))
+}
+_CONSTITUTION = re.compile(rf"(?<![A-Za-z])(?:Con|CON)(?=[\s:]{{0,3}}[-+–−]){_MODIFIER}")
+_SAVE_NOTE = re.compile(r"[-+–−][0-9] (?:status|circumstance|item)[^;\n]{1,150}")
+_HIT_POINTS = re.compile(
+    r"(?<![A-Za-z])(?i:hp|hit points)[\s:=]{0,3}([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,7})(?![0-9a-z]|[A-Z](?![a-z]))"
+)
+_DEFENCE = re.compile(
+    r"(?:(?<![A-Za-z] )(?<![A-Za-z])(?=[irw])|(?=[IRW]))"
+    r"(?i:(?P<immune>immunit(?:ies|y)|immune(?=:))|(?P<resist>resistances?|resist(?=:))|(?P<weak>weakness(?:es)?))"
+    r"(?::\s?|\s?)"
+)
+# A list goes on over a line break after a comma, inside brackets, or where the next line is not a new ability.
+_LIST = re.compile(r"(?:[^;\n(]|\([^()]{0,300}\)|(?<=,)\n|\n(?=[a-z0-9(]))*+")
+_NEXT_LABEL = re.compile(r"(?i:\b(?:immunities|resistances|weakness(?:es)?)\b)|Speed|Melee|Ranged|Hardness")
+_NEXT_ABILITY = re.compile(r"(?<=[a-z0-9)])\.? (?=[A-Z][a-z])")
+_OFFENCE = re.compile(r"(?<![A-Za-z])(?:Speed[\s:]{1,2}(?:[0-9]|fly|swim|burrow|climb)|Melee\b|Ranged\b)")
+_STRIKE = re.compile(r"(?:Melee|Ranged)\b.*(?:\n.*){0,2}?(?:Damage|Effect)\b.*")
+_BRACKETS = re.compile(r"\([^()]{0,300}\)")
+_SOURCE = re.compile(r"(?m)^Source:? (.{1,150})$")
+_FIRST_EDITION = re.compile(r"\b(?:CR [0-9]|CMD [0-9]|flat-footed [0-9])")
+_REACH_OF_SAVES = 300
+_LINES_OF_TRAITS = 10
+
+
+class _Block(NamedTuple):
+    start: int
+    name: str | None
+    level: int | None
+    is_a_creature: bool = True
+
+
+def may_hold_a_monster(text: str) -> bool:
+    text = text.lower()
+    return any(sign.search(text) for sign in _SIGNS) and bool(_HIT_POINTS_SIGN.search(text))
+
+
+def monsters(passage: Passage) -> Iterator[Sighting]:
+    if not may_hold_a_monster(passage.text):
+        return
+    text = reveal(tidy(passage.text).text)
+    blocks = list(_blocks(text, passage))
+    for block, end in zip(blocks, [*(block.start for block in blocks[1:]), len(text)], strict=False):
+        own = text[block.start : end]
+        # A title with no statistics under it is only a heading, or a line in the contents.
+        has_statistics = any(save.search(own) for save in _SAVES.values()) or _HIT_POINTS.search(_unbracketed(own))
+        if block.is_a_creature and has_statistics and not _FIRST_EDITION.search(own):
+            source = found[1] if (found := _SOURCE.search(own)) else passage.title.source
+            build = partial(sheet, block.name, block.level, own, source, passage.warnings)
+            yield sighted(block.name or "A creature", build, "\n".join(_STRIKE.findall(own)), own)
+
+
+def _blocks(text: str, passage: Passage) -> Iterator[_Block]:
+    """Where each block starts: at a title like "Fen Adder Creature 3", or else at a name with a level."""
+    titles = list(_TITLE.finditer(text))
+    yield from _untitled(text, 0, titles[0].start() if titles else len(text), passage)
+    for title, end in zip(titles, [*(title.start() for title in titles[1:]), len(text)], strict=False):
+        is_a_creature = title["kind"].lower() in ("creature", "npc")
+        yield _Block(title.start(), _name(title["name"]) or passage.title.name, _number(title["level"]), is_a_creature)
+        if own_saves := _SAVES["Fortitude"].search(text, title.end(), end):
+            yield from _untitled(text, own_saves.end(), end, None)
+
+
+def _untitled(text: str, start: int, end: int, passage: Passage | None) -> Iterator[_Block]:
+    """A block for each set of saves. With no level above it, only the first in a `passage` is taken for one."""
+    for saves in _SAVES["Fortitude"].finditer(text, start, end):
+        near = max(saves.start() - _REACH_OF_SAVES, start), saves.end() + _REACH_OF_SAVES
+        if not any(_SAVES[other].search(text, *near) for other in ("Reflex", "Will")):
+            continue
+        if titles := list(_PLAIN_TITLE.finditer(text, start, saves.start())):
+            yield _Block(titles[-1].start(), _name(titles[-1]["name"]), _number(titles[-1]["level"]))
+        elif passage and not start:
+            first_line = text.partition("\n")[0].removeprefix("# ")
+            name = passage.title.name or (None if re.search("[0-9]", first_line) else _name(first_line[:80]))
+            yield _Block(0, name, passage.title.level)
+        start = saves.end()
+
+
+def _name(words: str | None) -> str | None:
+    return as_a_name(words.removeprefix("Name:").strip()) or None if words else None
+
+
+def _number(digits: str) -> int:
+    return int(re.sub("[–−]", "-", digits).replace(" ", ""))
+
+
+def _modifier(found: re.Match[str] | None) -> int | None:
+    return _number(found["sign"] + found["amount"]) if found else None
+
+
+def _unbracketed(text: str) -> str:
+    """The text with brackets blanked, since a shield or a web has hit points of its own in them."""
+    return _BRACKETS.sub(lambda brackets: " " * len(brackets[0]), text)
+
+
+def sheet(name: str | None, level: int | None, text: str, source: str | None, warnings: tuple[str, ...] = ()) -> Sheet:
+    """The sheet of the one monster whose statistics are in the text."""
+    if not name:
+        raise InvalidInputError('It has no name. Put a title above it, like "Fen Adder Creature 3".')
+    start, saves = _saves(text)
+    offence = _OFFENCE.search(text, start)
+    end = offence.start() if offence else len(text)
+    plain = _unbracketed(text)
+    parts = list(_HIT_POINTS.finditer(plain, start, end)) or list(_HIT_POINTS.finditer(plain, 0, start))[-1:]
+    level, hp, fortitude, reflex, will = required(
+        {
+            "level": level,
+            "hit points": int(parts[0][1].replace(",", "")) if parts else None,
+            **{f"{save} save": _modifier(found) for save, found in saves.items()},
+        },
+        'Write it like "Fen Adder Creature 3", "Fort +9, Ref +11, Will +6" and "HP 45".',
+    )
+    # A hydra's heads, for one, have hit points and defences of their own.
+    other_part = next((part for part in parts[1:] if plain[part.start() - 1] == "\n"), None)
+    defences = _defences(text[min(start, parts[0].start()) : other_part.start() if other_part else end])
+    if other_part:
+        defences.warnings.append("It has several sets of hit points. Only the first, with its defences, is kept.")
+    notes = [found["note"] for found in saves.values() if found and found["note"]]
+    notes += _SAVE_NOTE.findall(plain, start, parts[0].start())
+    return Sheet(
+        name=name,
+        source=source,
+        level=level,
+        hp=hp,
+        fortitude=fortitude,
+        reflex=reflex,
+        will=will,
+        con_modifier=_modifier(_CONSTITUTION.search(text)),
+        traits=_traits(text[:start]),
+        **defences.fields,
+        pathfinder=True,
+        warnings=(*warnings, *defences.warnings, *unapplied(notes)),
+    )
+
+
+def _saves(text: str) -> tuple[int, dict[str, re.Match[str] | None]]:
+    """Where the saves start, and each of them. They are printed together, unlike a save that prose mentions."""
+    best: tuple[int, dict[str, re.Match[str] | None]] = 0, dict.fromkeys(_SAVES)
+    for start in sorted(found.start() for save in _SAVES.values() for found in save.finditer(text)):
+        saves = {name: save.search(text, start, start + _REACH_OF_SAVES) for name, save in _SAVES.items()}
+        if all(saves.values()):
+            return start, saves
+        if sum(map(bool, saves.values())) > sum(map(bool, best[1].values())):
+            best = start, saves
+    return best
+
+
+def _defences(text: str) -> Defences:
+    defences, plain, seen = Defences(), _unbracketed(text), set()
+    for label in _DEFENCE.finditer(plain):
+        kind = label.lastgroup or ""
+        before = plain[: label.start()].rstrip(" ")
+        follows_a_statistic = before[-1:] in ("\n", ";", ",") or before[-1:].isdigit() or label[0].strip()[-1] == "s"
+        words = listing[0] if (listing := _LIST.match(text, label.end())) else ""
+        # An ability may have one of these words in its name: "Immunity to Magic", "Spell Resistance".
+        if kind in seen or not follows_a_statistic or words.startswith(("to ", "The ", "A ", "When ", "If ")):
+            continue
+        seen.add(kind)
+        ends = [_NEXT_LABEL, _NEXT_ABILITY] if words[:1].islower() else [_NEXT_LABEL]
+        stops = [stop.start() for end in ends if (stop := end.search(_unbracketed(words)))]
+        defences.read(kind, words[: min(stops, default=len(words))].replace("\n", " "))
+    return defences
+
+
+def _traits(head: str) -> tuple[str, ...]:
+    """The traits under the title: after a label, on a line with the size, or one to a line."""
+    words: list[str] = []
+    for line in head.split("\n")[1:_LINES_OF_TRAITS]:
+        if line.startswith(("Source", "Perception")):
+            break
+        if line.startswith("Traits"):
+            return traits(re.split("[,;]" if "," in line else " ", line.removeprefix("Traits").lstrip(": ")))
+        if re.fullmatch(r"[A-Za-z, -]+", line) and (" " not in line or not SIZES.isdisjoint(_words(line))):
+            words += _words(line)
+    return () if SIZES.isdisjoint(words) else traits(words)
+
+
+def _words(line: str) -> list[str]:
+    return line.lower().replace(",", " ").split()

@@ -1,0 +1,54 @@
+"""What a reader makes of one creature, before it is matched with the afflictions in the same input."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from malady.model.errors import InvalidInputError
+from malady.model.names import listed, term
+from malady.model.sheet import Sheet
+
+SIZES = frozenset(("tiny", "small", "medium", "large", "huge", "gargantuan"))
+_NOT_TRAITS = SIZES | {"common", "uncommon", "rare", "unique", "any", "no alignment"}
+_ALIGNMENTS = frozenset(("lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce"))
+
+
+class Sighting(NamedTuple):
+    name: str
+    sheet: Sheet | InvalidInputError
+    """Its sheet, or why it has none. One creature's fault must not stop the rest of a file from being read."""
+    strikes: str = ""
+    """The words of its Strikes, which name what they deliver."""
+    text: str = ""
+    """Its whole stat block, where that is prose."""
+    is_a_row: bool = False
+    """It is from a roster, where two that are alike are two creatures."""
+
+
+def sighted(name: str, build: Callable[[], Sheet], strikes: str = "", text: str = "") -> Sighting:
+    try:
+        return Sighting(name, build(), strikes, text)
+    except InvalidInputError as error:
+        return Sighting(name, error)
+
+
+def required(statistics: Mapping[str, int | None], advice: str) -> list[int]:
+    """The numbers in order, refused with the name of each one that is missing."""
+    if missing := [name for name, value in statistics.items() if value is None]:
+        raise InvalidInputError(f"Malady cannot find its {listed(missing)}. {advice}")
+    return [value for value in statistics.values() if value is not None]
+
+
+def traits(words: Iterable[str]) -> tuple[str, ...]:
+    """The traits among the words, without the size, rarity and alignment that only some forms list with them."""
+    terms = dict.fromkeys(map(term, words))
+    return tuple(word for word in terms if word and word not in _NOT_TRAITS and word not in _ALIGNMENTS)
+
+
+def unapplied(save_notes: Iterable[str]) -> list[str]:
+    """A warning for each remark beside a monster's saves, such as "+2 vs. poison", that bears on afflictions."""
+    about = ("poison", "disease", "curse", "affliction", "inhaled", "ingested", "venom", "toxin")
+    return [
+        f'Its saves are marked "{note}", which is not applied. Give it as a permanent bonus or a feature.'
+        for note in save_notes
+        if any(word in note.lower() for word in about)
+    ]
