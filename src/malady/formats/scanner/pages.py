@@ -34,6 +34,7 @@ _LIST_ITEM = re.compile(r"[0-9]{1,2}[.):](?: |$)")
 _STAGE_LABEL = re.compile(r"(?i)stage [0-9]+$")
 _LATER_STAGE = re.compile(r"Stage (?:[2-9]|1[0-9])\b")
 _SELDOM_A_VALUE = 5
+_MOST_STAGES = 10
 
 
 def without_furniture(lines: list[str]) -> tuple[list[str], list[Furniture]]:
@@ -119,7 +120,7 @@ class _Page:
         others = [line for index, line in enumerate(run) if line and index != value]
         sure = not any(map(is_surely_furniture, others)) and not _STARTS_WITH_A_VALUE.match(after)
         usual = SURELY_A_PAGE if _NEEDS_A_NUMBER.search(self._ending[-12:]) else _SELDOM_A_VALUE
-        sure = sure and int(run[value]) < usual
+        sure = sure and int(run[value]) < (_MOST_STAGES if self._ending.lower().endswith("stage") else usual)
         for line in filter(None, run[:value]):
             self._take(line, doubtful=True)
         self._joins = True

@@ -92,10 +92,10 @@ def _stage(body: Span, label: str, grammar: Grammar, track: Track) -> Stage:
     notes = effects.notes
     if copy and copy.announces_a_change and notes and not notes[0].lower().startswith("but "):
         notes[0] = f"but {notes[0]}"
-    stage = replace(effects.stage, note="; ".join(notes).replace("\n", "; ") or None)
+    stage = replace(effects.stage, note="; ".join(notes).replace("\n", "; ") or None, interval=interval)
     if copy:
         warnings += copy.changes_not_made(notes, grammar)
         stage = copy.plus(stage)
     track.rules += effects.rules
     track.warnings += [f"{label}: {warning}" for warning in (*warnings, *effects.warnings)]
-    return replace(stage, interval=interval)
+    return stage

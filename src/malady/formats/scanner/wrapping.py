@@ -92,12 +92,13 @@ def _joint(before: str, line: str) -> str:
 def _only_ran_out_of_room(lines: list[str], index: int) -> bool:
     """Whether a line starts with a capital, as "Hit Points" does, only because the line above was full."""
     before, line = lines[index - 1], lines[index]
-    if not _WRAPPED_AT <= len(before) <= _WIDEST_COLUMN or before[-1] in ".!?):" or _NO_PROSE.match(before):
+    if not _WRAPPED_AT <= len(before) <= 2 * _WIDEST_COLUMN or before[-1] in ".!?):" or _NO_PROSE.match(before):
         return False
     if _OPENS_A_PART.match(line):
         return False
     column = lines[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
-    width = max(map(len, column))
+    # The longest line may be two that a page break has joined.
+    width = sorted(map(len, column))[-2]
     if width > _WIDEST_COLUMN or len(before) + 1 + len(line.partition(" ")[0]) < _FULL * width:
         return False
     if is_title(line) or is_title(before) or trait_line(line) or trait_line(before):
