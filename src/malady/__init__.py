@@ -1,7 +1,7 @@
 """Poisons, diseases, curses and radiation for tabletop games. docs/python.md is the guide to these names."""
 
 from malady.api.campaign import Campaign
-from malady.api.compendium import Imported
+from malady.api.compendium import Imported, ImportedEntry
 from malady.api.forecast import forecast
 from malady.api.library import Library
 from malady.api.odds import odds, safe_stay, zone_odds
@@ -9,9 +9,21 @@ from malady.api.odds_design import compare, dc_for, odds_table, party_odds
 from malady.api.outcome import Outcome
 from malady.api.reading import read, read_pack, write
 from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
-from malady.model.affliction import Affliction, Degree, Stage
+from malady.model.affliction import Affliction, Degree, Outcomes, Stage
+from malady.model.condition_rule import ConditionRule
+from malady.model.costs import Band, Costs
 from malady.model.dice import Dice, Pool
 from malady.model.duration import Duration
+from malady.model.effect_kinds import (
+    DealDamage,
+    Floor,
+    GiveCondition,
+    HinderHealing,
+    Kill,
+    LockCondition,
+    Moment,
+    Unhealable,
+)
 from malady.model.effects import Condition, Damage, Lock
 from malady.model.errors import (
     AmbiguousNameError,
@@ -23,55 +35,140 @@ from malady.model.errors import (
     StaleError,
     UnknownNameError,
 )
+from malady.model.feature import Feature, Resistance, SaveBenefit
 from malady.model.house_rules import HouseRules
 from malady.model.pack import Pack
-from malady.model.sheet import Sheet
+from malady.model.sheet import Sheet, Venom
 from malady.model.toxin import Potency, Potion, Toxin
 from malady.model.zone import Zone
-from malady.rules.events import Event
+from malady.rules.alchemy import Brew, Cost, Price
+from malady.rules.checks import Check, PoolCheck, Roll
+from malady.rules.events import (
+    CaseEnded,
+    ClockMoved,
+    ClockStopped,
+    ConditionChanged,
+    Corrected,
+    DamageTaken,
+    DurationRolled,
+    Event,
+    Fell,
+    HitPointsChanged,
+    OnsetRunning,
+    PersistentChanged,
+    Remark,
+    Rolled,
+    SaveScheduled,
+    StageEntered,
+    ToxicityChanged,
+    WoundsChanged,
+)
 from malady.views.narration import Line, narrate
-from malady.views.schema import PlayerView, Status
+from malady.views.schema import (
+    CaseView,
+    CheckView,
+    ConditionView,
+    CreatureView,
+    DoseView,
+    NextUp,
+    PendingView,
+    PlayerView,
+    SheetView,
+    Status,
+    ToxicityView,
+    ZoneView,
+)
 
 __all__ = [
     "Affliction",
     "AmbiguousNameError",
+    "Band",
+    "Brew",
     "Campaign",
     "CampaignFileError",
+    "CaseEnded",
+    "CaseView",
+    "Check",
+    "CheckView",
     "Choice",
+    "ClockMoved",
+    "ClockStopped",
     "Condition",
+    "ConditionChanged",
+    "ConditionRule",
+    "ConditionView",
+    "Corrected",
+    "Cost",
+    "Costs",
+    "CreatureView",
     "DCFit",
     "Damage",
+    "DamageTaken",
+    "DealDamage",
     "Degree",
     "Dice",
+    "DoseView",
     "Duration",
+    "DurationRolled",
     "Event",
+    "Feature",
+    "Fell",
+    "Floor",
     "Forecast",
+    "GiveCondition",
+    "HinderHealing",
+    "HitPointsChanged",
     "HouseRules",
     "IllegalActionError",
     "Imported",
+    "ImportedEntry",
     "InvalidInputError",
+    "Kill",
     "Library",
     "LimitError",
     "Line",
     "Lock",
+    "LockCondition",
     "MaladyError",
+    "Moment",
+    "NextUp",
     "Odds",
+    "OnsetRunning",
     "Outcome",
+    "Outcomes",
     "Pack",
+    "PendingView",
+    "PersistentChanged",
     "PlayerView",
     "Pool",
+    "PoolCheck",
     "Potency",
     "Potion",
+    "Price",
+    "Remark",
+    "Resistance",
+    "Roll",
+    "Rolled",
     "SafeStay",
+    "SaveBenefit",
+    "SaveScheduled",
     "Sheet",
+    "SheetView",
     "Stage",
+    "StageEntered",
     "StaleError",
     "Status",
+    "ToxicityChanged",
+    "ToxicityView",
     "Toxin",
     "ToxinOdds",
+    "Unhealable",
     "UnknownNameError",
+    "Venom",
+    "WoundsChanged",
     "Zone",
     "ZoneOdds",
+    "ZoneView",
     "compare",
     "dc_for",
     "forecast",

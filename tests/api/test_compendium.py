@@ -6,7 +6,6 @@ from malady import Campaign, IllegalActionError, InvalidInputError, Library, Unk
 from malady.model.definition import MALADY
 from tests.support import AGUE, TALLY, stage_of, view
 
-PATHFINDER = "Newt Venom (poison) Saving Throw DC 19 Fortitude; Stage 1 sickened 1 (1 round)"
 OTHER_AGUE = "Fen Ague — Disease. Fortitude DC 12. Stage 1: Fatigued (1 day)."
 
 
@@ -74,10 +73,11 @@ def test_the_same_affliction_from_two_files_is_kept_once(campaign, write):
     assert len(campaign.library().own.afflictions) == 1
 
 
-def test_a_moved_file_still_updates_its_entry(campaign, write):
+def test_a_moved_file_updates_its_entry_once_it_has_been_imported_from_its_new_place(campaign, write):
     old = write("old.txt", AGUE)
     campaign.import_files(old)
     old.unlink()
+    assert changes(campaign.import_files(write("new.txt", AGUE))) == [("Fen Ague", "unchanged")]
     assert changes(campaign.import_files(write("new.txt", AGUE.replace("23", "24")))) == [("Fen Ague", "updated")]
 
 
@@ -118,10 +118,30 @@ def test_one_bad_file_in_a_folder_is_reported_and_the_rest_import_as_one_command
     assert not campaign.library().own
 
 
-def test_pathfinder_material_brings_the_offer_once(campaign):
-    assert not campaign.import_text(AGUE).offers_pf2e
-    assert "pf2e" in campaign.import_text(PATHFINDER).notices[0]
-    assert not campaign.import_text(PATHFINDER.replace("Newt", "Toad")).notices
+@pytest.mark.parametrize(
+    ("words", "zone"), [("corrosive", "A4"), ("Highly toxic", "A3-high"), ("toxic", "A3"), ("super corrosive", "A5")]
+)
+def test_a_zone_is_entered_by_the_rulebooks_word_for_it(campaign, words, zone):
+    campaign.add("Mira")
+    campaign.enter("Mira", words)
+    assert [stay.zone for stay in view(campaign).zones] == [zone]
+
+
+@pytest.mark.parametrize(
+    ("words", "name"), [("rattlers", "Rattler's Bleed"), ("Flat footed", "Trip"), ("glowing", "glowing")]
+)
+def test_search_minds_no_apostrophe_or_older_name_and_finds_the_campaigns_conditions(campaign, words, name):
+    campaign.import_text('[[conditions]]\nname = "glowing"')
+    campaign.import_text("Trip — Poison. Fortitude DC 12. Stage 1: off-guard (1 round).")
+    assert name in [entry.name for entry in campaign.library().search(words)]
+
+
+def test_a_mistyped_lingering_condition_is_refused_and_the_campaigns_own_is_taken(campaign):
+    with pytest.raises(UnknownNameError, match="Did you mean frightened"):
+        campaign.set_rules({"lingering": "drained, frightend"})
+    assert campaign.rules().lingering == ("drained",)
+    campaign.import_text('[rules]\nlingering = "glowing, flat-footed"\n[[conditions]]\nname = "glowing"')
+    assert campaign.rules().lingering == ("glowing", "off-guard")
 
 
 def test_aether_sickness_is_not_invented_and_its_message_shows_how_to_define_it(campaign):

@@ -1,7 +1,7 @@
 """Commands on the campaign's compendium and house rules."""
 
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from copy import copy
 
 from msgspec import Struct
@@ -11,18 +11,25 @@ from malady.api import reading, venoms
 from malady.api.command import Command, Commands
 from malady.api.library import Library, rulebook
 from malady.api.outcome import Outcome
+from malady.api.reading import Paths
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
-from malady.model.errors import IllegalActionError
+from malady.model.errors import IllegalActionError, StaleError
 from malady.model.house_rules import HouseRules, spelt
-from malady.model.names import counted, fold, listed, term
+from malady.model.names import counted, fold, listed
 from malady.model.pack import Entry, Pack
-from malady.model.toxin import Potion, Toxin
+from malady.model.toxin import Toxin
 from malady.model.zone import Zone
+from malady.rules.events import Remark
 from malady.store import entries as stored_entries
-from malady.store.compendium import PASTED, Change, Shelving
+from malady.store.compendium import Shelving, slot_of
+from malady.store.intake import Arrival, Change, take_in
 from malady.views.outlines import kind_of
 
+_PF2E_ADOPTED = (
+    "This is Pathfinder material and no game had been chosen, so the campaign now uses Pathfinder's rules: Sickened "
+    "and Frightened linger, and bleed is persistent. The default preset in the house rules changes that back."
+)
 _PF2E_OFFER = (
     "This looks like Pathfinder material, and the campaign is on the default rules, where Sickened and Frightened end "
     'with their stage and bleed is dealt at once. To play it as Pathfinder does, run "malady rules --preset pf2e".'
@@ -30,12 +37,14 @@ _PF2E_OFFER = (
 
 
 class ImportedEntry(Struct, frozen=True):
+    """What the compendium now holds for one entry that was read."""
+
     name: str
     kind: str
     change: Change
     warnings: tuple[str, ...] = ()
     namesake: str | None = None
-    """The name it was written under, if a different entry already had that."""
+    """The name it was written under, if a different entry of its kind already had that."""
 
 
 class Imported(Struct, kw_only=True):
@@ -44,51 +53,71 @@ class Imported(Struct, kw_only=True):
     empty_files: int = 0
     notices: list[str] = []
     offers_pf2e: bool = False
+    """The last notice offers Pathfinder's rules to a campaign that is under way on the default ones."""
 
 
 class CompendiumCommands(Commands):
     def library(self) -> Library:
         """The campaign's compendium and house rules as they stand."""
         with self._reading() as command:
-            return command.library
+            world = command.world
+            return Library(command.compendium.pack, world.rules, world.conditions, game_chosen=world.game_chosen)
 
     def import_files(
-        self, *paths: str | os.PathLike[str], overwrite: bool = False, progress: reading.Progress | None = None
+        self, *paths: Paths, overwrite: bool = False, progress: reading.Progress | None = None
     ) -> Imported:
         """Import files and folders in one command. A namesake from elsewhere is kept too, unless `overwrite`."""
         found = reading.read_paths(paths, conditions=self._condition_names(), progress=progress)
-        imported = self._import([(str(path.resolve()), pack) for path, pack in found.packs], overwrite)
+        with self._command() as command:
+            imported = _import(command, [(str(path), pack) for path, pack in found.packs], overwrite)
         imported.failures, imported.empty_files = found.failures, found.empty
         return imported
 
-    def import_text(self, text: str | bytes | Pack, *, overwrite: bool = False) -> Imported:
-        """Import a paste, in any form that Malady reads."""
-        pack = text if isinstance(text, Pack) else reading.read_pack(text, conditions=self._condition_names())
-        return self._import([(PASTED, pack)], overwrite)
+    def import_text(self, text: str | bytes | Pack, *, overwrite: bool = False, dry_run: bool = False) -> Imported:
+        """Import a paste, in any form that Malady reads. With `dry_run`, only say what that would do."""
+        failures: dict[str, str] = {}
+        if not isinstance(text, Pack):
+            text = reading.read_pack(text, conditions=self._condition_names(), failures=failures)
+        with self._reading() if dry_run else self._command() as command:
+            imported = _import(command, [(None, text)], overwrite)
+        imported.failures = failures
+        return imported
 
-    def save(self, entry: Entry, *, replacing: str | None = None) -> Outcome:
-        """Keep an entry under its name, in place of any other. Running cases keep the definition they began with."""
+    def save(self, entry: Entry, *, replacing: str | Entry | None = None, overwrite: bool | None = None) -> Outcome:
+        """Keep an entry under its name. Running cases keep the definition they began with.
+
+        `replacing` is the entry that this one is an edit of, which is renamed if need be. `overwrite` says whether
+        another of the same name and kind may be replaced; by default it may, unless `replacing` is given.
+        """
         with self._command() as command:
-            shelving = Shelving(command.compendium)
-            old = command.library.entry(replacing) if replacing else None
-            if old and old.key != entry.key and command.library.owns(old):
-                _rename(command, shelving, old, entry)
-            if isinstance(entry, ConditionRule):
-                _put_condition(command, entry)
+            library, shelving = command.library, _shelving(command)
+            old = _edited(library, entry, replacing)
+            other = library.namesake(entry)
+            if other and other != old:
+                _require_replaceable(library, other, entry, replacing is None if overwrite is None else overwrite)
+            replaced = shelving.entries.get(slot_of(entry))
+            if previous := old or replaced:
+                shelving.edit(previous, entry)
             else:
                 shelving.put(entry)
+            said = f"Saved the {kind_of(entry)} {entry.name}"
+            if old and old.key != entry.key:
+                _follow_rename(command, shelving, old, entry)
+                said += f", which was called {old.name}"
+            if replaced and replaced not in (old, entry):
+                said += ", in place of the earlier one"
             _shelve(command, shelving)
             command.label = f"save {entry.name}"
-            command.remark(None, f"Saved the {kind_of(entry)} {entry.name}.")
+            command.remark(None, f"{said}.")
         return command.outcome
 
-    def forget(self, name: str) -> Outcome:
-        """Take an entry out of the campaign's compendium."""
+    def forget(self, name: str, *, kind: str | None = None) -> Outcome:
+        """Take an entry out of the campaign's compendium. `kind` is needed only where two kinds share the name."""
         with self._command() as command:
-            entry, shelving = command.library.entry(name), Shelving(command.compendium)
+            entry, shelving = command.library.sole_entry(name, kind), _shelving(command)
             if not command.library.owns(entry):
                 raise IllegalActionError(f"{entry.name} is built in, so it cannot be forgotten. Edit it to change it.")
-            _drop(command, shelving, entry)
+            shelving.drop(entry)
             venoms.keep_copies(command.world, entry)
             _shelve(command, shelving)
             command.label = f"forget {entry.name}"
@@ -102,7 +131,7 @@ class CompendiumCommands(Commands):
     def set_rules(self, changes: Mapping[str, object]) -> Outcome:
         """Change house rules, like `{"flat_dc": 10}` or `{"preset": "pf2e"}`. They apply from now on."""
         with self._command() as command:
-            command.remark(None, _change_rules(command, changes))
+            command.remark(None, _change_rules(command, command.library.own, changes))
             command.label = "change the house rules"
         return command.outcome
 
@@ -110,87 +139,119 @@ class CompendiumCommands(Commands):
         with self._reading() as command:
             return [rule.name for rule in command.world.conditions]
 
-    def _import(self, packs: Iterable[tuple[str, Pack]], overwrite: bool) -> Imported:
-        imported = Imported()
-        with self._command() as command:
-            shelving, pathfinder, before = Shelving(command.compendium), False, copy(command.world)
-            for file, pack in packs:
-                imported.entries += _take_in(command, shelving, file, pack, overwrite)
-                if pack.rules:
-                    imported.notices.append(_change_rules(command, pack.rules))
-                if pack.costs:
-                    shelving.add_costs(pack.costs)
-                    tables = [name for name, table in asdict(pack.costs).items() if table is not None]
-                    imported.notices.append(f"Replaced the price tables for {listed(tables)}.")
-                pathfinder = pathfinder or any(affliction.pathfinder for affliction in pack.afflictions)
-            if pathfinder and not command.world.game_chosen:
-                imported.notices.append(_PF2E_OFFER)
-                imported.offers_pf2e = command.world.game_chosen = True
-            _shelve(command, shelving)
-            command.changes_nothing = not command.changed_entries and command.world == before
-            entries = imported.entries
-            what = entries[0].name if len(entries) == 1 else counted(len(entries), "definition")
-            command.label = f"import {what}"
-            command.remark(None, f"Imported {what}.")
-        return imported
+
+def _import(command: Command, packs: Sequence[tuple[str | None, Pack]], overwrite: bool) -> Imported:
+    world, before, shelving = command.world, copy(command.world), _shelving(command)
+    arrivals = take_in(shelving, packs, overwrite=overwrite)
+    imported = Imported(entries=list(map(_reported, arrivals)), notices=_notices(arrivals))
+    together = reading.merged(pack for _, pack in packs)
+    if together.costs:
+        shelving.add_costs(together.costs)
+        tables = [name for name, table in asdict(together.costs).items() if table is not None]
+        imported.notices.append(f"Replaced the price tables for {listed(tables)}.")
+    own = _shelve(command, shelving)
+
+    is_pathfinder = any(affliction.pathfinder for affliction in together.afflictions)
+    if is_pathfinder and not world.game_chosen and "preset" not in together.rules:
+        world.game_chosen, imported.offers_pf2e = True, _has_played(command)
+        if not imported.offers_pf2e:
+            _use_rules(command, world.rules.adopting("pf2e"))
+            imported.notices.append(_PF2E_ADOPTED)
+            command.remark(None, "The campaign now uses Pathfinder's rules.")
+    if together.rules:
+        imported.notices.append(_change_rules(command, own, together.rules))
+    if imported.offers_pf2e:
+        imported.notices.append(_PF2E_OFFER)
+
+    command.changes_nothing = not command.changed_entries and world == before
+    what = arrivals[0].stored.name if len(arrivals) == 1 else counted(len(arrivals), "definition")
+    command.label = f"import {what}"
+    command.remark(None, f"Imported {what}.")
+    return imported
 
 
-def _take_in(command: Command, shelving: Shelving, file: str, pack: Pack, overwrite: bool) -> list[ImportedEntry]:
-    entries, shelved_as = [], {}
-    harms: list[Affliction | Toxin | Potion] = [*pack.afflictions, *pack.toxins, *pack.potions]
-    for harm in harms:
-        shelved, change = shelving.take_in(harm, file, overwrite=overwrite)
-        shelved_as[harm.key] = shelved.name
-        warnings = shelved.warnings if isinstance(shelved, Affliction | Toxin) else ()
-        namesake = harm.name if shelved.key != harm.key and change == "added" else None
-        entries.append(ImportedEntry(shelved.name, kind_of(shelved), change, warnings, namesake))
-    for zone in pack.zones:
-        change = shelving.put(replace(zone, affliction=shelved_as.get(fold(zone.affliction), zone.affliction)))
-        entries.append(ImportedEntry(zone.name, "zone", change))
-    return entries + [ImportedEntry(rule.name, "condition", _put_condition(command, rule)) for rule in pack.conditions]
+def _reported(arrival: Arrival) -> ImportedEntry:
+    stored = arrival.stored
+    warnings = stored.warnings if isinstance(stored, Affliction | Toxin) else ()
+    namesake = arrival.read.name if type(arrival.beside) is type(stored) else None
+    return ImportedEntry(stored.name, kind_of(stored), arrival.change, warnings, namesake)
 
 
-def _put_condition(command: Command, rule: ConditionRule) -> Change:
-    world = command.world
-    table = {term(known.name): known for known in world.conditions}
-    old = table.get(term(rule.name))
-    world.conditions = tuple((table | {term(rule.name): rule}).values())
-    command.play.use(rulebook(world.rules, world.conditions))
-    return "added" if old is None else "unchanged" if old == rule else "updated"
+def _notices(arrivals: Sequence[Arrival]) -> list[str]:
+    notices = [
+        f"The {kind_of(each.beside)} {each.beside.name} has that name, so the {kind_of(each.stored)} is called "
+        f"{each.stored.name}."
+        for each in arrivals
+        if each.beside and type(each.beside) is not type(each.stored)
+    ]
+    if kept := dict.fromkeys(each.stored.name for each in arrivals if each.change == "kept"):
+        notices.append(
+            f"What was read differs from your own {listed(kept)}, and yours is kept. "
+            "To store what was read, import it again and choose to replace."
+        )
+    return notices
 
 
-def _drop(command: Command, shelving: Shelving, entry: Entry) -> None:
-    if isinstance(entry, ConditionRule):
-        command.world.conditions = tuple(rule for rule in command.world.conditions if rule != entry)
-    else:
-        shelving.drop(entry)
+def _has_played(command: Command) -> bool:
+    """Whether anything has happened under the present rules. Adding creatures and entries does not count."""
+    if any(creature.pending_check for creature in command.world.creatures):
+        return True
+    with closing(command.store.latest_events()) as events:
+        return any(not isinstance(event.detail, Remark) for event in events)
 
 
-def _rename(command: Command, shelving: Shelving, old: Entry, new: Entry) -> None:
-    if new.key in (shelving.zones if isinstance(new, Zone) else shelving.entries):
-        raise IllegalActionError(f"There is already an entry called {new.name}. Choose another name.")
-    if receipt := shelving.receipts.get(old.key):
-        shelving.receipts[new.key] = receipt
-    _drop(command, shelving, old)
+def _edited(library: Library, entry: Entry, replacing: str | Entry | None) -> Entry | None:
+    """The campaign's own entry that `replacing` means. A built-in one is never changed, only overshadowed."""
+    if replacing is None:
+        return None
+    if isinstance(replacing, str):
+        old = library.entry(replacing, kind_of(entry) if isinstance(entry, Zone | ConditionRule) else None)
+    elif (old := library.entry(replacing.name, kind_of(replacing))) != replacing:
+        raise StaleError(f"{old.name} has been changed since you opened it. Open it again, or save under another name.")
+    return old if library.owns(old) else None
+
+
+def _require_replaceable(library: Library, other: Entry, entry: Entry, overwrite: bool) -> None:
+    if type(other) is not type(entry):
+        raise IllegalActionError(f"The {kind_of(other)} {other.name} already has that name. Choose another name.")
+    if library.owns(other) and other != entry and not overwrite:
+        raise IllegalActionError(
+            f"The compendium already has a different {other.name}. Choose another name, or choose to replace it.",
+            to_type="--replace",
+        )
+
+
+def _follow_rename(command: Command, shelving: Shelving, old: Entry, new: Entry) -> None:
     venoms.rename(command.world, old, new)
-    for zone in list(shelving.zones.values()):
-        if fold(zone.affliction) == old.key:
+    for zone in list(shelving.entries.values()):
+        if isinstance(old, Affliction) and isinstance(zone, Zone) and fold(zone.affliction) == old.key:
             shelving.put(replace(zone, affliction=new.name))
 
 
-def _shelve(command: Command, shelving: Shelving) -> None:
+def _shelving(command: Command) -> Shelving:
+    return Shelving(command.compendium, command.world.conditions)
+
+
+def _shelve(command: Command, shelving: Shelving) -> Pack:
     """Keep the changed compendium, provided that every zone still has its affliction."""
     compendium = shelving.compendium()
     command.changed_entries = stored_entries.changes(command.compendium, compendium)
+    command.world.conditions = compendium.pack.conditions
+    _use_rules(command, command.world.rules)
     library = Library(compendium.pack)
     for zone in library.zones():
         library.zone(zone.name)
+    return compendium.pack
 
 
-def _change_rules(command: Command, changes: Mapping[str, object]) -> str:
+def _use_rules(command: Command, rules: HouseRules) -> None:
+    command.world.rules = rules
+    command.play.use(rulebook(rules, command.world.conditions))
+
+
+def _change_rules(command: Command, own: Pack, changes: Mapping[str, object]) -> str:
     world, before = command.world, command.world.rules.settings()
     world.game_chosen |= "preset" in changes
-    world.rules = world.rules.changed(changes)
-    command.play.use(rulebook(world.rules, world.conditions))
+    _use_rules(command, Library(own, world.rules, world.conditions).with_rules(changes).book.rules)
     changed = [f"{key} = {spelt(value)}" for key, value in world.rules.settings().items() if value != before[key]]
     return f"House rules: {'; '.join(changed) or 'no change'}."

@@ -8,18 +8,19 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from malady import data
+from malady.api.reading import merged
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
 from malady.model.house_rules import HouseRules, spelt
-from malady.model.names import find, fold, term
+from malady.model.names import find, fold, listed, quoted, term, unknown
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules import alchemy
 from malady.rules.scene import Rulebook
-from malady.store.compendium import Shelved
+from malady.store.compendium import Shelved, slot_of
 from malady.views.outlines import KINDS, kind_of, outline
 
 T = TypeVar("T")
@@ -32,23 +33,51 @@ def rulebook(rules: HouseRules, conditions: Iterable[ConditionRule] = ()) -> Rul
 
 
 class Library:
-    """A compendium and the rules to read it by. `Library()` is the built-in one."""
+    """A compendium and the rules to read it by. `Library()` is the built-in one, in which no game is chosen."""
 
     def __init__(
-        self, own: Pack | None = None, rules: HouseRules | None = None, conditions: Iterable[ConditionRule] = ()
+        self,
+        own: Pack | None = None,
+        rules: HouseRules | None = None,
+        conditions: Iterable[ConditionRule] = (),
+        *,
+        game_chosen: bool | None = None,
     ) -> None:
-        self.own = own or Pack()
+        self.own = replace(own, conditions=()) if own else Pack()
         self.own_conditions = tuple(conditions)
         self.book = rulebook(rules or HouseRules(), self.own_conditions)
+        self.game_chosen = rules is not None if game_chosen is None else game_chosen
 
-    def with_rules(self, changes: Mapping[str, object]) -> "Library":
-        """The same entries under changed house rules. The key `preset` applies a preset."""
-        return Library(self.own, self.book.rules.changed(changes), self.own_conditions)
+    def with_rules(self, changes: Mapping[str, object], unsaved: Iterable[Entry] = ()) -> "Library":
+        """The same entries under changed house rules. The key `preset` applies a preset, and so chooses the game.
+
+        A lingering condition must be in the table of conditions, or be given by an entry here or among `unsaved`.
+        """
+        rules = self.book.rules.changed(changes)
+        if added := set(rules.lingering) - set(self.book.rules.lingering) - self.book.conditions.keys():
+            afflictions = Pack.of([*self.own.afflictions, *unsaved]).afflictions
+            given = (each.name for harm in afflictions for stage in harm.track for each in stage.conditions)
+            known = [*self.book.conditions, *given]
+            if strange := added - set(known):
+                hint = "Put commas between names, and define a new condition first."
+                raise unknown(min(strange), known, "condition", hint)
+        return Library(self.own, rules, self.own_conditions, game_chosen=self.game_chosen or "preset" in changes)
+
+    def assumes_pathfinder(self, *entries: Entry) -> bool:
+        """Whether odds for these use Pathfinder's rules, because one is Pathfinder's and no game has been chosen."""
+        played = (self._affliction_of(entry) if isinstance(entry, Zone) else entry for entry in entries)
+        return not self.game_chosen and any(isinstance(entry, Affliction) and entry.pathfinder for entry in played)
+
+    def suited_to(self, *entries: Entry) -> "Library":
+        """The same entries, under the rules that odds for these go by."""
+        if not self.assumes_pathfinder(*entries):
+            return self
+        return Library(self.own, self.book.rules.adopting("pf2e"), self.own_conditions)
 
     def including(self, unsaved: Pack) -> "Library":
-        """As it would be with these entries in it, for odds that look entries up by name."""
-        own = Pack.of([*self.own.entries, *unsaved.entries], costs=self.own.costs)
-        return Library(own, self.book.rules, [*self.own_conditions, *unsaved.conditions])
+        """As it would be with these entries and price tables in it, for odds that look entries up by name."""
+        own = merged([self.own, replace(unsaved, rules={})])
+        return Library(own, self.book.rules, [*self.own_conditions, *unsaved.conditions], game_chosen=self.game_chosen)
 
     @cached_property
     def _harms(self) -> dict[str, Affliction | Toxin | Potion]:
@@ -88,29 +117,65 @@ class Library:
         """All that is the campaign's own, as a pack that another campaign can import."""
         rules = self.book.rules
         preset = {} if rules.preset == "default" else {"preset": rules.preset}
-        usual = HouseRules().changed(preset).settings()
-        changed = preset | {key: spelt(value) for key, value in rules.settings().items() if value != usual[key]}
+        changed = preset | {key: spelt(value) for key, value in rules.departures().items()}
         return replace(self.own, conditions=self.own_conditions, rules=changed)
 
     def search(self, words: str = "", *, kind: str | None = None, warned: bool = False) -> list[Entry]:
-        """The entries that hold every word: in their name first, then anywhere. Conditions come only by `kind`."""
-        wanted = fold(words).split()
-        entries: list[Entry] = [*(self.book.conditions.values() if kind == "condition" else self.entries())]
+        """The entries that hold every word: in their name first, then anywhere.
+
+        A built-in condition comes only by `kind`, or when it is named in full and nothing else is found.
+        """
+        wanted = [_searchable(term(word)) for word in term(words).split()]
+        entries: Iterable[Entry] = self._of_kind(kind) if kind else [*self.entries(), *self.own_conditions]
         found = [
             entry
             for entry in entries
-            if kind in (None, kind_of(entry))
-            and (not warned or (isinstance(entry, Harm) and entry.warnings))
-            and (not wanted or _holds(fold(_text(entry)), wanted))
+            if (not warned or (isinstance(entry, Harm) and entry.warnings))
+            and (not wanted or _holds(_text(entry), wanted))
         ]
+        if not (found or kind or warned) and (rule := self.book.conditions.get(term(words))):
+            return [rule]
         return sorted(found, key=lambda entry: (not _holds(entry.key, wanted), KINDS.index(kind_of(entry)), entry.key))
 
-    def entry(self, name: str) -> Entry:
-        """Any entry, or a condition named in full."""
+    def entry(self, name: str, kind: str | None = None) -> Entry:
+        """Any entry, or a condition named in full. Where kinds share a name, the first in `KINDS` is meant."""
+        if kind == "zone":
+            return self._zone(name)
+        if kind:
+            query = term(name) if kind == "condition" else name
+            return _find(query, {entry.name: entry for entry in self._of_kind(kind)}, kind)
+        if named := self._called(name):
+            return named[0]
         options: dict[str, Entry] = {**self._zones, **self._harms}
-        if fold(name) not in map(fold, options) and (rule := self.book.conditions.get(term(name))):
-            return rule
-        return _find(name, options, "entry")
+        try:
+            return _find(name, options, "entry")
+        except UnknownNameError:
+            if zone := self._described(name):
+                return zone
+            raise
+
+    def sole_entry(self, name: str, kind: str | None = None) -> Entry:
+        """As `entry`, for one that is about to be changed: a name that the campaign's own entries share is refused."""
+        entry = self.entry(name, kind)
+        own = [each for each in self._called(entry.name) if kind is None and self.owns(each)]
+        if len(own) > 1:
+            kinds = listed((f"the {kind_of(each)}" for each in own), "or")
+            raise AmbiguousNameError(
+                f"{quoted(name)} could be {kinds} {entry.name}. Give its kind.", to_type=f"--kind {kind_of(own[-1])}"
+            )
+        return own[0] if own else entry
+
+    def namesake(self, entry: Entry) -> Entry | None:
+        """The entry whose place this one would take if it were saved."""
+        return next((each for each in self._called(entry.name) if slot_of(each) == slot_of(entry)), None)
+
+    def _called(self, name: str) -> list[Entry]:
+        named: list[Entry] = [entry for entry in self.entries() if entry.key == fold(name)]
+        return [*named, rule] if (rule := self.book.conditions.get(term(name))) else named
+
+    def _of_kind(self, kind: str) -> list[Entry]:
+        every: list[Entry] = [*self.entries(), *self.book.conditions.values()]
+        return [entry for entry in every if kind_of(entry) == kind]
 
     def harm(self, name: str) -> Harm:
         """An affliction or a toxin; a potion is the toxin that drinking it amounts to."""
@@ -122,14 +187,36 @@ class Library:
         return find(name, potions, "potion", "Save a recipe first; or for a toxin, use expose.")
 
     def zone(self, name: str) -> tuple[Zone, Affliction]:
-        zone = _find(name, self._zones, "zone", hint="")
-        affliction = next((harm for harm in self._harms.values() if harm.key == fold(zone.affliction)), None)
-        if not isinstance(affliction, Affliction):
+        """A zone, by its name or by how its description begins, and the affliction that it gives."""
+        zone = self._zone(name)
+        if (affliction := self._affliction_of(zone)) is None:
             raise InvalidInputError(
                 f"Zone {zone.name} needs a staged affliction called {zone.affliction}, and there would be none. "
                 "Define that affliction, or change or forget the zone."
             )
         return zone, affliction
+
+    def _zone(self, name: str) -> Zone:
+        try:
+            return _find(name, self._zones, "zone", hint="")
+        except UnknownNameError:
+            if zone := self._described(name):
+                return zone
+            raise
+
+    def _described(self, words: str) -> Zone | None:
+        """The zone whose description begins with these words, so that "corrosive" is not also "super corrosive"."""
+        wanted = f"{fold(words)} "
+        described = [(f"{fold(zone.description)} ", zone) for zone in self.zones() if zone.description]
+        found = [zone for text, zone in described if text.startswith(wanted)]
+        if len(found) > 1:
+            options = listed((f"{zone.name} ({zone.description})" for zone in found), "or")
+            raise AmbiguousNameError(f"{quoted(words)} could be {options}. Give the zone's name.")
+        return found[0] if found else None
+
+    def _affliction_of(self, zone: Zone) -> Affliction | None:
+        found = next((harm for harm in self._harms.values() if harm.key == fold(zone.affliction)), None)
+        return found if isinstance(found, Affliction) else None
 
     def cost(self, toxin: Entry | str) -> alchemy.Cost:
         """A toxin's points, part by part."""
@@ -164,7 +251,12 @@ def _numbers(entry: Shelved) -> object:
 
 
 def _holds(text: str, words: list[str]) -> bool:
+    text = _searchable(text)
     return all(word in text for word in words)
+
+
+def _searchable(text: str) -> str:
+    return fold(text).replace("'", "")
 
 
 def _text(entry: Entry) -> str:
@@ -172,6 +264,7 @@ def _text(entry: Entry) -> str:
     if isinstance(entry, Affliction):
         parts += [
             entry.owner,
+            *entry.riders,
             *(part for stage in entry.track for part in (*stage.conditions, *stage.damage, stage.note)),
         ]
     return " ".join(str(part) for part in parts if part)

@@ -20,7 +20,10 @@ from malady.model.toxin import Toxin
 from malady.rules import progression
 
 Rules = str | Mapping[str, object] | HouseRules
-"""A preset's name, changes to the library's house rules, or house rules to use in their place."""
+"""A preset's name, changes to the library's house rules, or house rules to use in their place.
+
+If neither this nor the library chooses a game, Pathfinder material gets Pathfinder's rules.
+"""
 
 RISK = 0.25
 
@@ -47,8 +50,8 @@ def odds(
     """One exposure, followed to the end. `hp` adds the chance of dropping, and `by` of being clear by then."""
     from malady.chances import questions
 
-    library, sheet = setting(victim)
-    found = harm_in(library, harm)
+    found = harm_in(library_of(victim), harm)
+    library, sheet = setting(victim, found)
     if isinstance(found, Affliction):
         limits.within("A DC", dc)
         seconds = None if by is None else seconds_of(by)
@@ -69,8 +72,9 @@ def zone_odds(zone: str, stay: Time, **victim: Unpack[Victim]) -> ZoneOdds:
     """The stage on leaving a zone after this long."""
     from malady.chances import questions
 
-    library, sheet = setting(victim)
-    return questions.stay(library.book, sheet, *library.zone(zone), seconds_of(stay))
+    place, affliction = library_of(victim).zone(zone)
+    library, sheet = setting(victim, affliction)
+    return questions.stay(library.book, sheet, place, affliction, seconds_of(stay))
 
 
 def safe_stay(zone: str, *, risk: float = RISK, stage: int | None = None, **victim: Unpack[Victim]) -> SafeStay:
@@ -78,7 +82,8 @@ def safe_stay(zone: str, *, risk: float = RISK, stage: int | None = None, **vict
 
     The risk counts the sickness that goes on after leaving.
     """
-    return safe_stay_of(*setting(victim), zone, a_chance(risk), stage)
+    _, affliction = library_of(victim).zone(zone)
+    return safe_stay_of(*setting(victim, affliction), zone, a_chance(risk), stage)
 
 
 def safe_stay_of(
@@ -90,14 +95,22 @@ def safe_stay_of(
     return questions.safe_stay(library.book, sheet, place, affliction, risk, stage_of(affliction, stage), quick=quick)
 
 
-def setting(victim: Victim) -> tuple[Library, Sheet]:
-    """The library under the rules asked for, and the sheet of the creature described."""
+def library_of(victim: Victim) -> Library:
+    return victim.get("library") or Library()
+
+
+def setting(victim: Victim, *harms: Harm) -> tuple[Library, Sheet]:
+    """The library under the rules that odds for these harms go by, and the sheet of the creature described."""
     require_known(victim, Victim.__optional_keys__)
-    library, rules = victim.get("library") or Library(), victim.get("rules")
+    library, rules = library_of(victim), victim.get("rules")
     if isinstance(rules, HouseRules):
         library = Library(library.own, rules, library.own_conditions)
-    elif rules:
-        library = library.with_rules({"preset": rules} if isinstance(rules, str) else rules)
+    else:
+        changes = {"preset": rules} if isinstance(rules, str) else rules or {}
+        if "preset" not in changes:
+            library = library.suited_to(*harms)
+        if changes:
+            library = library.with_rules(changes, harms)
     return library, changed(victim.get("sheet") or Sheet(name="The creature"), victim)
 
 

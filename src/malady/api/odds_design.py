@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Whom
-from malady.api.library import Harm
-from malady.api.odds import RISK, Rules, Victim, a_chance, harm_in, odds, safe_stay_of, setting, stage_of
+from malady.api.library import Harm, Library
+from malady.api.odds import RISK, Rules, Victim, a_chance, harm_in, library_of, odds, safe_stay_of, setting, stage_of
 from malady.chances.reports import DCFit, Odds, SafeStay, ToxinOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
@@ -33,8 +33,7 @@ def odds_table(
     **victim: Unpack[Victim],
 ) -> list[Odds]:
     """The odds at each save modifier; by default, at a spread from hopeless to nearly safe."""
-    library, _ = setting(victim)
-    affliction = _staged(harm_in(library, harm))
+    affliction = _staged(harm_in(library_of(victim), harm))
     rows = (
         [progression.dc_of(affliction, dc) - face for face in reversed(_NEEDED)]
         if modifiers is None
@@ -52,12 +51,17 @@ def party_odds(
     dc: int | None = None,
     by: Time | None = None,
     rules: Rules | None = None,
+    library: Library | None = None,
 ) -> dict[str, Odds | ToxinOdds]:
-    """One exposure for each creature, as if it had no affliction, with its present hit points and its defences."""
+    """One exposure for each creature, as if it had no affliction, with its present hit points and its defences.
+
+    `library` takes the place of the campaign's, for a harm that needs definitions which are not saved.
+    """
     with campaign._reading() as command:
         if not any(not creature.dead for creature in command.world.creatures):
             raise IllegalActionError("The campaign has nobody to work out odds for. Add someone first.")
-        creatures, library = command.creatures(whom), command.library
+        creatures = command.creatures(whom)
+    library = library or campaign.library()
     limits.within("The number of rows in a table", len(creatures), 1, limits.TABLE_ROWS)
     found = harm_in(library, harm)
     for creature in creatures:
@@ -91,9 +95,9 @@ def _as_it_stands(creature: Creature) -> Sheet:
 def compare(
     first: Harm | str, second: Harm | str, *, dc: int | None = None, by: Time | None = None, **victim: Unpack[Victim]
 ) -> tuple[Odds, Odds] | tuple[ToxinOdds, ToxinOdds]:
-    """Two staged afflictions, or two toxins, against the same creature."""
-    library, _ = setting(victim)
-    harms = harm_in(library, first), harm_in(library, second)
+    """Two staged afflictions, or two toxins, against the same creature and under the same rules."""
+    harms = [harm_in(library_of(victim), harm) for harm in (first, second)]
+    victim |= Victim(library=setting(victim, *harms)[0], rules=None)
     if type(harms[0]) is type(harms[1]):
         match [odds(harm, dc=dc, by=by, **victim) for harm in harms]:
             case [Odds() as one, Odds() as other]:
@@ -110,8 +114,8 @@ def dc_for(harm: Harm | str, chance: float, *, stage: int | None = None, **victi
     """The DC that comes nearest to this chance of reaching a stage: by default, the last."""
     from malady.chances import questions
 
-    library, sheet = setting(victim)
-    affliction = _staged(harm_in(library, harm))
+    affliction = _staged(harm_in(library_of(victim), harm))
+    library, sheet = setting(victim, affliction)
     return questions.dc_for(library.book, sheet, affliction, a_chance(chance), stage_of(affliction, stage))
 
 

@@ -1,5 +1,7 @@
 """Commands on the campaign as a whole."""
 
+import os
+import sys
 from pathlib import Path
 
 import click
@@ -15,17 +17,38 @@ from malady.model.house_rules import PRESETS, RULE_HELP, Preset, spelt
 from malady.views.narration import narrate
 
 presets = click.Choice(list(PRESETS), case_sensitive=False)
+_GAMES: dict[str, tuple[Preset | None, str]] = {
+    "1": ("default", "Malady's own rules: conditions end with their stage, and bleed is dealt at once."),
+    "2": ("pf2e", "Pathfinder 2e: Sickened and Frightened linger, and bleed is persistent."),
+    "3": (None, "Decide later: Malady's own, unless you import Pathfinder material before you play."),
+}
 
 
 @command("Campaign", "new", "new --rules pf2e --seed 7 -c westmarch.malady")
 @click.option("--rules", type=presets, help="The rulebook's own rules, or Pathfinder's.")
 @click.option("--seed", type=int, help="Make every automatic roll repeatable.")
 def new(rules: Preset | None, seed: int | None) -> None:
-    """Start a campaign in a new file."""
+    """Start a campaign in a new file.
+
+    Without --rules, it asks on a terminal which game you play. If no game is chosen, importing Pathfinder material
+    before play begins chooses Pathfinder's rules.
+    """
+    rules = rules or _ask_for_game()
     path = Campaign.create(app.options().path, rules=rules, seed=seed).path
     rules = rules or "default"
     text = f'Started {path} on the {rules} rules. Next, "malady add Mira --fort 7 --hp 30", or "malady serve".'
     reply({"campaign": str(path), "rules": rules}, lambda: terminal.say(text))
+
+
+def _ask_for_game() -> Preset | None:
+    given = app.options()
+    is_watched = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    if given.json or given.scripted or not is_watched or os.path.exists(given.path):  # noqa: PTH110 - never raises
+        return None
+    terminal.say("Which game are you playing?", "heading")
+    for number, (_, meaning) in _GAMES.items():
+        terminal.say(f"  {number}  {meaning}")
+    return _GAMES[click.prompt("Choose", type=click.Choice(list(_GAMES)), default="3")][0]
 
 
 @command("Campaign", "status")

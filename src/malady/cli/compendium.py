@@ -14,12 +14,14 @@ from malady.cli.app import campaign, command, reply
 from malady.cli.files import write_new
 from malady.cli.outcomes import report
 from malady.model.errors import InvalidInputError, MaladyError
+from malady.model.names import listed
 from malady.model.pack import Entry, Pack
 from malady.views.outlines import KINDS, kind_of, outline
 
 _FORMS = {suffix: form for form, suffix in reading.SUFFIXES.items()}
 _entry_names = arguments.completing(arguments.harm_names, arguments.zone_names)
 _name = click.argument("name", nargs=-1, required=True, shell_complete=_entry_names)
+_kind = click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Where two kinds share the name.")
 
 
 @command("Compendium", "list", "list --kind zone", name="list")
@@ -45,12 +47,12 @@ def _list(found: list[Entry]) -> None:
 
 @command("Compendium", "import venoms.md", "import vault/", "import - < paste.txt", name="import")
 @click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
-@click.option("--replace", is_flag=True, help="Replace an entry of the same name, wherever that came from.")
+@click.option("--replace", is_flag=True, help="Replace an entry of the same name and kind, even an edited one.")
 def import_files(files: tuple[str, ...], replace: bool) -> None:
     """Add stat blocks to the campaign's compendium.
 
     It reads text, Markdown, HTML, Foundry and Pf2eTools JSON, and Malady's TOML and JSON, from files, folders or
-    standard input. Importing a file again updates its entries.
+    standard input. Importing a file again updates the entries that you have not edited.
     """
     if files == ("-",):
         imported = campaign().import_text(sources.standard_input(), overwrite=replace)
@@ -64,13 +66,19 @@ def import_files(files: tuple[str, ...], replace: bool) -> None:
 @click.argument("source", metavar="[FILE|NAME]", nargs=-1, shell_complete=_entry_names)
 @click.option("--as", "form", type=click.Choice(get_args(reading.Form)), help="Default: by -o's suffix, or toml.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this new file.")
-def export(source: tuple[str, ...], form: reading.Form | None, output: Path | None) -> None:
+@_kind
+def export(source: tuple[str, ...], form: reading.Form | None, output: Path | None, kind: str | None) -> None:
     """Write entries as text, Markdown, TOML or JSON.
 
     With nothing named, it writes all of the campaign's own: entries, conditions, house rules and price tables.
     """
-    form = form or (_FORMS.get(output.suffix.lower()) if output else None) or "toml"
-    pack = sources.read_source(source, app.library()) if source else campaign().library().shared()
+    form = form or _form_of(output)
+    if kind and not source:
+        raise click.UsageError("Name the entry that --kind is for")
+    if kind:
+        pack = Pack.of([app.library().entry(" ".join(source), kind)])
+    else:
+        pack = sources.read_source(source, app.library()) if source else campaign().library().shared()
     if not pack:
         raise InvalidInputError("The campaign has no entries or house rules of its own. Name an entry to export.")
     text = reading.write(pack, form)
@@ -82,9 +90,19 @@ def export(source: tuple[str, ...], form: reading.Form | None, output: Path | No
         reply({"text": text, "form": form}, lambda: click.echo(printed.encode(), nl=False))
 
 
+def _form_of(output: Path | None) -> reading.Form:
+    if output is None or not output.suffix:
+        return "toml"
+    if output.suffix.lower() not in _FORMS:
+        forms = listed((f"{form} ({suffix})" for suffix, form in _FORMS.items()), "or")
+        raise InvalidInputError(f"Malady cannot write a {output.suffix} file. It writes {forms}. Use one of those.")
+    return _FORMS[output.suffix.lower()]
+
+
 @command("Compendium", "revise gravemeat")
 @_name
-def revise(name: tuple[str, ...]) -> None:
+@_kind
+def revise(name: tuple[str, ...], kind: str | None) -> None:
     """Correct an entry in your editor, as TOML.
 
     Anyone already suffering from it keeps the version they caught.
@@ -92,13 +110,13 @@ def revise(name: tuple[str, ...]) -> None:
     if app.options().json:
         raise InvalidInputError("An editor cannot open under --json. Export the entry, and import it with --replace.")
     library = campaign().library()
-    entry = library.entry(" ".join(name))
+    entry = library.sole_entry(" ".join(name), kind)
     text = click.edit(reading.for_editing(entry), extension=".toml")
     if text is None:
         terminal.say("The file was not saved, so nothing has changed.")
         return
     try:
-        report(campaign().save(_one_entry(text, library), replacing=entry.name))
+        report(campaign().save(_one_entry(text, library), replacing=entry))
     except MaladyError as error:
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", prefix="malady-", suffix=".toml", delete=False) as kept:
             kept.write(text)
@@ -114,6 +132,7 @@ def _one_entry(text: str, library: Library) -> Entry:
 
 @command("Compendium", "forget 'Fen Ague'")
 @_name
-def forget(name: tuple[str, ...]) -> None:
+@_kind
+def forget(name: tuple[str, ...], kind: str | None) -> None:
     """Remove an entry from the campaign's compendium."""
-    report(campaign().forget(" ".join(name)))
+    report(campaign().forget(" ".join(name), kind=kind))

@@ -17,6 +17,7 @@ from malady.model.toxin import TOXIN_TYPES, Potency, Potion, Toxin, ToxinType
 from malady.rules.alchemy import Cost
 
 _TABLES = {"rulebook": "the rulebook's", "default": "Malady's default", "campaign": "this campaign's"}
+_replace = click.option("--replace", is_flag=True, help="With --save, replace a different one of the same name.")
 
 
 def _cost_data(cost: Cost) -> dict[str, object]:
@@ -39,7 +40,7 @@ def cost(source: tuple[str, ...]) -> None:
     found = pack.toxins or pack.entries[:1]
     if len(found) != 1:
         raise InvalidInputError(f"That holds {len(found)} toxins. Import it, and name the one to price.")
-    priced = library.cost(found[0])
+    priced = library.including(pack).cost(found[0])
     reply(_cost_data(priced), lambda: _show_cost(priced))
 
 
@@ -54,6 +55,7 @@ def cost(source: tuple[str, ...]) -> None:
 @click.option("--interim", metavar="TIME", help="Time between attacks.")
 @click.option("--disease", is_flag=True, help="It is a disease, not a poison.")
 @click.option("--save", is_flag=True, help="Keep it in the campaign's compendium.")
+@_replace
 def toxin(
     name: str,
     type: ToxinType,
@@ -65,6 +67,7 @@ def toxin(
     interim: str | None,
     disease: bool,
     save: bool,
+    replace: bool,
 ) -> None:
     """Build a toxin from options, and price it."""
     built = Toxin(
@@ -79,7 +82,7 @@ def toxin(
         fatigue=None if fatigue is None else Potency.parse(fatigue),
     )
     priced, pack = app.library().cost(built), Pack.of([built])
-    saved = campaign().save(built) if save else None
+    saved = campaign().save(built, overwrite=replace) if save else None
 
     def for_people() -> None:
         entries.show_pack(pack)
@@ -99,14 +102,17 @@ def toxin(
 @click.option("--buys", type=click.Choice(["power", "cost"]), default="power", help="What a recipe spends it on.")
 @click.option("--save", "name", metavar="NAME", help="Keep it as a recipe that can be drunk.")
 @click.option("--effect", help="What the recipe does, in words.")
-def potion(power: int, toxicity: int, buys: Literal["power", "cost"], name: str | None, effect: str | None) -> None:
+@_replace
+def potion(
+    power: int, toxicity: int, buys: Literal["power", "cost"], name: str | None, effect: str | None, replace: bool
+) -> None:
     """Work out a potion's TN and what its toxicity buys."""
     if effect and name is None:
         raise click.UsageError("An effect belongs to a recipe, so give --save NAME as well")
     named = "Potion" if name is None else checked(name)
     recipe = Potion(name=named, effect=effect, power=power, toxicity=toxicity, buys=buys)
     brew = app.library().brew(recipe)
-    saved = None if name is None else campaign().save(recipe)
+    saved = None if name is None else campaign().save(recipe, overwrite=replace)
 
     def for_people() -> None:
         terminal.say(

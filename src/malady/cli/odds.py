@@ -1,27 +1,30 @@
 """Commands that work out odds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 import click
+import msgspec
 
-from malady.api import odds_design
+from malady.api import odds_design, reading
 from malady.api.forecast import forecast as forecast_of
 from malady.api.library import Harm
-from malady.api.odds import Victim, safe_stay, zone_odds
+from malady.api.odds import Victim, library_of, safe_stay, zone_odds
 from malady.api.odds import odds as odds_of
-from malady.cli import app, arguments, odds_charts, sources
+from malady.cli import app, arguments, odds_charts, sources, terminal
 from malady.cli.app import campaign, command, reply
 from malady.model import limits
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.house_rules import PRESETS
 from malady.model.names import listed, quoted
-from malady.model.pack import Pack
+from malady.model.notation import to_text
+from malady.model.pack import Entry, Pack
 from malady.rules import alchemy, remedies
 from malady.views import figures
 
 SECTION = "Odds and design"
+_ASSUMED = "By Pathfinder's rules, since this is Pathfinder material and no game is chosen. Use --rules to choose."
 _SOURCES = arguments.completing(arguments.harm_names, arguments.zone_names, arguments.file_names)
 _ZONES = arguments.completing(arguments.zone_names)
 
@@ -63,12 +66,25 @@ _stage = click.option("--stage", type=int, help="The stage in question. Default:
 
 def _victim(*packs: Pack, preset: str | None, changes: Sequence[str], **stats: Any) -> Victim:
     """The options as the API takes them. What the files define comes on top of the campaign's own."""
-    library = app.library()
-    for pack in packs:
-        library = library.including(pack).with_rules(pack.rules)
-    victim = Victim(library=library, rules=({"preset": preset} if preset else {}) | arguments.settings(changes))
+    typed = Pack(rules=({"preset": preset} if preset else {}) | arguments.settings(changes))
+    given = reading.merged([*packs, typed])
+    victim = Victim(library=app.library().including(given), rules=given.rules)
     victim.update(stats)  # type: ignore[typeddict-item]
     return victim
+
+
+def _answer(data: object, for_people: Callable[[], None], victim: Victim, *entries: Entry) -> None:
+    """Reply, and say so if the game was assumed."""
+    rules = victim.get("rules")
+    if (isinstance(rules, dict) and "preset" in rules) or not library_of(victim).assumes_pathfinder(*entries):
+        reply(data, for_people)
+        return
+
+    def with_a_note() -> None:
+        for_people()
+        terminal.say(_ASSUMED, "note")
+
+    reply(msgspec.to_builtins(data, enc_hook=to_text) | {"assumed_rules": "pf2e"}, with_a_note)
 
 
 def _read(words: Sequence[str]) -> Pack:
@@ -110,7 +126,7 @@ def odds(
     if zone is None and stay is None:
         harm = _harm(pack)
         report = odds_of(harm, dc=dc, by=by, **victim)
-        reply(report, lambda: odds_charts.show_odds(report, harm))
+        _answer(report, lambda: odds_charts.show_odds(report, harm), victim, harm)
         return
     zone = zone or (pack.zones[0].name if len(pack.zones) == 1 else None)
     if zone is None or stay is None or (source and not pack.zones):
@@ -118,7 +134,7 @@ def odds(
     if dc is not None or by is not None or options["hp"] is not None:
         raise click.UsageError("A zone has its own DC and gives the stage on leaving, so leave out --dc, --hp and --by")
     stayed = zone_odds(zone, stay, **victim)
-    reply(stayed, lambda: odds_charts.show_zone(stayed))
+    _answer(stayed, lambda: odds_charts.show_zone(stayed), victim, *library_of(victim).zone(zone))
 
 
 @command(SECTION, "forecast Mira", "forecast Mira --within '1 hour' --grade greater")
@@ -151,14 +167,17 @@ def odds_table(
     if whom is None:
         modifiers = range(min(saves), max(saves) + 1)[: limits.TABLE_ROWS + 1] if saves else None
         table = odds_design.odds_table(harm, modifiers, dc=dc, by=by, **victim)
-        reply({"rows": table}, lambda: odds_charts.show_table({f"{row.modifier:+}": row for row in table}))
+        rows = {f"{row.modifier:+}": row for row in table}
+        _answer({"rows": table}, lambda: odds_charts.show_table(rows), victim, harm)
     elif saves or options["hp"] is not None:
         raise click.UsageError(
             "Creatures have their own saves and hit points, so with --for leave out --saves and --hp"
         )
     else:
-        party = odds_design.party_odds(campaign(), harm, whom, dc=dc, by=by, rules=victim["rules"])
-        reply({"creatures": party}, lambda: odds_charts.show_table(party))
+        party = odds_design.party_odds(
+            campaign(), harm, whom, dc=dc, by=by, rules=victim["rules"], library=victim["library"]
+        )
+        _answer({"creatures": party}, lambda: odds_charts.show_table(party), victim, harm)
 
 
 @command(SECTION, "compare rattler greenburn --fort 6", "compare old.txt new.txt --fort 7 --hp 20")
@@ -171,8 +190,10 @@ def odds_table(
 def compare(first: str, second: str, dc: int | None, by: str | None, **options: Any) -> None:
     """Two afflictions, or two toxins, side by side."""
     packs = _read([first]), _read([second])
-    pair = odds_design.compare(_harm(packs[0]), _harm(packs[1]), dc=dc, by=by, **_victim(*packs, **options))
-    reply({"compared": pair}, lambda: odds_charts.show_comparison(pair))
+    one, other = map(_harm, packs)
+    victim = _victim(*packs, **options)
+    pair = odds_design.compare(one, other, dc=dc, by=by, **victim)
+    _answer({"compared": pair}, lambda: odds_charts.show_comparison(pair), victim, one, other)
 
 
 @command(SECTION, "dc-for rattler --chance 25% --stage 3 --fort 7")
@@ -184,8 +205,9 @@ def compare(first: str, second: str, dc: int | None, by: str | None, **options: 
 def dc_for(source: tuple[str, ...], chance: float, stage: int | None, **options: Any) -> None:
     """The DC that gives a wanted chance of reaching a stage."""
     pack = _read(source)
-    fit = odds_design.dc_for(_harm(pack), chance, stage=stage, **_victim(pack, **options))
-    reply(fit, lambda: odds_charts.show_fit(fit))
+    harm, victim = _harm(pack), _victim(pack, **options)
+    fit = odds_design.dc_for(harm, chance, stage=stage, **victim)
+    _answer(fit, lambda: odds_charts.show_fit(fit), victim, harm)
 
 
 @command(SECTION, "safe-stay A3 --fort 9", "safe-stay R3 --fort 10 --stage 1 --risk 50%", name="safe-stay")
@@ -196,8 +218,9 @@ def dc_for(source: tuple[str, ...], chance: float, stage: int | None, **options:
 @_setting
 def stay_safely(zone: tuple[str, ...], risk: float, stage: int | None, **options: Any) -> None:
     """How long a creature can stay in a zone at a given risk."""
-    safe = safe_stay(" ".join(zone), risk=risk, stage=stage, **_victim(**options))
-    reply(safe, lambda: odds_charts.show_safe_stay(safe))
+    name, victim = " ".join(zone), _victim(**options)
+    safe = safe_stay(name, risk=risk, stage=stage, **victim)
+    _answer(safe, lambda: odds_charts.show_safe_stay(safe), victim, *library_of(victim).zone(name))
 
 
 def safe_stay_note(creatures: Sequence[str], zone: str) -> str | None:

@@ -50,6 +50,15 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
                     raise InvalidInputError(f"{key} cannot be {quoted(str(value))}. {RULE_HELP[key]}") from error
         return rules
 
+    def adopting(self, preset: Preset) -> "HouseRules":
+        """These rules under another preset, keeping each one that was changed by hand."""
+        return self.changed({"preset": preset} | self.departures())
+
+    def departures(self) -> dict[str, Any]:
+        """The house rules that differ from their preset's."""
+        usual = HouseRules().changed({"preset": self.preset}).settings()
+        return {key: value for key, value in self.settings().items() if value != usual[key]}
+
     def settings(self) -> dict[str, Any]:
         """The value of each house rule, by its key."""
         return {key: getattr(self, key) for key in RULE_HELP}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -61,7 +61,7 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     """`1 save`, `2 saves`."""
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def find(query: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
@@ -73,16 +73,21 @@ def find(query: str, options: Mapping[str, T], what: str, hint: str = "") -> T:
     if wanted in folded:
         return options[folded[wanted]]
     # "Spider 1" is not short for "Spider 10".
-    whole_number = r"(?!\d)" * wanted[-1:].isdigit()
+    whole_number = r"(?!\d)" if wanted[-1:].isdigit() else ""
     word = re.compile(rf"^{re.escape(wanted)}{whole_number}|(?<!\w){re.escape(wanted)}(?!\w)")
     matches = [name for key, name in folded.items() if word.search(key)] if wanted else []
     if len(matches) == 1:
         return options[matches[0]]
     if matches:
         raise AmbiguousNameError(f"{quoted(query)} could be {listed(matches, 'or')}. Type more of the name.")
-    if near := _near(wanted, folded):
+    raise unknown(query, options, what, hint)
+
+
+def unknown(query: str, names: Collection[str], what: str, hint: str = "") -> UnknownNameError:
+    """The refusal of a name that is not among these, with any that are near it."""
+    if near := _near(fold(query), {fold(name): name for name in names}):
         hint = f"Did you mean {listed(near, 'or')}?"
-    raise UnknownNameError(f"There is no {what} called {quoted(query)}. {hint or f'Choose from {listed(options)}.'}")
+    return UnknownNameError(f"There is no {what} called {quoted(query)}. {hint or f'Choose from {listed(names)}.'}")
 
 
 def _near(wanted: str, folded: dict[str, str]) -> list[str]:

@@ -3,17 +3,15 @@
 import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.pack import Pack
-from malady.model.zone import Zone
 from malady.store.codec import decode, encode
-from malady.store.compendium import Compendium, Receipt
+from malady.store.compendium import Compendium, Receipt, Slot, slot_of
+from malady.store.compendium import Shelf as Shelf
 from malady.store.definitions import Definitions, Stored
-
-Shelf = Literal["harms", "zones", "costs"]
-"""Entries that share one set of names. Afflictions, toxins and potions are all harms."""
 
 _IN_FORCE = "command <= :head AND (until IS NULL OR until > :head)"
 
@@ -35,10 +33,11 @@ def changes(old: Compendium, new: Compendium) -> list[EntryChange]:
 
 def _rows(compendium: Compendium) -> Iterator[EntryChange]:
     for entry in compendium.pack.entries:
-        if isinstance(entry, Zone):
-            yield EntryChange("zones", entry.key, entry)
-        else:
-            yield EntryChange("harms", entry.key, entry, compendium.receipts.get(entry.key))
+        slot = slot_of(entry)
+        receipt = compendium.receipts.get(slot)
+        # The world holds the conditions, so one has a row here only to carry its receipt.
+        if receipt or not isinstance(entry, ConditionRule):
+            yield EntryChange(*slot, entry, receipt)
     if compendium.pack.costs:
         yield EntryChange("costs", "", compendium.pack.costs)
 
@@ -51,10 +50,10 @@ class Entries:
         self._definitions = definitions
 
     def compendium(self, head: int) -> Compendium:
-        query = f"SELECT key, digest, receipt FROM entries WHERE {_IN_FORCE} ORDER BY position"
+        query = f"SELECT shelf, key, digest, receipt FROM entries WHERE {_IN_FORCE} ORDER BY position"
         rows = self._sql(query, {"head": head}).fetchall()
-        receipts = {key: decode(receipt, Receipt) for key, _, receipt in rows if receipt}
-        return Compendium(pack=self._pack(digest for _, digest, _ in rows), receipts=receipts)
+        receipts = {Slot(shelf, key): decode(receipt, Receipt) for shelf, key, _, receipt in rows if receipt}
+        return Compendium(pack=self._pack(digest for _, _, digest, _ in rows), receipts=receipts)
 
     def harms_holding(self, head: int, text: str, also: Collection[str]) -> Pack:
         """Only the harms whose key holds this text or is among `also`, so that finding one does not read them all."""

@@ -68,6 +68,8 @@ class _Migration:
         self._digests: dict[tuple[str, bytes], str] = {}
         self._new_definitions: list[Plain] = []
         self._entries: dict[tuple[str, str], Plain] = {}
+        self._as_imported: dict[bytes, str] = {}
+        """For each receipt, the digest of the entry that it first came with."""
         self._dcs: dict[str, int | None] = {}
         """The DC of each harm in the compendium, by its key."""
         self._causes: dict[int, Causes] = defaultdict(Causes)
@@ -112,10 +114,8 @@ class _Migration:
         for kind, shelf in _SHELVES.items():
             for body in pack.pop(f"{kind}s", []):
                 key, is_harm = fold(body["name"]), shelf == "harms"
-                entries[shelf, key] = {
-                    "digest": self._digest(kind, body),
-                    "receipt": receipts.pop(key, None) if is_harm else None,
-                }
+                digest, receipt = self._digest(kind, body), receipts.pop(key, None) if is_harm else None
+                entries[shelf, key] = {"digest": digest, "receipt": receipt and self._receipt(receipt, digest)}
                 if is_harm:
                     self._dcs[key] = body.get("dc")
         if (costs := pack.pop("costs", None)) is not None:
@@ -126,6 +126,13 @@ class _Migration:
         changed = gone | {place: entry for place, entry in entries.items() if entry != self._entries.get(place)}
         self._entries = entries
         return [{"shelf": shelf, "key": key, **entry} for (shelf, key), entry in changed.items()]
+
+    def _receipt(self, receipt: Plain, digest: str) -> Plain:
+        """Format 1 did not note an edit, but it shows as an entry that changed while its receipt did not."""
+        is_edited = self._as_imported.setdefault(json.encode(receipt), digest) != digest
+        file, as_read = receipt.pop("file"), receipt.pop("digest")
+        del receipt["place"]
+        return receipt | {"files": [] if file == "pasted" else [file], "edited_from": as_read if is_edited else None}
 
     def _creature(self, creature: Plain) -> None:
         sheet = {"name": creature["name"], **{field: creature.pop(field) for field in _SHEET if field in creature}}

@@ -8,6 +8,7 @@ from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
+from malady.rules import alchemy
 from malady.views.odds_tables import comparison
 from malady.web.fields import Fields
 
@@ -24,9 +25,23 @@ def _pool(subject: Fields) -> Victim:
     return Victim(con=subject.optional_number("con", "Constitution"), endurance=subject.optional("endurance"))
 
 
+def priced(library: Library, entry: Entry) -> dict[str, object]:
+    """What a toxin or a potion costs, by the names that odds/appraisal.html shows."""
+    try:
+        match entry:
+            case Toxin():
+                return {"cost": library.cost(entry)}
+            case Potion():
+                return {"potion": entry, "brew": library.brew(entry)}
+            case _:
+                return {}
+    except MaladyError as error:
+        return {"no_cost": str(error)}
+
+
 def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = True) -> dict[str, object]:
     """An entry's odds and cost, by the names that odds/appraisal.html shows. `spread` adds other save modifiers."""
-    results: dict[str, object] = {}
+    results = priced(library, entry) | {"is_assumed": library.assumes_pathfinder(entry)}
     try:
         victim = _victim(library, subject)
         match entry:
@@ -38,14 +53,9 @@ def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = 
                         f"{row.modifier:+}": row for row in odds_design.odds_table(entry, dc=dc, **victim)
                     }
             case Toxin():
-                results["cost"] = library.cost(entry)
                 results["toxic"] = odds(entry, **(victim | _pool(subject)))
-            case Potion():
-                results |= {"potion": entry, "brew": library.brew(entry)}
-                if entry.toxicity:
-                    results["toxic"] = odds(
-                        library.including(Pack.of([entry])).harm(entry.name), **(victim | _pool(subject))
-                    )
+            case Potion() if entry.toxicity:
+                results["toxic"] = odds(alchemy.as_toxin(entry), **(victim | _pool(subject)))
             case Zone():
                 victim["library"] = library.including(Pack.of([entry]))
                 results["safe"] = safe_stay(entry.name, **victim)
@@ -81,6 +91,9 @@ def compared(library: Library, entry: Entry, subject: Fields) -> dict[str, objec
             table = comparison(
                 odds_design.compare(entry, rival, dc=subject.optional_number("against", "The DC"), **victim)
             )
-        return {"comparison": table._replace(headings=["This draft", rival.name])}
+        return {
+            "comparison": table._replace(headings=["This draft", rival.name]),
+            "is_rival_assumed": library.assumes_pathfinder(rival) and not library.assumes_pathfinder(entry),
+        }
     except MaladyError as error:
         return {"no_pair": str(error)}

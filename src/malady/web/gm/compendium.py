@@ -11,6 +11,7 @@ from malady.model.pack import Entry, Pack
 from malady.rules.delivery import WAYS_IN
 from malady.views.outlines import KINDS
 from malady.web.fields import Fields
+from malady.web.gm.appraisal import priced
 from malady.web.gm.creatures import chosen
 from malady.web.gm.handlers import Download, command, download, panel
 from malady.web.render import render
@@ -20,15 +21,18 @@ LISTED = 80
 
 
 def named(library: Library, fields: Fields) -> Entry:
-    """A zone may share its name with an affliction, so the kind settles it."""
-    name = fields.text("name")
-    return library.zone(name)[0] if fields.text("kind") == "zone" else library.entry(name)
+    """Entries of different kinds may share a name, so the kind settles it."""
+    return library.entry(fields.text("name"), _kind(fields))
+
+
+def _kind(fields: Fields) -> str | None:
+    return fields.choice("kind", KINDS) if fields.flag("kind") else None
 
 
 @panel
 def search(table: Table, fields: Fields) -> str:
     warned = fields.text("kind") == "warned"
-    kind = fields.choice("kind", KINDS) if fields.flag("kind") and not warned else None
+    kind = None if warned else _kind(fields)
     found = table.campaign.library().search(fields.text("words"), kind=kind, warned=warned)
     return render("panels/found", entries=found[:LISTED], more=len(found) - LISTED, who=fields.optional("who"))
 
@@ -49,6 +53,8 @@ def entry_panel(campaign: Campaign, shown: Entry, fields: Fields, **news: object
         "panels/entry",
         entry=shown,
         owned=library.owns(shown),
+        price=priced(library, shown),
+        is_assumed=library.assumes_pathfinder(shown),
         status=campaign.status(),
         targets=fields.whom if fields.flag("who") else [],
         hidden=fields.flag("hidden"),
@@ -60,7 +66,7 @@ def entry_panel(campaign: Campaign, shown: Entry, fields: Fields, **news: object
 
 @command
 def forget(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.forget(fields.text("name"))
+    return campaign.forget(fields.text("name"), kind=_kind(fields))
 
 
 @download

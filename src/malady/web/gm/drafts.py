@@ -1,5 +1,6 @@
 """A compendium entry as the text in the workshop's form, and back. What the form does not show is kept as it was."""
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 _ROUND = Duration(1, "round")
 _STAGE_FIELDS = ("damage", "conditions", "interval", "note", "dead")
+_NOTHING = ("none", "immediate", "-")
 _ENDINGS = ("rest", "rounds", "retching", "full health")
 
 STARTERS: dict[str, Entry] = {
@@ -40,8 +42,9 @@ STARTERS: dict[str, Entry] = {
 
 def as_text(entry: Entry) -> dict[str, str]:
     values = {key: _text(value) for key, value in asdict(entry).items()}
+    values["description"] = entry.description or ""
     if isinstance(entry, Affliction):
-        values["riders"] = "\n".join(entry.riders)
+        values["riders"] = "\n".join(map(_text, entry.riders))
         for number, stage in enumerate(entry.track, 1):
             values |= {f"{key}-{number}": _text(getattr(stage, key)) for key in _STAGE_FIELDS}
     return values
@@ -50,7 +53,7 @@ def as_text(entry: Entry) -> dict[str, str]:
 def _text(value: object) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
-    return "" if value is None or value is False else str(value)
+    return "" if value is None or value is False else " ".join(str(value).split())
 
 
 def stage_numbers(fields: Fields) -> list[int]:
@@ -60,7 +63,10 @@ def stage_numbers(fields: Fields) -> list[int]:
 
 
 def edited(base: Entry, fields: Fields) -> Entry:
-    changes: dict[str, Any] = {key: fields.optional(key) for key in ("description", "source")}
+    changes: dict[str, Any] = {
+        "description": fields.optional("description"),
+        "source": _line(fields, "source", base.source),
+    }
     changes["name"] = checked(fields.text("name"))
     match base:
         case Affliction():
@@ -68,17 +74,33 @@ def edited(base: Entry, fields: Fields) -> Entry:
         case Toxin():
             changes |= _toxin(fields)
         case Potion():
-            changes |= _potion(fields)
+            changes |= _potion(base, fields)
         case Zone():
             changes |= _zone(fields)
         case ConditionRule():
-            changes |= _condition(fields)
+            changes |= _condition(base, fields)
     # Built anew and not with `replace`, so that the entry checks itself.
     return type(base)(**asdict(base) | changes)
 
 
 def _parsed(parse: Callable[[str], T], fields: Fields, name: str) -> T | None:
-    return parse(text) if (text := fields.text(name)) and text.lower() != "immediate" else None
+    return parse(text) if (text := fields.text(name)) and text.lower() not in _NOTHING else None
+
+
+def _each_parsed(parse: Callable[[str], T], fields: Fields, name: str) -> tuple[T, ...]:
+    return tuple(parse(item) for item in fields.items(name) if item.lower() not in _NOTHING)
+
+
+def _line(fields: Fields, name: str, before: str | None) -> str | None:
+    """A field of one line cannot hold line breaks, so text that has not been retyped is kept as it was."""
+    return before if fields.text(name) == _text(before) else fields.optional(name)
+
+
+def _traits(base: Affliction, fields: Fields) -> tuple[str, ...]:
+    """Spaces part traits as commas do, except in a trait of several words that the entry already has."""
+    items = map(term, fields.items("traits"))
+    traits = (word for item in items for word in ([item] if item in base.traits else re.findall(r"[^\s;]+", item)))
+    return tuple(trait for trait in traits if trait not in _NOTHING)
 
 
 def _affliction(base: Affliction, fields: Fields) -> dict[str, object]:
@@ -88,7 +110,7 @@ def _affliction(base: Affliction, fields: Fields) -> dict[str, object]:
     track = tuple(_stage(base, fields, number, moved=number != place) for place, number in enumerate(numbers, 1))
     lone_effect = base.effect is not None and len(track) == 1
     return {
-        "traits": tuple(map(term, fields.items("traits"))),
+        "traits": _traits(base, fields),
         "level": fields.optional_number("level", "The level"),
         "save": fields.choice("save", SAVES),
         "dc": fields.optional_number("dc", "The DC"),
@@ -105,10 +127,10 @@ def _stage(base: Affliction, fields: Fields, number: int, *, moved: bool) -> Sta
     before = base.track[number - 1] if number <= len(base.track) else Stage()
     try:
         changes: dict[str, Any] = {
-            "damage": tuple(map(Damage.parse, fields.items(f"damage-{number}"))),
-            "conditions": tuple(map(Condition.parse, fields.items(f"conditions-{number}"))),
+            "damage": _each_parsed(Damage.parse, fields, f"damage-{number}"),
+            "conditions": _each_parsed(Condition.parse, fields, f"conditions-{number}"),
             "interval": _parsed(Duration.parse, fields, f"interval-{number}"),
-            "note": fields.optional(f"note-{number}"),
+            "note": _line(fields, f"note-{number}", before.note),
             "dead": fields.flag(f"dead-{number}"),
         }
         return Stage(**asdict(replace(before, same_as=None) if moved else before) | changes)
@@ -130,9 +152,9 @@ def _toxin(fields: Fields) -> dict[str, object]:
     }
 
 
-def _potion(fields: Fields) -> dict[str, object]:
+def _potion(base: Potion, fields: Fields) -> dict[str, object]:
     return {
-        "effect": fields.optional("effect"),
+        "effect": _line(fields, "effect", base.effect),
         "power": fields.number("power", "The power"),
         "toxicity": fields.optional_number("toxicity", "The toxicity") or 0,
         "buys": fields.choice("buys", ("power", "cost")),
@@ -147,9 +169,9 @@ def _zone(fields: Fields) -> dict[str, object]:
     }
 
 
-def _condition(fields: Fields) -> dict[str, object]:
+def _condition(base: ConditionRule, fields: Fields) -> dict[str, object]:
     return {
-        "effect": fields.text("effect"),
+        "effect": _line(fields, "effect", base.effect) or "",
         "valued": fields.choice("valued", ("never", "sometimes", "always")),
         "penalises": tuple(save for save in SAVES if save in fields.all("penalises")),
         "lingers": fields.flag("lingers"),

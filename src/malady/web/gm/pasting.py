@@ -1,13 +1,20 @@
 """The paste box: what was understood of some text or files, shown before anything is saved."""
 
+from collections import defaultdict
+from contextlib import suppress
+
 from malady.api import reading
 from malady.api.campaign import Campaign
-from malady.api.library import Library
-from malady.model.errors import InvalidInputError
+from malady.api.compendium import Imported, ImportedEntry
+from malady.api.library import Harm, Library
+from malady.model.errors import InvalidInputError, MaladyError
+from malady.model.explanation import Explanation
+from malady.model.names import fold
 from malady.model.pack import Pack
 from malady.web.fields import Fields
 from malady.web.gm.appraisal import SUBJECT, appraise
 from malady.web.gm.handlers import Reply, command, panel
+from malady.web.gm.readings import Reading, progress, read
 from malady.web.gm.workshop import imported, opened
 from malady.web.render import render
 from malady.web.table import Table
@@ -16,63 +23,89 @@ PREVIEWED = 30
 WITH_ODDS = 4
 
 
-def _read(library: Library, fields: Fields) -> tuple[Pack, list[str]]:
-    """All that the box and the files hold, and why any of them could not be read."""
+def _readings(library: Library, fields: Fields) -> list[Reading]:
     sources: list[tuple[str | None, str | bytes]] = [*fields.uploads]
     if fields.text("text"):
         sources.append((None, fields.values["text"]))
-    packs, failures = [], []
-    for name, data in sources:
-        try:
-            packs.append(reading.read_pack(data, conditions=library.condition_names, filename=name))
-        except InvalidInputError as error:
-            failures.append(str(error) if name is None or name in str(error) else f"{name}: {error}")
-    together = Pack.of(
-        (entry for pack in packs for entry in pack.entries),
-        rules={key: value for pack in packs for key, value in pack.rules.items()},
-        costs=next((pack.costs for pack in reversed(packs) if pack.costs), None),
-    )
-    return together, failures
+    return [read(data, name, library.condition_names) for name, data in sources]
 
 
-def _required(library: Library, fields: Fields) -> Pack:
-    pack, failures = _read(library, fields)
+def _together(readings: list[Reading]) -> tuple[Pack, list[str]]:
+    """All that the box and the files hold, and why any part of them could not be read."""
+    return reading.merged(each.pack for each in readings), [why for each in readings for why in each.failures]
+
+
+def _required(library: Library, fields: Fields) -> tuple[Pack, list[str]]:
+    pack, failures = _together(_readings(library, fields))
     if not pack:
         raise InvalidInputError(failures[0] if failures else "Paste a stat block or choose a file first.")
-    return pack
+    return pack, failures
 
 
 @panel
 def paste(table: Table, fields: Fields) -> str:
-    return render("panels/paste", text="", values=SUBJECT)
+    return render("panels/paste", text="", values=SUBJECT, has_warnings=False)
 
 
 @panel
 def understood(table: Table, fields: Fields) -> str:
     library = table.campaign.library()
-    pack, failures = _read(library, fields)
-    known, trial = {entry.key for entry in library.entries()}, library.including(pack)
+    readings = _readings(library, fields)
+    pack, failures = _together(readings)
+    try:
+        plan = table.campaign.import_text(pack, dry_run=True)
+    except MaladyError as error:
+        plan, failures = Imported(), [*failures, str(error)]
+    trial = library.including(pack)
+    if plan.entries and pack.rules:
+        trial = trial.with_rules(pack.rules)
+    entries = pack.entries[:PREVIEWED]
+    marked: dict[str | None, list[Explanation]] = defaultdict(list)
+    for explanation in (each for source in readings[:PREVIEWED] for each in source.explanations):
+        marked[explanation.name].append(explanation)
     return render(
         "panels/understood",
         pack=pack,
         failures=failures,
-        entries=pack.entries[:PREVIEWED],
-        appraisals=[appraise(trial, entry, fields, spread=False) for entry in pack.entries[:WITH_ODDS]],
-        namesakes=[entry.name for entry in pack.entries if entry.key in known],
+        entries=entries,
+        explanations=[marked[entry.name].pop(0) if marked[entry.name] else None for entry in entries],
+        passed_over=marked[None][:PREVIEWED],
+        appraisals=[appraise(trial, entry, fields, spread=False) for entry in entries[:WITH_ODDS]],
+        clashes=[entry.namesake or entry.name for entry in plan.entries if _clashes(library, entry)],
+        is_known=bool(plan.entries) and all(entry.change == "unchanged" for entry in plan.entries),
     )
+
+
+def _clashes(library: Library, entry: ImportedEntry) -> bool:
+    """Whether the campaign has a different entry of that name and kind. Two in the same paste do not count."""
+    if entry.namesake is None:
+        return entry.change == "kept"
+    return any(own.key == fold(entry.namesake) for own in library.own.entries)
+
+
+@panel
+def reading_progress(table: Table, fields: Fields) -> str:
+    """How far a long file has been read, or nothing if none is being read."""
+    return render("panels/reading", progress=progress())
 
 
 @panel
 def correct(table: Table, fields: Fields) -> str:
-    """One entry opens in the workshop. Several are written out plainly, to be edited in the box."""
+    """One entry opens in the workshop. Several are written out to be edited in the box."""
     library = table.campaign.library()
-    pack = _required(library, fields)
+    pack, _ = _required(library, fields)
     if len(pack.entries) == 1 and pack == Pack.of(pack.entries):
         return opened(library, pack.entries[0], pasted="yes")
-    plain = pack == Pack(afflictions=pack.afflictions, toxins=pack.toxins)
-    return render("panels/paste", text=reading.write(pack, "text" if plain else "toml"), values=SUBJECT)
+    # A stat block has no place for a warning, and would state each guess as a fact.
+    has_warnings = any(isinstance(entry, Harm) and entry.warnings for entry in pack.entries)
+    text = reading.write(pack, "toml")
+    if not has_warnings:
+        with suppress(InvalidInputError):
+            text = reading.write(pack, "text")
+    return render("panels/paste", text=text, values=SUBJECT, has_warnings=has_warnings)
 
 
 @command
 def import_text(campaign: Campaign, fields: Fields) -> Reply:
-    return imported(campaign, _required(campaign.library(), fields), overwrite=fields.flag("overwrite"))
+    pack, failures = _required(campaign.library(), fields)
+    return imported(campaign, pack, overwrite=fields.flag("overwrite"), failures=failures)

@@ -1,10 +1,15 @@
 """The workshop: edit an entry, and watch its odds and its cost change."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from malady.api import reading
 from malady.api.campaign import Campaign
 from malady.api.library import Harm, Library
 from malady.model import limits
-from malady.model.errors import InvalidInputError, MaladyError
+from malady.model.errors import InvalidInputError, MaladyError, StaleError
+from malady.model.names import fold
 from malady.model.pack import Entry, Pack
 from malady.views.outlines import KINDS, kind_of
 from malady.web.fields import Fields
@@ -58,19 +63,35 @@ def _warnings(entry: Entry) -> tuple[str, ...]:
     return entry.warnings if isinstance(entry, Harm) else ()
 
 
+def _assumed(library: Library, base: Entry) -> list[str]:
+    """The warnings about what reading the text had to assume. No edit settles those, so the GM ticks them off."""
+    judged_anew = _warnings(_judged(library, base)) if _warnings(base) else ()
+    return [warning for warning in _warnings(base) if warning not in judged_anew]
+
+
+def _is_renamed(base: Entry, fields: Fields) -> bool:
+    return fields.flag("replacing") and fold(fields.text("name")) != base.key
+
+
+def _in_the_way(library: Library, draft: Entry, fields: Fields) -> Entry | None:
+    """What has the draft's name, unless that is built in and of its kind, or is the very entry that was opened."""
+    other = library.namesake(draft)
+    if other is None or (type(other) is type(draft) and not library.owns(other)):
+        return None
+    is_as_opened = fields.flag("replacing") and reading.write([other], "json").strip() == fields.text("base")
+    return None if is_as_opened else other
+
+
 def _bench(library: Library, base: Entry, fields: Fields) -> str:
     results: dict[str, object]
     try:
         draft = _judged(library, edited(base, fields))
     except MaladyError as error:
-        results, namesake = {"problem": str(error)}, None
+        results, other = {"problem": str(error)}, None
     else:
-        others = (entry for entry in library.entries() if entry.name != fields.text("replacing"))
-        namesake = next((entry.name for entry in others if entry.key == draft.key), None)
+        other = _in_the_way(library, draft, fields)
         results = appraise(library, draft, fields) | fitted(library, draft, fields) | compared(library, draft, fields)
         results["warnings"] = _warnings(draft)
-    # No edit can settle what reading the text had to assume, so those warnings stay on show until it is saved.
-    judged_anew = _warnings(_judged(library, base)) if _warnings(base) else ()
     listed = {"zone": "affliction", "affliction": "affliction", "toxin": "toxin"}.get(kind_of(base))
     return render(
         "panels/workshop",
@@ -81,27 +102,47 @@ def _bench(library: Library, base: Entry, fields: Fields) -> str:
         penalises=fields.all("penalises"),
         rows=min(max(stage_numbers(fields), default=0) + 1, limits.STAGES),
         names=[entry.name for entry in library.entries() if kind_of(entry) == listed],
-        assumed=[warning for warning in _warnings(base) if warning not in judged_anew],
+        assumed=_assumed(library, base),
         results=results,
-        namesake=namesake,
+        in_the_way=other,
+        is_renamed=_is_renamed(base, fields),
+        may_rename=_is_renamed(base, fields) and (original := library.namesake(base)) and library.owns(original),
     )
 
 
 @command
 def save(campaign: Campaign, fields: Fields) -> Reply:
+    """An entry under a new name is a copy unless the GM asks to rename, and nothing is replaced without a tick."""
     library = campaign.library()
-    draft = _judged(library, edited(_base(library, fields), fields))
+    base = _base(library, fields)
+    draft = _judged(library, edited(base, fields))
+    if isinstance(draft, Harm):
+        unchecked = [each for number, each in enumerate(_assumed(library, base)) if not fields.flag(f"right-{number}")]
+        draft = replace(draft, warnings=tuple(dict.fromkeys((*unchecked, *draft.warnings))))
+    other = _in_the_way(library, draft, fields)
+    # The tick holds a name, so that one given for another entry does not carry over.
+    overwrite = other is None or fields.text("overwrite") == other.name
     if fields.flag("pasted"):
-        return imported(campaign, Pack.of([draft]), overwrite=True)
-    outcome = campaign.save(draft, replacing=fields.optional("replacing"))
-    return Reply(outcome, panel=entry_panel(campaign, draft, Fields(()), saved=True))
+        return imported(campaign, Pack.of([draft]), overwrite=other is not None and overwrite)
+    if not overwrite and fields.flag("replacing") and not _is_renamed(base, fields):
+        raise StaleError(
+            f"{draft.name} has been changed since you opened it. Tick the box to replace it, or use another name."
+        )
+    renaming = fields.flag("rename") and _is_renamed(base, fields)
+    if renaming and _in_the_way(library, base, fields):
+        raise StaleError(f"{base.name} has been changed since you opened it. Save yours as a copy instead.")
+    outcome = campaign.save(draft, replacing=library.namesake(base) if renaming else None, overwrite=overwrite)
+    aside = ""
+    if _is_renamed(base, fields):
+        aside = f"It was called {base.name}." if renaming else f"It is a copy, and {base.name} is as it was."
+    return Reply(outcome, panel=entry_panel(campaign, draft, Fields(()), saved=aside))
 
 
-def imported(campaign: Campaign, pack: Pack, *, overwrite: bool) -> Reply:
+def imported(campaign: Campaign, pack: Pack, *, overwrite: bool, failures: Sequence[str] = ()) -> Reply:
     """Import, and go straight on to applying it if there is only one entry."""
     result = campaign.import_text(pack, overwrite=overwrite)
     if len(result.entries) != 1:
-        return Reply(panel=render("panels/imported", imported=result))
+        return Reply(panel=render("panels/imported", imported=result, failures=failures))
     [only] = result.entries
-    entry = named(campaign.library(), Fields([("name", only.name), ("kind", only.kind)]))
-    return Reply(panel=entry_panel(campaign, entry, Fields(()), imported=result))
+    entry = campaign.library().entry(only.name, only.kind)
+    return Reply(panel=entry_panel(campaign, entry, Fields(()), imported=result, failures=failures))

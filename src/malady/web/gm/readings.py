@@ -1,0 +1,72 @@
+"""Reads what is in the paste box. The latest readings are kept, since every preview sends the same files again."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from malady.api import explaining, reading
+from malady.model.errors import InvalidInputError
+from malady.model.explanation import Explanation
+from malady.model.pack import Pack
+
+_KEPT = 4
+_WORTH_KEEPING = 50_000
+"""Bytes. A smaller file is quickly read again, and must not push a book out."""
+_MOST_MARKED_UP = 30
+"""Marking up reads the source a second time, which is not worth it for more entries or pages than this."""
+
+
+class Reading(NamedTuple):
+    """What one file or text holds."""
+
+    pack: Pack
+    failures: list[str]
+    explanations: list[Explanation]
+
+
+class Progress(NamedTuple):
+    share: float
+    where: str
+
+
+_under_way: dict[int, Progress] = {}
+"""By the thread that is reading."""
+_one_at_a_time = threading.Lock()
+
+
+def read(data: str | bytes, filename: str | None, conditions: Sequence[str]) -> Reading:
+    if len(data) < _WORTH_KEEPING:
+        return _read(data, filename, tuple(conditions))
+    # A second request for a book that is still being read waits for the first, and does not start again.
+    with _one_at_a_time:
+        return _read_once(data, filename, tuple(conditions))
+
+
+def progress() -> Progress | None:
+    """How far the PDF that is being read has got."""
+    return next(iter(_under_way.copy().values()), None)
+
+
+def _read(data: str | bytes, filename: str | None, conditions: tuple[str, ...]) -> Reading:
+    thread, pages = threading.get_ident(), 0
+    refused: dict[str, str] = {}
+
+    def report(share: float, where: str) -> None:
+        nonlocal pages
+        pages += 1
+        _under_way[thread] = Progress(share, where)
+
+    try:
+        pack = reading.read_pack(data, conditions=conditions, filename=filename, progress=report, failures=refused)
+        is_short = max(len(pack.entries), pages) <= _MOST_MARKED_UP and not refused
+        explanations = explaining.explain(data, conditions=conditions, filename=filename) if is_short else []
+    except InvalidInputError as error:
+        is_named = filename is None or filename in str(error)
+        return Reading(Pack(), [str(error) if is_named else f"{filename}: {error}"], [])
+    finally:
+        _under_way.pop(thread, None)
+    return Reading(pack, [f"{place}: {why}" for place, why in refused.items()], explanations)
+
+
+_read_once = lru_cache(maxsize=_KEPT)(_read)
