@@ -231,7 +231,7 @@ def test_a_running_case_keeps_its_definition(campaign):
     campaign.import_text(TALLY)
     campaign.add("Mira", own_dice=True)
     campaign.set_stage("Mira", "Tally", 1)
-    campaign.import_text(TALLY.replace("10 poison", "50 poison"))
+    campaign.import_text(TALLY.replace("10 poison", "50 poison"), overwrite=True)
     campaign.expose("Mira", "Tally")
     campaign.roll("Mira", 14)
     assert view(campaign).damage == 11

@@ -2,6 +2,7 @@
 
 import html
 import re
+import threading
 
 import pytest
 from msgspec.structs import replace
@@ -102,6 +103,23 @@ def test_a_pdf_is_read_and_each_entry_keeps_its_page(campaign, screen):
     press(screen, "Save all 2")
     expect(screen.get_by_role("dialog", name="Saved to the compendium")).to_be_visible()
     assert re.search(r"Blights.*2", campaign.library().harm("Blight B").source)
+
+
+def test_the_page_shows_progress_while_a_book_is_read(screen, monkeypatch):
+    seen, read_pack = threading.Event(), reading.read_pack
+
+    def held(*args, progress, **options):
+        return read_pack(*args, progress=lambda *place: (progress(*place), seen.wait(60)), **options)
+
+    monkeypatch.setattr(reading, "read_pack", held)
+    press(screen, "Paste")
+    screen.get_by_label("Or drop files").set_input_files({"name": "B.pdf", "mimeType": "", "buffer": book(3)})
+    try:
+        expect(screen.locator("#reading")).to_contain_text("Reading B.pdf, page 1 of 3")
+    finally:
+        seen.set()
+    expect(screen.get_by_role("button", name="Save all 3")).to_be_visible()
+    expect(screen.locator("#reading")).to_be_empty()
 
 
 def test_a_long_book_is_read_once_and_tells_how_far_it_has_got(gm, monkeypatch):

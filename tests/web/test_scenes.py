@@ -112,7 +112,7 @@ def test_a_paste_is_previewed_corrected_and_played(table, campaign, visit):
     expect(screen.get_by_role("group", name="Stage 4")).to_be_visible()
     press(screen, "Save to the compendium")
 
-    press(screen, "Use Pathfinder’s rules")
+    expect(screen.get_by_role("dialog")).to_contain_text("the campaign now uses Pathfinder's rules")
     screen.get_by_role("checkbox", name="Tam").check()
     press(screen, "Expose")
     expect(screen.locator(".check")).to_contain_text("Tam d20+4 vs DC 19")
