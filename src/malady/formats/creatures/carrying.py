@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -22,22 +22,26 @@ _SOUNDS_LIKE_AN_AFFLICTION = re.compile(r"[a-z' -]+ (?:venom|poison|toxin|fever|
 class Harms:
     """An input's afflictions and toxins, by their names and their owners'."""
 
-    def __init__(self, harms: Sequence[Harm]) -> None:
+    def __init__(self, harms: Sequence[Harm], creatures: Iterable[str]) -> None:
         self._named: dict[str, list[Harm]] = defaultdict(list)
-        self._owned: dict[str, list[Harm]] = defaultdict(list)
+        self._owned: dict[str, list[Harm]] = {fold(name): [] for name in creatures}
+        self._unowned: list[Harm] = []
         for harm in harms:
+            # A block with no name of its own is called after its creature.
+            owner = harm.owner if isinstance(harm, Affliction) and harm.owner else harm.name
             self._named[harm.key].append(harm)
-            self._owned[fold(harm.owner or "") if isinstance(harm, Affliction) else ""].append(harm)
-
-    def owned_by(self, name: str) -> list[Harm]:
-        return self._owned.get(fold(name), [])
+            self._owned.get(fold(owner), self._unowned).append(harm)
 
     def given_to(self, sheet: Sheet, sighting: Sighting) -> Sheet:
         """The sheet with all that it carries, those on its Strikes first."""
         own: dict[str, Harm] = {}
-        for harm in (*self.owned_by(sheet.name), *self._printed_in(sighting.text)):
+        for harm in self._owned[fold(sighting.name)]:
             # An elite monster may share a file, a name and a venom with its ordinary kin.
             if harm.key not in own or (isinstance(harm, Affliction) and harm.level == sheet.level):
+                own[harm.key] = harm
+        for harm in self._named_in(sighting.text):
+            # "Giant wasp venom" is not also a mention of "Wasp Venom".
+            if not any(harm.key in key for key in own):
                 own[harm.key] = harm
         carries: dict[str, Venom] = {}
         absent = []
@@ -50,10 +54,11 @@ class Harms:
             carries.setdefault(key, self._venom(harm, sheet, None))
         return replace(sheet, carries=(*sheet.carries, *carries.values()), warnings=(*sheet.warnings, *absent))
 
-    def _printed_in(self, text: str) -> list[Harm]:
-        """Those with no owner that a stat block both names and has the rules of, as one with a plain title may."""
-        text = fold(text) if text and "" in self._owned else ""
-        return [harm for harm in self._owned.get("", ()) if harm.key in text] if text else []
+    def _named_in(self, text: str) -> list[Harm]:
+        """Those of no other creature that a stat block names, such as a poison among its items."""
+        text = fold(text) if self._unowned else ""
+        named = (harm for harm in self._unowned if harm.key in text)
+        return [harm for harm in named if re.search(rf"(?<!\w){re.escape(harm.key)}(?!\w)", text)]
 
     def _venom(self, harm: Harm, sheet: Sheet, dc: int | None) -> Venom:
         if not isinstance(harm, Affliction):

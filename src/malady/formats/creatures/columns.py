@@ -22,7 +22,7 @@ _SPELLINGS = {
     "level": r"(?:character |creature )?(?:level|lvl|lv)",
     "hp": r"(?:max |maximum |total )?(?:hp|hit ?points|health)(?: max| maximum| total)?",
     "fortitude": rf"fort(?:itude)?{_OF_A_SAVE}",
-    "reflex": rf"ref(?:lex)?{_OF_A_SAVE}",
+    "reflex": rf"ref(?:l|lex|lexes)?{_OF_A_SAVE}",
     "will": rf"will{_OF_A_SAVE}",
     "con": r"con(?:stitution)?(?: score)?",
     "con_modifier": r"con(?:stitution)? (?:mod|modifier|bonus)",

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from msgspec.structs import replace
-
 from malady.formats.creatures.carrying import Harm, Harms
 from malady.formats.creatures.sighting import Sighting
 from malady.model.errors import InvalidInputError
@@ -18,27 +16,20 @@ def pack(
 ) -> Pack:
     """An unreadable creature refuses the input only if there is nothing else in it.
 
-    Otherwise `on_refusal` is told its name and the cause, or without that, the cause becomes a warning on an entry.
+    Otherwise it is left out, and `on_refusal` is told its name and the cause.
     """
     if not (sightings := list(sightings)):
         return Pack.of(harms)
-    known = Harms(harms)
-    sheets = _distinct(sightings, known)
-    entries: list[Harm | Sheet] = [*harms, *sheets]
+    sheets = _distinct(sightings, Harms(harms, (sighting.name for sighting in sightings)))
+    # A note may give a monster twice, once in part.
     read = {sheet.name for sheet in sheets if sheet.pathfinder}
     for name, error, *_ in sightings:
-        # A note may give a monster twice, once in part.
-        if isinstance(error, Sheet) or name in read:
-            continue
-        if not entries:
-            raise type(error)(f"{name or 'A creature'}: {error}") from error
-        if on_refusal:
-            on_refusal(name or "a creature", error)
-        else:
-            index = entries.index(own[0]) if (own := known.owned_by(name)) and own[0] in entries else 0
-            warning = f"{name or 'A creature'} was not read as a creature. {error}"
-            entries[index] = replace(entries[index], warnings=(*entries[index].warnings, warning))
-    return Pack.of(entries)
+        if isinstance(error, InvalidInputError) and name not in read:
+            if not harms and not sheets:
+                raise type(error)(f"{name or 'A creature'}: {error}") from error
+            if on_refusal:
+                on_refusal(name or "a creature", error)
+    return Pack.of([*harms, *sheets])
 
 
 def _distinct(sightings: list[Sighting], harms: Harms) -> list[Sheet]:

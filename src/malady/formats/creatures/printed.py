@@ -8,7 +8,7 @@ from typing import NamedTuple
 from malady.formats.creatures.defences import Defences
 from malady.formats.creatures.sighting import SIZES, Sighting, required, sighted, traits, unapplied
 from malady.formats.scanner import Passage
-from malady.formats.scanner.names import as_a_name
+from malady.formats.scanner.names import as_a_name, capitalised
 from malady.formats.scanner.quoting import reveal
 from malady.formats.scanner.text import tidy
 from malady.model.errors import InvalidInputError
@@ -47,11 +47,12 @@ _LIST = re.compile(r"(?:[^;\n(]|\([^()]{0,300}\)|(?<=,)\n|\n(?=[a-z0-9(]))*+")
 _NEXT_LABEL = re.compile(r"(?i:\b(?:immunities|resistances|weakness(?:es)?)\b)|Speed|Melee|Ranged|Hardness")
 _NEXT_ABILITY = re.compile(r"(?<=[a-z0-9)])\.? (?=[A-Z][a-z])")
 _OFFENCE = re.compile(r"(?<![A-Za-z])(?:Speed[\s:]{1,2}(?:[0-9]|fly|swim|burrow|climb)|Melee\b|Ranged\b)")
-_STRIKE = re.compile(r"(?:Melee|Ranged)\b.*(?:\n.*){0,2}?(?:Damage|Effect)\b.*")
+_STRIKE = re.compile(r"(?:Melee|Ranged)\b[\s\S]{0,300}?(?:Damage|Effect)\b.{0,300}")
 _BRACKETS = re.compile(r"\([^()]{0,300}\)")
 _SOURCE = re.compile(r"(?m)^Source:? (.{1,150})$")
 _FIRST_EDITION = re.compile(r"\b(?:CR [0-9]|CMD [0-9]|flat-footed [0-9])")
-_REACH_OF_SAVES = 300
+_OPENS_PROSE = ("to ", "The ", "A ", "When ", "If ")
+_NEAR = 300
 _LINES_OF_TRAITS = 10
 
 
@@ -96,10 +97,12 @@ def _blocks(text: str, passage: Passage) -> Iterator[_Block]:
 def _untitled(text: str, start: int, end: int, passage: Passage | None) -> Iterator[_Block]:
     """A block for each set of saves. With no level above it, only the first in a `passage` is taken for one."""
     for saves in _SAVES["Fortitude"].finditer(text, start, end):
-        near = max(saves.start() - _REACH_OF_SAVES, start), saves.end() + _REACH_OF_SAVES
+        near = max(saves.start() - _NEAR, start), saves.end() + _NEAR
         if not any(_SAVES[other].search(text, *near) for other in ("Reflex", "Will")):
             continue
-        if titles := list(_PLAIN_TITLE.finditer(text, start, saves.start())):
+        # Below another monster, a sentence that mentions a level is no title.
+        above = _PLAIN_TITLE.finditer(text, start, saves.start())
+        if titles := [title for title in above if passage or capitalised(title["name"])]:
             yield _Block(titles[-1].start(), _name(titles[-1]["name"]), _number(titles[-1]["level"]))
         elif passage and not start:
             first_line = text.partition("\n")[0].removeprefix("# ")
@@ -169,7 +172,7 @@ def _saves(text: str) -> tuple[int, dict[str, re.Match[str] | None]]:
     """Where the saves start, and each of them. They are printed together, unlike a save that prose mentions."""
     best: tuple[int, dict[str, re.Match[str] | None]] = 0, dict.fromkeys(_SAVES)
     for start in sorted(found.start() for save in _SAVES.values() for found in save.finditer(text)):
-        saves = {name: save.search(text, start, start + _REACH_OF_SAVES) for name, save in _SAVES.items()}
+        saves = {name: save.search(text, start, start + _NEAR) for name, save in _SAVES.items()}
         if all(saves.values()):
             return start, saves
         if sum(map(bool, saves.values())) > sum(map(bool, best[1].values())):
@@ -181,13 +184,13 @@ def _defences(text: str) -> Defences:
     defences, plain, seen = Defences(), _unbracketed(text), set()
     for label in _DEFENCE.finditer(plain):
         kind = label.lastgroup or ""
-        before = plain[: label.start()].rstrip(" ")
+        before = plain[max(label.start() - _NEAR, 0) : label.start()].rstrip(" ")
         follows_a_statistic = before[-1:] in ("\n", ";", ",") or before[-1:].isdigit() or label[0].strip()[-1] == "s"
-        words = listing[0] if (listing := _LIST.match(text, label.end())) else ""
         # An ability may have one of these words in its name: "Immunity to Magic", "Spell Resistance".
-        if kind in seen or not follows_a_statistic or words.startswith(("to ", "The ", "A ", "When ", "If ")):
+        if kind in seen or not follows_a_statistic or text.startswith(_OPENS_PROSE, label.end()):
             continue
         seen.add(kind)
+        words = listing[0] if (listing := _LIST.match(text, label.end())) else ""
         ends = [_NEXT_LABEL, _NEXT_ABILITY] if words[:1].islower() else [_NEXT_LABEL]
         stops = [stop.start() for end in ends if (stop := end.search(_unbracketed(words)))]
         defences.read(kind, words[: min(stops, default=len(words))].replace("\n", " "))

@@ -86,7 +86,7 @@ def _heads_columns(cells: Sequence[str]) -> bool:
 
 def creatures(roster: Roster, features: Collection[str]) -> Iterator[Sighting]:
     for header, row in roster.entries:
-        if cells := columns.gathered(zip(header, row.cells, strict=False)):
+        if cells := columns.gathered(zip(header, (markup.plain(cell).strip() for cell in row.cells), strict=False)):
             name = cells["name"][0] if "name" in cells else f"Line {row.line}"
             yield sighted(name, partial(_sheet, cells, row, len(header), features))._replace(is_a_row=True)
 

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from malady.model.errors import InvalidInputError
-from malady.model.names import listed, term
+from malady.model.names import checked, listed, term
 from malady.model.sheet import Sheet
 
 SIZES = frozenset(("tiny", "small", "medium", "large", "huge", "gargantuan"))
@@ -26,7 +28,8 @@ class Sighting(NamedTuple):
 
 def sighted(name: str, build: Callable[[], Sheet], strikes: str = "", text: str = "") -> Sighting:
     try:
-        return Sighting(name, build(), strikes, text)
+        sheet = build()
+        return Sighting(name, replace(sheet, name=checked(sheet.name)), strikes, text)
     except InvalidInputError as error:
         return Sighting(name, error)
 

@@ -112,7 +112,7 @@ class RuleElements:
                 if (number(at(each, "start")) or 0) <= level <= (number(at(each, "end")) or level)
             )
             value = at(next(fitting, {"value": 0}), "value")
-        formula = _REFERENCE.sub(self._referred_to, words(value))
+        formula = _REFERENCE.sub(self._referred_to, str(value) if isinstance(value, float) else words(value))
         try:
             return int(_evaluated(ast.parse(formula if len(formula) < _LONGEST_FORMULA else "", mode="eval").body))
         except (SyntaxError, ValueError, TypeError, ArithmeticError):
@@ -130,8 +130,10 @@ class RuleElements:
     def _holds(self, statement: Any) -> bool:
         if isinstance(statement, str):
             return statement in self._options
+        if isinstance(statement, list):
+            return all(map(self._holds, statement))
         if not isinstance(statement, dict):
-            return all(map(self._holds, items(statement)))
+            return statement is None
         return all(self._joined(key, items(parts)) for key, parts in statement.items() if parts)
 
     def _joined(self, key: str, parts: list[Any]) -> bool:
