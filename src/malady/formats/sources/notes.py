@@ -37,15 +37,17 @@ def passages(text: str) -> Iterator[Passage]:
     properties, text = _with_properties_shown(properties, text)
     entry = Fields(properties.items(), markup.plain)
     title = entry.title()
-    title = replace(title, kind="spell" if title.kind == "spell" else "heading", pathfinder="pf2e" in str(properties))
+    written = str(properties)
+    title = replace(title, kind="spell" if title.kind == "spell" else "heading", pathfinder="pf2e" in written)
     found, text = _yaml_blocks(text, title) if "```" in text or "~~~" in text or "desc:" in text else ([], text)
     yield from found
     body = markdown.lines(text) if text.strip() else ""
-    if not STAGE_LINE.search(body) and entry.is_a_block:
-        own = entry.passage(title)
-        yield replace(own, text=f"{body}\n{own.text}")
-        return
-    if not found and not entry.is_a_block and any(isinstance(value, list | dict) for value in properties.values()):
+    if entry.is_a_block:
+        if not STAGE_LINE.search(body):
+            own = entry.passage(title)
+            yield replace(own, text=f"{body}\n{own.text}")
+            return
+    elif not found and _MAY_HOLD_A_BLOCK.search(written.lower()):
         yield from records.passages(properties, Title(pathfinder=title.pathfinder))
     if body:
         yield _with_fields(Passage(body, title, warnings), entry)
@@ -53,9 +55,10 @@ def passages(text: str) -> Iterator[Passage]:
 
 def _with_fields(note: Passage, properties: Fields) -> Passage:
     """The properties fill what a block leaves out. Their times can only be those of a note's one affliction."""
-    starts = [stage.start() for stage in STAGE_LINE.finditer(note.text)]
     title = replace(note.title, fields="\n".join(properties.save_line()))
-    if len(starts) != 1 or title.kind == "spell" or not (times := "\n".join(properties.time_lines())):
+    times = "\n".join(properties.time_lines())
+    starts = [stage.start() for stage in STAGE_LINE.finditer(note.text)] if times else []
+    if len(starts) != 1 or title.kind == "spell":
         return replace(note, title=title)
     return replace(note, title=title, text=f"{note.text[: starts[0]]}\n{times}\n{note.text[starts[0] :]}")
 

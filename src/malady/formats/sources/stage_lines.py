@@ -16,7 +16,9 @@ Pairs = Iterable[tuple[str, Any]]
 Say = Callable[[Any], str]
 """Gives a value as plain words."""
 
-STAGE_LINE = re.compile(r"(?i)(?<!\b(?:a[st]|of|to|in) )(?<![a-z])stages?\W{0,3}(?:1(?![0-9,])|one\b)(?=\W*+\w)")
+STAGE_LINE = re.compile(
+    r"(?i)stage(?<!\b(?:a[st]|of|to|in) stage)(?<![a-z]stage)s?\W{0,3}(?:1(?![0-9,])|one\b)(?=\W*+\w)"
+)
 """The first stage of a block, and not a mention of it."""
 
 
