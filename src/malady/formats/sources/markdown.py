@@ -31,6 +31,8 @@ _WRAPPED = re.compile(
     rf"\*{_UNESCAPED}(?:\*{_PLAIN_WORDS}\*|(?<!\S\*){_PLAIN_WORDS}(?<! ))\*(?![*\w])|`{_UNESCAPED}{_PLAIN_WORDS}`(?!`)"
     rf"|\[{_UNESCAPED}{_PLAIN_WORDS}\]\((?![^()\n]{{0,100}}(?i:traits[/.]))[^()\n]{{0,300}}+\)"
 )
+# All that matters of a link to a trait is that it is one, and the parser's time goes by the letter.
+_TRAIT_LINK = re.compile(r"\]\((?=[^()\n]{0,100}(?i:\btraits[/.]))[^()\n]{0,300}+\)")
 _RUNAWAY = (
     re.compile(rf"\n(?:[ \t]*+(?:>|[-*+] |[0-9]{{1,9}}[.)] )){{{limits.NESTING}}}"),
     re.compile(rf"\[(?:!?\[){{{limits.NESTING - 1}}}"),
@@ -41,19 +43,16 @@ _PLAIN_BULLET = re.compile(r"\n[-*+] (?=[A-Za-z])")
 _PLAIN_GAP = re.compile(r"(\n[A-Za-z][^\n|`*_\[]*+)\n(?=\n[A-Za-z][^\n|]*+(?!\|))")
 
 
-def refuse_runaway_nesting(text: str) -> None:
-    """The parser slows badly with depth, so hopeless input is turned away before it starts."""
+def lines(text: str) -> str:
+    # The parser slows badly with depth, so hopeless input is turned away before it starts.
     if any(sign.search(f"\n{text}") for sign in _RUNAWAY):
         raise too_deep()
-
-
-def lines(text: str) -> str:
-    refuse_runaway_nesting(text)
     text = text.replace("\xa0", " ")  # After "#" or a bullet, it would undo the markup.
     text = _OBSIDIAN.sub("", _CALLOUT_TITLE.sub(r"\1# ", text) if "[!" in text else text)
     text = _DICE_ROLLER.sub(r"\1", text)
     text = _WIKILINK.sub(r"\1", text) if "[[" in text else text
     text = _WRAPPED.sub(lambda wrapped: wrapped[wrapped.lastindex or 0], text)
+    text = _TRAIT_LINK.sub("](traits/)", text)
     text = _ROLL_TWICE.sub(r"\1", html.lines(_rendered(text, 0)))
     return re.sub(r" ?\((?:null|undefined)\)", "", text) if "(null)" in text or "(undefined)" in text else text
 
@@ -80,6 +79,11 @@ def _fence(_: object, tokens: Sequence[Token], index: int, __: OptionsDict, env:
     return f"{heading}{_rendered(content, env['depth'] + 1)}"
 
 
+def _line_break(_: object, tokens: Sequence[Token], index: int, __: OptionsDict, ___: EnvType) -> str:
+    """A paragraph comes out as no more than a line, and a break costs less to read than an element."""
+    return "" if tokens[index].hidden else "<br>"
+
+
 def _inline(state: StateCore) -> None:
     """markdown-it's own rule, but for passing over the many lines that hold no markup."""
     for token in state.tokens:
@@ -103,3 +107,5 @@ _PARSER = (
 )
 _PARSER.core.ruler.at("inline", _inline)
 _PARSER.add_render_rule("fence", _fence)
+_PARSER.add_render_rule("paragraph_open", _line_break)
+_PARSER.add_render_rule("paragraph_close", _line_break)

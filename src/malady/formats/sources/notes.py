@@ -29,7 +29,6 @@ _PROPERTY_SHOWN = re.compile(r"`= ?this\.([\w-]{1,60})`")
 
 
 def passages(text: str) -> Iterator[Passage]:
-    markdown.refuse_runaway_nesting(text)
     # Most notes in a vault are about something else.
     if not _MAY_HOLD_A_BLOCK.search(text.lower()):
         return
