@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from malady.formats.creatures import columns, printed
 from malady.formats.creatures.sighting import Sighting, sighted, traits
 from malady.formats.sources import markup
-from malady.formats.sources.fields import spoken
 from malady.formats.sources.labels import label
+from malady.formats.sources.spoken import spoken
 from malady.formats.sources.values import at, items, number, words
 from malady.model.affliction import SAVES
 from malady.model.sheet import Sheet
