@@ -31,7 +31,7 @@ _LEADS_TO_A_MENTION = word_set(
 )
 _ENDS_A_FIELD = {*SPELLINGS, *SAVE_NAMES, "save", "immediate"}
 _FOLLOWS_A_MENTION = re.compile(r"[,;)]|\.(?![ \n])|['’]s| (?:on an?|of|is|are|or|and|instead|effects?|lasts|has)\b")
-_WORD_BEFORE = re.compile(r"([^\W\d_]+)? ?$")
+_WORD_BEFORE = re.compile(r"([^\W\d_]++)? ?$")
 _EFFECT = re.compile(r"(?:(?<=[\n;.,)] )|(?<=\n))(?:# )?(?i:effects?)(?: ?:|(?= [A-Z0-9])|\n)|\bEffect\b:?")
 _ANOTHER_ABILITY = re.compile(r"\b(?:Trigger|Requirements?|Activate|Frequency|Critical Success)\b|\n# (?!(?i:effect))")
 _CURSE = re.compile(r"(?m)(?:Curse|CURSE) (?:[0-9]+|Level Varies)$|(?i:[(—] ?curse[).]\s?effect)")
@@ -113,6 +113,7 @@ def _same_block(text: str, previous: Marker, marker: Marker) -> bool:
 def _opens_a_stage(text: str, match: re.Match[str], *, expected: bool) -> bool:
     """Tell "Stage 2 sickened" from "as stage 2" and "stage 2 on a critical failure"."""
     before = text[max(match.start() - 20, 0) : match.start()]
+    before = before[max(before.rfind("\n"), 0) :]
     word = _WORD_BEFORE.search(before)
     last_word = (word and word[1]) or ""
     starts_line = before[-1:] in "\n" or before.endswith("# ")

@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from malady.formats.scanner.grammar import SUBJECT, Given, Grammar
 from malady.formats.scanner.words import any_of, end_of, lowered
@@ -39,7 +39,7 @@ class Clause(Struct):
     """Its words in lower case."""
     joint: str
     """What joins it to the clause before."""
-    given: list[Given] = field(default_factory=list)
+    given: tuple[Given, ...] = ()
     """The effects that it opens with. Their ends count from the clause's start."""
     applies: bool = False
     """It has effects, and no words near them say that they may not happen."""
@@ -76,7 +76,7 @@ def clauses(words: str, grammar: Grammar) -> list[Clause]:
             continue
         if whole := grammar.clause(low, part.start, ends):
             given = Given(whole.name, whole.stage, whole.end - part.start)
-            found.append(Clause(part.start, low[part.start : whole.end], part.joint, [given], applies=True))
+            found.append(Clause(part.start, low[part.start : whole.end], part.joint, (given,), applies=True))
         else:
             found.append(_opened(part, grammar))
     _withdraw_qualified(found)
@@ -110,7 +110,7 @@ def _opened(clause: Clause, grammar: Grammar) -> Clause:
     # In "2d6 poison 249 damage" the number has strayed in from somewhere, and is no second helping.
     for index, effect in enumerate(clause.given[1:], 1):
         if any(damage.type == UNTYPED and not damage.dice.terms for damage in effect.stage.damage):
-            del clause.given[index:]
+            clause.given = clause.given[:index]
             break
     if clause.given:
         rest = clause.rest
@@ -135,4 +135,4 @@ def _withdraw_qualified(found: list[Clause]) -> None:
         if alternatives or repeats or (comma and not clause.applies and _LOOKS_BACK.match(clause.text)):
             before.applies = False
         if ("weakness" in before.text or "resistance" in before.text) and re.fullmatch(r"[0-9]+ \w+", clause.text):
-            clause.given, clause.applies = [], False
+            clause.given, clause.applies = (), False

@@ -1,6 +1,7 @@
 """Decides what one stage does. Only what its words plainly give is applied, and the rest is kept as its note."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -147,7 +148,7 @@ class Effects:
             (words if sentence.complete else statement.words).apply(statement.phrase.name)
         return sentence.complete
 
-    def _apply(self, given: list[Given], said: Span) -> None:
+    def _apply(self, given: Sequence[Given], said: Span) -> None:
         start = 0
         for effect in given:
             words, stage, start = said[start : effect.end], effect.stage, effect.end
@@ -161,7 +162,9 @@ class Effects:
                 continue
             self._given.append(stage)
             # Nothing keeps a condition for good, so the GM must: the word stays in the note.
-            words.without(_PERMANENT.finditer(words.text)).apply(effect.name)
+            if "permanent" in words.text.lower():
+                words = words.without(_PERMANENT.finditer(words.text))
+            words.apply(effect.name)
 
     def _first_given(self, condition: Condition) -> Condition:
         return self._conditions.setdefault((condition.name, condition.duration), condition)

@@ -62,13 +62,13 @@ class Furniture(Struct, frozen=True):
 
 
 def may_be_furniture(line: str) -> bool:
-    if len(line) >= LONGEST:
+    if len(line) >= LONGEST or line.startswith(("Stage ", "# ")):
         return False
     return not line or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line) or _as_a_head(line))
 
 
 def _as_a_head(line: str) -> re.Match[str] | None:
-    head = HEAD.fullmatch(line)
+    head = HEAD.fullmatch(line) if line[-1:].isalnum() and line[0] != "#" else None
     if not head or (":" in line and not (head["before"] or head["after"] or line.isupper())):
         return None
     if FIELD_LINE.search(line) or is_title(line) or trait_line(line):

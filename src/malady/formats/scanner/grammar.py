@@ -115,7 +115,7 @@ class Grammar:
         self.phrases = phrases
         self.conditions = conditions
         # A book says "sickened 1" thousands of times.
-        self._effect_at = lru_cache(maxsize=4096)(self._first_effect_at)
+        self.opening = lru_cache(maxsize=4096)(self._opening)
 
     def including(self, conditions: Collection[str]) -> "Grammar":
         return Grammar(self.phrases, known_conditions(self.conditions.extra | frozenset(conditions)))
@@ -128,14 +128,14 @@ class Grammar:
                 return Given(phrase.name, stage, match.end())
         return None
 
-    def opening(self, clause: str, start: int = 0) -> list[Given]:
+    def _opening(self, clause: str, start: int = 0) -> tuple[Given, ...]:
         """The effects that a clause opens with, one straight after another."""
         given: list[Given] = []
         position = end_of(SUBJECT, clause, start)
         while effect := self._effect_at(clause, position):
             given.append(effect)
             position = end_of(_BETWEEN, clause, effect.end)
-        return given
+        return tuple(given)
 
     def plain_list(self, words: str) -> Stage | None:
         """What the words give, if they are nothing but effects with commas and "and" between them."""
@@ -161,7 +161,7 @@ class Grammar:
     def compiled(self, pattern: str) -> re.Pattern[str]:
         return _compiled(pattern, self.conditions)
 
-    def _first_effect_at(self, clause: str, position: int) -> Given | None:
+    def _effect_at(self, clause: str, position: int) -> Given | None:
         for phrase, pattern in self._openings if position < len(clause) else ():
             if (match := pattern.match(clause, position)) and (stage := phrase.builds(Found(match, self))):
                 return Given(phrase.name, stage, match.end())

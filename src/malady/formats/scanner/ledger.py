@@ -151,7 +151,8 @@ class Ledger:
 
 def trimmed(words: str) -> str:
     """Words without the punctuation that joined them to their neighbours."""
-    return words[end_of(_LEADING, words) :].rstrip(" \n,;:|–—").removesuffix(" -").removesuffix(" /")
+    start = 0 if words[:1].isalnum() else end_of(_LEADING, words)
+    return words[start:].rstrip(" \n,;:|–—").removesuffix(" -").removesuffix(" /")
 
 
 def _runs(places: Sequence[int]) -> Iterator[range]:

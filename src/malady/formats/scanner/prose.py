@@ -69,7 +69,8 @@ class Prose(Struct):
                 self.traits += traits
                 self.trait_lines.append(line)
             elif (
-                (closing := _CLOSING_TRAITS.fullmatch(text))
+                text.endswith(")")
+                and (closing := _CLOSING_TRAITS.fullmatch(text))
                 and TRAITS.issuperset(traits := trait_line(closing[2]))
                 and traits
             ):

@@ -42,7 +42,7 @@ def _an_effect(text: str, position: int) -> bool:
 
 def with_numbered_stages(lines: list[str]) -> list[str]:
     """The lines with any list that is numbered from 1 under a save as stages."""
-    if not any(_NUMBERED.match(line) or _ORDINAL.match(line) for line in lines):
+    if not any(map(_NUMBERED.match, lines)) and not any(map(_ORDINAL.match, lines)):
         return lines
     expected = 0
     for index, line in enumerate(lines):

@@ -84,7 +84,7 @@ def _stage(body: Span, label: str, grammar: Grammar, track: Track) -> Stage:
         repeated = words.text.rfind("(")
         words[repeated:].apply("interval")
         words = words[:repeated].stripped()
-    if bracketed_interval(words.text):
+    if interval and bracketed_interval(words.text):
         warnings.append(f"{quoted(body.text)} gives more than one time, and {interval} was taken as its interval.")
 
     copy, words = read_copy(words, track.stages, grammar, warnings)
