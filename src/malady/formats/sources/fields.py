@@ -9,8 +9,7 @@ from malady.formats.scanner import Passage, Title
 from malady.formats.scanner.quoting import quote
 from malady.formats.scanner.words import TRAITS
 from malady.formats.sources.labels import KINDS, Label, Meaning, label
-from malady.formats.sources.spoken import NO, YES, with_unit
-from malady.formats.sources.spoken import spoken as spoken
+from malady.formats.sources.spoken import NO, YES, spoken, with_unit
 from malady.formats.sources.stage_lines import STAGE_LINE, Pairs, listed_stages, numbered_stages
 from malady.formats.sources.values import items, keyword
 from malady.model.names import listed, quoted
