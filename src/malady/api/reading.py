@@ -25,7 +25,7 @@ Progress = Callable[[float, str], None]
 
 NOTHING_FOUND = (
     'A stat block needs a name, a save and stages, like "Fen Ague — Disease. Fortitude DC 15. '
-    'Stage 1: Fatigued (1 day)."'
+    'Stage 1: Fatigued (1 day)." A creature needs a name, a level, hit points and three saves.'
 )
 
 
@@ -35,7 +35,7 @@ class Reading(NamedTuple):
     packs: list[tuple[Path, Pack]]
     """What each file held, with its full path."""
     failures: dict[str, str]
-    """Why each unreadable file, or page of a PDF, could not be read."""
+    """Why each unreadable file, creature or page of a PDF could not be read."""
     empty: int
     """How many files held no stat block."""
 
@@ -52,21 +52,24 @@ def read_pack(
     text: str | bytes,
     *,
     conditions: Collection[str] = (),
+    features: Collection[str] = (),
     filename: str | None = None,
     progress: Progress | None = None,
     failures: dict[str, str] | None = None,
 ) -> Pack:
     """Everything in a text or an uploaded file, zones and rules too. One that holds nothing is refused.
 
-    If `failures` is given, a PDF's unreadable pages are listed there and the rest of the book is still read.
+    If `failures` is given, a PDF's unreadable pages and any unreadable creatures are listed there, and the rest is
+    still read. `conditions` and `features` are the names of a campaign's own.
     """
     from malady import formats
 
-    name = filename or "The PDF"
+    name = filename or ("The PDF" if text[:5] == b"%PDF-" else "The text")
     refused: dict[str, str] = {}
     pack = formats.read(
         text,
         conditions=conditions,
+        features=features,
         filename=filename,
         on_page=partial(_report_page, progress, name, 0, 1) if progress else None,
         on_refusal=None if failures is None else partial(_report_refusal, refused, name),
@@ -78,7 +81,9 @@ def read_pack(
     return pack
 
 
-def read_paths(paths: Paths, *, conditions: Collection[str] = (), progress: Progress | None = None) -> Reading:
+def read_paths(
+    paths: Paths, *, conditions: Collection[str] = (), features: Collection[str] = (), progress: Progress | None = None
+) -> Reading:
     """Read files and whole folders. A bad file is reported beside the rest, and refused only if there is no rest."""
     from malady import formats
 
@@ -96,7 +101,9 @@ def read_paths(paths: Paths, *, conditions: Collection[str] = (), progress: Prog
             if name != str(file):
                 raise InvalidInputError("Its name holds bytes that are not UTF-8. Rename it.")
             on_refusal = partial(_report_refusal, failures, name)
-            if pack := formats.read(file, conditions=conditions, on_page=on_page, on_refusal=on_refusal):
+            if pack := formats.read(
+                file, conditions=conditions, features=features, on_page=on_page, on_refusal=on_refusal
+            ):
                 packs.append((Path(_storable(file.resolve())), pack))
             elif len(failures) == failed_before:
                 empty += 1

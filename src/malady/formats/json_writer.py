@@ -9,6 +9,7 @@ from malady.model.affliction import Affliction, Stage
 from malady.model.effects import Damage
 from malady.model.notation import Notation
 from malady.model.pack import Pack
+from malady.model.sheet import Sheet
 
 
 def shown(pack: Pack) -> dict[str, Any]:
@@ -24,6 +25,10 @@ def _fields(record: Struct) -> dict[str, Any]:
         if len(values) < len(record.conditions) or any(each.duration or each.cumulative for each in record.conditions):
             fields["conditions_in_full"] = fields["conditions"]
         fields["conditions"] = values
+    if isinstance(record, Sheet):
+        if any(venom.dc is not None or venom.level is not None for venom in record.carries):
+            fields["carries_in_full"] = fields["carries"]
+        fields["carries"] = [venom.name for venom in record.carries]
     return fields
 
 

@@ -13,6 +13,8 @@ from typing import Any, Literal, Union, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import FieldInfo, fields, replace
 
+from malady.formats.creatures.columns import STATISTICS, assumed
+from malady.formats.creatures.defences import Defences, items_of
 from malady.formats.scanner.lint import lint
 from malady.formats.scanner.words import NO_TIME, SAVE_NAMES
 from malady.formats.sources.values import at, items
@@ -21,10 +23,11 @@ from malady.model.condition_rule import ConditionRule
 from malady.model.duration import Duration
 from malady.model.effects import Condition, Damage
 from malady.model.errors import InvalidInputError
+from malady.model.feature import Feature
 from malady.model.names import checked, listed, quoted, term
 from malady.model.notation import Notation
 from malady.model.pack import Pack
-from malady.model.sheet import Sheet
+from malady.model.sheet import Sheet, Venom
 from malady.model.toxin import Toxin
 
 _OTHER_KEYS = {
@@ -37,10 +40,20 @@ _OTHER_KEYS = {
     "notes": "note",
     "death": "dead",
     "penalizes": "penalises",
+    "fort": "fortitude",
+    "ref": "reflex",
+    "hit_points": "hp",
+    "constitution": "con",
+    "immunities": "immune",
+    "resistances": "resist",
+    "weaknesses": "weak",
+    "feats": "features",
+    "venom": "carries",
+    "venoms": "carries",
 }
 _OTHER_WORDS = {**SAVE_NAMES, "half": "halved"}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises")
+_LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises", "against")
 _OTHER_TOOLS_KEYS = frozenset(("system", "data", "items", "_meta", "_id", "type", "entries"))
 _ONLY_OURS = frozenset(
     ("warnings", "riders", "locks", "healing", "unhealable", "single_dose", "starts_at_one", "outcomes", "pathfinder")
@@ -60,6 +73,10 @@ def recognises(value: object) -> bool:
     is_pf2etools = any(at(entry, "entries") for entries in sections.values() for entry in entries)
     if not sections or is_pf2etools or _OTHER_TOOLS_KEYS & value.keys():
         return False
+    # Other tools have lists of creatures and features too.
+    ours = (("creatures", Sheet), ("features", Feature))
+    if not all(_has_our_keys(entry, kind) for section, kind in ours for entry in sections.get(section, ())):
+        return False
     harms = [*sections.pop("afflictions", ()), *sections.pop("toxins", ())]
     creatures = sections.pop("creatures", ())
     return any(sections.values()) or (all(map(_is_entry, harms)) and all(_fits(each, Sheet) for each in creatures))
@@ -68,10 +85,9 @@ def recognises(value: object) -> bool:
 def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ()) -> Pack:
     if isinstance(document, list) or "name" in map(_key, document):
         entries = document if isinstance(document, list) else [document]
-        is_toxin = ["tn" in map(_key, entry) for entry in entries]
         document = {
-            "afflictions": [entry for entry, toxin in zip(entries, is_toxin, strict=True) if not toxin],
-            "toxins": [entry for entry, toxin in zip(entries, is_toxin, strict=True) if toxin],
+            section: [entry for entry in entries if _section_for(entry) == section]
+            for section in ("afflictions", "toxins", "creatures")
         }
     sections = {key: part for key, part in document.items() if _key(key) not in _ABOUT_THE_FILE}
     built: Pack = _record(sections, Pack, "")
@@ -84,6 +100,21 @@ def pack(document: dict[str, Any] | list[Any], conditions: Collection[str] = ())
         for affliction, entry in zip(built.afflictions, typed if isinstance(typed, list) else [typed], strict=True)
     )
     return replace(built, afflictions=afflictions)
+
+
+def _section_for(entry: dict[str, Any]) -> str:
+    """Where an entry that is given by itself belongs."""
+    keys = {_OTHER_KEYS.get(key, key) for key in map(_key, entry)}
+    if "tn" in keys:
+        return "toxins"
+    return "creatures" if keys & STATISTICS and not keys & {"stages", "stage", "effect", "dc"} else "afflictions"
+
+
+def _has_our_keys(table: object, kind: type[Struct]) -> bool:
+    known = (*_fields(kind), "carries_in_full")
+    return isinstance(table, dict) and all(
+        _field(key, kind) or get_close_matches(key[:60], known, cutoff=0.9) for key in map(_key, table)
+    )
 
 
 def _is_entry(value: object) -> bool:
@@ -142,6 +173,8 @@ def _refusal(where: str, message: str, kind: type[InvalidInputError] = InvalidIn
 
 
 def _record(table: object, kind: type[Struct], where: str) -> Any:
+    if kind is Venom and isinstance(table, str):
+        table = {"name": table}
     if not isinstance(table, dict):
         example = ", ".join(f"{key} = …" for key in list(_fields(kind))[:2])
         raise _refusal(where, f"{quoted(str(table))} should be a table of keys, like {{ {example} }}")
@@ -154,6 +187,8 @@ def _record(table: object, kind: type[Struct], where: str) -> Any:
         _fold_in_virulent(typed, where)
     elif kind is Stage:
         _fold_in_conditions(typed, where)
+    elif kind is Sheet:
+        _fold_in_carries(typed, where)
     values: dict[str, Any] = {}
     for key, value in typed.items():
         if not (field := _field(key, kind)):
@@ -164,6 +199,8 @@ def _record(table: object, kind: type[Struct], where: str) -> Any:
             values[field.name] = _value(value, field.type, f"{where}, {key}" if where else key, field.name)
     if missing := [field.name for field in _fields(kind).values() if field.required and field.name not in values]:
         raise _refusal(where, f"It has no {listed(missing)}. Add {missing[0]} = …")
+    if kind is Sheet and "warnings" not in values:
+        values["warnings"] = tuple(assumed(values))
     try:
         if "name" in values:
             values["name"] = term(values["name"]) if kind is ConditionRule else checked(values["name"])
@@ -207,6 +244,24 @@ def _fold_in_conditions(typed: dict[str, Any], where: str) -> None:
         typed["conditions"] = in_full
 
 
+def _fold_in_carries(typed: dict[str, Any], where: str) -> None:
+    """Venoms may be a list of names, with their own DCs and levels also under `carries_in_full`."""
+    if in_full := typed.pop("carries_in_full", None):
+        short, full = (_value(each, tuple[Venom, ...], where) for each in (typed.get("carries", []), in_full))
+        if short and [each.name for each in short] != [each.name for each in full]:
+            raise _refusal(where, "carries and carries_in_full disagree. Change both, or remove one")
+        typed["carries"] = in_full
+
+
+def _amounts(printed: Any, where: str) -> dict[str, int]:
+    """Resistances or weaknesses in the words of a stat block: "fire 5, cold iron 3"."""
+    defences = Defences()
+    defences.read("resist", ", ".join(_value(printed, tuple[str, ...], where)))
+    if defences.warnings:
+        raise _refusal(where, f'{quoted(str(printed))} needs a type and an amount for each, like "fire 5, cold 3"')
+    return defences.resist
+
+
 def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     word = term(value) if isinstance(value, str) else None
@@ -221,13 +276,15 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
     if origin is tuple:
         return _items(value, arguments[0], where, key)
     if origin is dict:
+        if key in ("resist", "weak") and isinstance(value, str | list):
+            return _amounts(value, where)
         if not isinstance(value, dict):
             raise _refusal(where, f"{quoted(str(value))} should be a table, with a key = value for each entry")
-        if arguments[0] is str:
+        if arguments[1] is Any:
             return {_key(name): item for name, item in value.items()}
         return {_value(name, arguments[0], where): _value(item, arguments[1], where) for name, item in value.items()}
     if origin is Literal:
-        if (choice := _OTHER_WORDS.get(word := (word or "").rstrip("."), word)) in arguments:
+        if (choice := _OTHER_WORDS.get(word := (word or "").rstrip(".").replace("_", " "), word)) in arguments:
             return choice
         raise _refusal(where, f"It cannot be {quoted(str(value))}. Write {listed(map(quoted, arguments), 'or')}")
     if issubclass(kind, Struct):
@@ -240,6 +297,8 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
 def _items(value: Any, kind: Any, where: str, key: str) -> tuple[Any, ...]:
     if isinstance(value, str) and key in _LISTS_OF_TERMS:
         value = [part for part in re.split(r"[,;]| and ", value) if part.strip()]
+    elif isinstance(value, str) and key == "immune":
+        value = items_of(value)
     if isinstance(kind, type) and issubclass(kind, Struct):
         each = where.removesuffix("s")
         return tuple(_value(item, kind, f"{each} {number}") for number, item in enumerate(items(value), 1))
@@ -268,5 +327,7 @@ def _scalar(value: Any, word: str | None, kind: type, where: str, key: str) -> A
         return _TRUTH.get(word or "", value)
     if kind is int and re.fullmatch(r"[-+]?[0-9]{1,18}(?:\.0)?", digits := str(value).strip()):
         return int(digits.removesuffix(".0"))
-    wanted = {str: "words in quotes", bool: "true or false", int: "a whole number"}[kind]
+    if kind is float and re.fullmatch(r"[0-9]{1,9}(?:\.[0-9]+)?(?:e-[0-9]+)?", digits := str(value).strip()):
+        return float(digits)
+    wanted = {str: "words in quotes", bool: "true or false", int: "a whole number", float: "a number"}[kind]
     raise _refusal(where, f"It cannot be {quoted(str(value))}. Write {wanted}")

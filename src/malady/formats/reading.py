@@ -1,11 +1,13 @@
 """Tells what form a text is in, and hands it to that form's reader."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from malady.formats import documents, files, native
+from malady.formats.creatures import gathering, printed, rosters
+from malady.formats.creatures.sighting import Sighting
 from malady.formats.files import Pdf, Source
 from malady.formats.scanner import Passage, scan
 from malady.formats.scanner.quoting import hide
@@ -21,20 +23,24 @@ if TYPE_CHECKING:
 OnPage = Callable[[int, int], None]
 """Told the number of each page of a PDF as it is read, and how many there are."""
 OnRefusal = Callable[[str, InvalidInputError], None]
-"""Told the pages of a PDF on which a block was refused, and why, so that the rest of the book can be read."""
+"""Told the pages of a PDF or the creature that was refused, and why, so that the rest can still be read."""
 
 _MARKDOWN = (".md", ".markdown")
 _YAML = (".yaml", ".yml")
 _FENCED = re.compile(r"\s*```(?:toml|jsonl?|ndjson|csv|tsv|(?P<yaml>ya?ml))?(?=\n)")
 _JSON = re.compile(r"""\s*+(?://.*+\s*+){0,5}(?:\{\s*["'}]|\[\s*(?:[{\]]|"|\[\s*(?:[\[{\]]|"[^"\n]*",)))""")
 _TOML_TABLE = re.compile(
-    r"(?im)^[ \t]*\[\[?[ \t]*(?:affliction|toxin|potion|zone|condition|rule|house.rule|cost|stage)s?\b[\w. ]*\]"
+    r"(?im)^[ \t]*\[\[?[ \t]*(?:affliction|toxin|potion|zone|condition|rule|house.rule|cost|stage|creature|feature)s?"
+    r"\b[\w. ]*\]"
 )
 _TOML_KEY = re.compile(r"""(?m)^[ \t]*["']?[\w -]{1,40}["']?[ \t]*=[ \t]*\S""")
-_TOML_NAME = re.compile(r"""(?im)^[ \t]*(?:name[ \t]*=[ \t]*["']|(?:afflictions|toxins|zones)[ \t]*=[ \t]*\[)""")
+_TOML_NAME = re.compile(
+    r"""(?im)^[ \t]*(?:name[ \t]*=[ \t]*["']|(?:afflictions|toxins|zones|creatures)[ \t]*=[ \t]*\[)"""
+)
 _YAML_NAME = re.compile("[Nn]ame:")
 _YAML_KEY = re.compile(
-    r"(?m)^[ -]*(?:stages:[ \t]*(?:[\[{#].*)?|(?:afflictions|toxins):[ \t]*)$"
+    r"(?m)^[ -]*(?:stages:[ \t]*(?:[\[{#].*)?|(?:afflictions|toxins|creatures|armorclass):[ \t]*)$"
+    r"|^[ -]*fort(?:itude)?: *[-+]?[0-9]+ *$"
     r"|^Stages: *\n *- (?!\W*[Ss]tage)"
 )
 
@@ -45,38 +51,65 @@ class _Native(NamedTuple):
     document: dict[str, Any] | list[Any]
 
 
+class _Content(NamedTuple):
+    """What any other form comes to."""
+
+    passages: Sequence[Passage] = ()
+    documents: Sequence[Any] = ()
+    """The values of JSON or YAML, which may hold creatures."""
+    roster: rosters.Roster | None = None
+
+
 def read(
     source: Source,
     *,
     conditions: Collection[str] = (),
+    features: Collection[str] = (),
     filename: str | None = None,
     on_page: OnPage | None = None,
     on_refusal: OnRefusal | None = None,
 ) -> Pack:
-    """Everything in a text or file of any form. `conditions` are a campaign's own condition names."""
+    """Everything in a text or file of any form. `conditions` and `features` are the names of a campaign's own."""
     path, text = _named(source, filename), files.opened(source)
     spare_name = " ".join(re.split(r"[-_\s]+", path.stem)).strip()[: limits.NAME_LENGTH - 10]
     if isinstance(text, Pdf):
         from malady.formats import books
+        from malady.formats.creatures.books import monsters
 
-        return Pack.of(books.entries(_sections(text, path, on_page), conditions, spare_name, on_refusal))
+        sections = _sections(text, path, on_page)
+        harms = books.entries(sections, conditions, spare_name, on_refusal)
+        return gathering.pack(harms, monsters(sections), on_refusal)
     content = _content(text, path.suffix.lower())
     if isinstance(content, _Native):
         return native.pack(content.document, conditions)
-    found = (entry for passage in content for entry in scan(passage, conditions, spare_name))
+    found = (entry for passage in content.passages for entry in scan(passage, conditions, spare_name))
     # A creature often prints the same venom twice.
-    return Pack.of(map(storable, dict.fromkeys(found)))
+    harms = list(map(storable, dict.fromkeys(found)))
+    return gathering.pack(harms, _creatures(content, features, spare_name), on_refusal)
 
 
-def read_file(path: Path, *, conditions: Collection[str] = ()) -> Pack:
-    return read(path, conditions=conditions)
+def read_file(path: Path, *, conditions: Collection[str] = (), features: Collection[str] = ()) -> Pack:
+    return read(path, conditions=conditions, features=features)
 
 
 def passages(source: Source, *, filename: str | None = None, on_page: OnPage | None = None) -> list[Passage]:
     """What the scanner is given of a text or file. Malady's own TOML and JSON are not scanned, and give none."""
     path, text = _named(source, filename), files.opened(source)
-    content = _sections(text, path, on_page) if isinstance(text, Pdf) else _content(text, path.suffix.lower())
-    return [] if isinstance(content, _Native) else list(content)
+    if isinstance(text, Pdf):
+        return list(_sections(text, path, on_page))
+    content = _content(text, path.suffix.lower())
+    return [] if isinstance(content, _Native) else list(content.passages)
+
+
+def _creatures(content: _Content, features: Collection[str], spare_name: str) -> Iterator[Sighting]:
+    for passage in content.passages:
+        yield from printed.monsters(passage)
+    if content.roster:
+        yield from rosters.creatures(content.roster, features)
+    if content.documents:
+        from malady.formats.creatures.documents import creatures
+
+        yield from creatures(list(content.documents), features, spare_name)
 
 
 def _named(source: Source, filename: str | None) -> PurePath:
@@ -91,9 +124,9 @@ def _sections(book: Pdf, path: PurePath, on_page: OnPage | None) -> list["Sectio
     return pdf.passages(book.source, path.name or "PDF", on_page)
 
 
-def _content(text: str, suffix: str) -> _Native | Iterable[Passage]:
+def _content(text: str, suffix: str) -> _Native | _Content:
     if not text.strip():
-        return []
+        return _Content()
     fenced = _FENCED.match(text) if text.rstrip().endswith("\n```") and text.count("```") == 2 else None
     if fenced and (suffix in _YAML or not fenced["yaml"]):  # A note's own reader takes a fence of YAML.
         text = text[fenced.end() :].rstrip().removesuffix("```")
@@ -103,7 +136,7 @@ def _content(text: str, suffix: str) -> _Native | Iterable[Passage]:
         return _Native(documents.from_toml(text))
     if (values := _yaml(text, suffix)) is not None:
         return _structured(values, "YAML")
-    return _text_passages(text, suffix)
+    return _text(text, suffix)
 
 
 def _is_toml(text: str) -> bool:
@@ -126,19 +159,24 @@ def _yaml(text: str, suffix: str) -> list[Any] | None:
     return values if is_named_so or (len(values) == 1 and not isinstance(values[0], str)) else None
 
 
-def _structured(values: list[Any], language: str) -> _Native | Iterable[Passage]:
+def _structured(values: list[Any], language: str) -> _Native | _Content:
     if values and all(map(native.recognises, values)):
         if len(values) == 1:
             return _Native(values[0])
         if native.recognises(values):
             return _Native(values)
         raise InvalidInputError(f"This {language} holds several whole packs. Put each in a file of its own.")
+    from malady.formats.creatures.documents import holds_a_creature
     from malady.formats.sources import exports
 
-    return exports.passages(values, language)
+    values = exports.current(values)
+    found = exports.passages(values)
+    if found is None and not holds_a_creature(values):
+        exports.refuse_layout(values, language)
+    return _Content(found or (), values)
 
 
-def _text_passages(text: str, suffix: str) -> Iterable[Passage]:
+def _text(text: str, suffix: str) -> _Content:
     visible = hide(text) if "“" in text else text
     if markup.has_inline_tags(visible):
         text = visible = markup.without_inline_tags(visible)
@@ -147,11 +185,19 @@ def _text_passages(text: str, suffix: str) -> Iterable[Passage]:
     if suffix in (".html", ".htm") or (opens_with_a_tag and not is_markdown):
         from malady.formats.sources import html
 
-        return [Passage(html.lines(text))]
-    if not is_markdown and (sheet := tables.rows_in(text, is_a_sheet=suffix in (".csv", ".tsv", ".tab"))):
-        return tables.passages(sheet)
+        return _Content([Passage(html.lines(text))])
+    roster = rosters.found_in(text) if "|" in text or not is_markdown else None
+    if roster and roster.rest is not None and not is_markdown:
+        return _Content(list(tables.passages(roster.rest)), roster=roster)
+    if (
+        not roster
+        and not is_markdown
+        and (sheet := tables.rows_in(text, is_a_sheet=suffix in (".csv", ".tsv", ".tab")))
+    ):
+        return _Content(list(tables.passages(sheet)))
     if is_markdown or visible.startswith("---\n") or markup.has_markdown(visible):
         from malady.formats.sources import notes
 
-        return notes.passages(text)
-    return tables.passages(spreadsheets.copied_rows(text)) if "\t" in text else [Passage(text)]
+        return _Content(*notes.read(text), roster)
+    lines = tables.passages(spreadsheets.copied_rows(text)) if "\t" in text else [Passage(text)]
+    return _Content(list(lines), roster=roster)

@@ -7,8 +7,10 @@ import msgspec
 import tomli_w
 
 from malady.formats.scanner.lint import lint
+from malady.model.affliction import SAVES
 from malady.model.notation import to_text
 from malady.model.pack import Pack
+from malady.model.sheet import Sheet
 
 _WIDTH = 120
 _LIST_OF_WORDS = re.compile(r'(?m)^([\w-]+) = \[\n((?: +".*",\n)+)\]$')
@@ -19,6 +21,8 @@ def as_toml(pack: Pack) -> str:
     for affliction, table in zip(pack.afflictions, document.get("afflictions", ()), strict=True):
         if not affliction.warnings and lint(affliction, [rule.name for rule in pack.conditions]):
             table["warnings"] = []  # Otherwise reading it would add some.
+    if pack.creatures:
+        document["creatures"] = list(map(_creature, pack.creatures, document["creatures"]))
     tables = []
     for section, content in document.items():
         if isinstance(content, dict):
@@ -27,6 +31,14 @@ def as_toml(pack: Pack) -> str:
         else:
             tables += [_entry(section, entry) for entry in content]
     return _LIST_OF_WORDS.sub(_on_one_line, "\n".join(tables))
+
+
+def _creature(sheet: Sheet, table: dict[str, Any]) -> dict[str, Any]:
+    """The saves are written even at 0, since a missing one is warned of. A venom with no more to say is its name."""
+    statistics: dict[str, Any] = {"name": sheet.name, "level": sheet.level}
+    statistics |= {str(save): sheet.save(save) for save in SAVES}
+    carries = [venom if len(venom) > 1 else venom["name"] for venom in table.get("carries", ())]
+    return statistics | table | ({"carries": carries} if carries else {})
 
 
 def _entry(section: str, entry: dict[str, Any]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from malady.formats.creatures import classes
 from malady.formats.creatures.defences import Defences
 from malady.formats.creatures.sighting import SIZES, Sighting, required, sighted, traits, unapplied
 from malady.formats.scanner import Passage
@@ -27,6 +28,7 @@ _TITLE = re.compile(
 _PLAIN_TITLE = re.compile(
     rf"(?m)^(?:# |Name: )?(?P<name>[^\n;:]{{1,80}}?)[\s,(|–—-]{{1,4}}(?i:level|lvl){_LEVEL}(?![0-9])"
 )
+_CLASS_TITLE = re.compile(rf"(?P<name>.{{1,80}}?),? (?i:{'|'.join(sorted(classes.NAMES))}){_LEVEL}")
 _MODIFIER = r"[\s:=]{0,3}(?P<sign>[-+–−]?) ?(?P<amount>[0-9]{1,3})(?![0-9a-z]|[A-Z](?![a-zP])|[.,][0-9])"
 _SAVES = {
     name: re.compile(rf"(?<![A-Za-z])(?i:(?:{spelling})(?: save)?){_MODIFIER}(?:\s?\((?P<note>[^()]{{1,200}})\))?")
@@ -44,7 +46,7 @@ _DEFENCE = re.compile(
 )
 # A list goes on over a line break after a comma, inside brackets, or where the next line is not a new ability.
 _LIST = re.compile(r"(?:[^;\n(]|\([^()]{0,300}\)|(?<=,)\n|\n(?=[a-z0-9(]))*+")
-_NEXT_LABEL = re.compile(r"(?i:\b(?:immunities|resistances|weakness(?:es)?)\b)|Speed|Melee|Ranged|Hardness")
+_NEXT_LABEL = re.compile(r"(?i:immunities|resistances|weakness(?:es)?)|Speed|Melee|Ranged|Hardness")
 _NEXT_ABILITY = re.compile(r"(?<=[a-z0-9)])\.? (?=[A-Z][a-z])")
 _OFFENCE = re.compile(r"(?<![A-Za-z])(?:Speed[\s:]{1,2}(?:[0-9]|fly|swim|burrow|climb)|Melee\b|Ranged\b)")
 _STRIKE = re.compile(r"(?:Melee|Ranged)\b[\s\S]{0,300}?(?:Damage|Effect)\b.{0,300}")
@@ -105,10 +107,16 @@ def _untitled(text: str, start: int, end: int, passage: Passage | None) -> Itera
         if titles := [title for title in above if passage or capitalised(title["name"])]:
             yield _Block(titles[-1].start(), _name(titles[-1]["name"]), _number(titles[-1]["level"]))
         elif passage and not start:
-            first_line = text.partition("\n")[0].removeprefix("# ")
-            name = passage.title.name or (None if re.search("[0-9]", first_line) else _name(first_line[:80]))
-            yield _Block(0, name, passage.title.level)
+            yield _at_the_top(text.partition("\n")[0].removeprefix("# "), passage)
         start = saves.end()
+
+
+def _at_the_top(first_line: str, passage: Passage) -> _Block:
+    """A block whose first line is a name, or a name with a class and a level: "Mira Cleric 5"."""
+    if title := _CLASS_TITLE.fullmatch(first_line):
+        return _Block(0, _name(title["name"]), _number(title["level"]))
+    name = passage.title.name or (None if re.search("[0-9]", first_line) else _name(first_line[:80]))
+    return _Block(0, name, passage.title.level)
 
 
 def _name(words: str | None) -> str | None:

@@ -10,18 +10,27 @@ from malady.model.errors import InvalidInputError
 from malady.model.names import listed, quoted
 
 
-def passages(values: list[Any], language: str) -> list[Passage]:
-    """The passages in a file's top-level values. A layout that is no tool's, and holds no block, is refused."""
-    values = foundry.surviving(values[0] if len(values) == 1 and isinstance(values[0], list) else values)
+def current(values: list[Any]) -> list[Any]:
+    """A file's top-level values, without those that a later line of a pack replaces."""
+    return foundry.surviving(values[0] if len(values) == 1 and isinstance(values[0], list) else values)
+
+
+def passages(values: list[Any]) -> list[Passage] | None:
+    """The passages in the `current` values, or None if their layout is no tool's and holds no block."""
     known: list[list[Passage]] = []
     rest = _without_known_tools(values, known)
     found = [*(passage for each in known for passage in each), *records.passages(rest)]
-    if not found and not known and (keys := list(dict.fromkeys(_keys(values)))):
+    return found if found or known else None
+
+
+def refuse_layout(values: list[Any], language: str) -> None:
+    """Name the keys of a file in which nothing could be read. One with no keys is only empty."""
+    if keys := list(dict.fromkeys(_keys(values))):
         raise InvalidInputError(
             f"This {language} is in a layout that Malady does not know, with the keys {listed(map(quoted, keys))}. "
-            'Give each affliction a "name" and a list of "stages", or paste its stat block as text.'
+            'Give each affliction a "name" and a list of "stages", or paste its stat block as text. A creature needs '
+            'a "name" and its "fortitude", "reflex" and "will".'
         )
-    return found
 
 
 def _without_known_tools(value: Any, known: list[list[Passage]]) -> Any:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +15,9 @@ from malady.formats.sources.stage_lines import STAGE_LINE
 from malady.formats.yaml_loader import from_yaml
 from malady.model.errors import InvalidInputError, LimitError
 
-_MAY_HOLD_A_BLOCK = re.compile(r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset")
+_MAY_HOLD_A_BLOCK = re.compile(
+    r"stage|effect|toxi|fatigue|dc(?<!\wdc)|tn(?<!\wtn)|duration|onset|fort|endurance|creature"
+)
 _FRONT_MATTER = re.compile(r"\s*--- *\n((?:.*+\n)*?)(?:---|\.\.\.) *(?:\n|$)")
 _OPENS_WITH_A_KEY = re.compile(r"""(?:\s*+#.*+\n)*+\s*+["']?[\w][\w -]{0,40}["']?[ \xa0]*:""")
 _FENCED_YAML = (
@@ -28,7 +30,18 @@ _PROSE = ("description", "special", "effect")
 _PROPERTY_SHOWN = re.compile(r"`= ?this\.([\w-]{1,60})`")
 
 
-def passages(text: str) -> Iterator[Passage]:
+class Note(NamedTuple):
+    passages: list[Passage]
+    documents: list[Any]
+    """Its front matter and its blocks of YAML, as values."""
+
+
+def read(text: str) -> Note:
+    documents: list[Any] = []
+    return Note(list(_passages(text, documents)), documents)
+
+
+def _passages(text: str, documents: list[Any]) -> Iterator[Passage]:
     # Most notes in a vault are about something else.
     if not _MAY_HOLD_A_BLOCK.search(text.lower()):
         return
@@ -38,7 +51,9 @@ def passages(text: str) -> Iterator[Passage]:
     title = entry.title()
     written = str(properties)
     title = replace(title, kind="spell" if title.kind == "spell" else "heading", pathfinder="pf2e" in written)
-    found, text = _yaml_blocks(text, title) if "```" in text or "~~~" in text or "desc:" in text else ([], text)
+    has_yaml = "```" in text or "~~~" in text or "desc:" in text
+    found, text = _yaml_blocks(text, title, documents) if has_yaml else ([], text)
+    documents.append(properties)
     yield from found
     body = markdown.lines(text) if text.strip() else ""
     if entry.is_a_block:
@@ -94,8 +109,11 @@ def _with_properties_shown(properties: dict[str, Any], text: str) -> tuple[dict[
     return {key: properties[key] for key in kept}, text
 
 
-def _yaml_blocks(text: str, note: Title) -> tuple[list[Passage], str]:
-    """The passages in a note's stat blocks and lists of abilities, and the text without them."""
+def _yaml_blocks(text: str, note: Title, documents: list[Any]) -> tuple[list[Passage], str]:
+    """The passages in a note's stat blocks and lists of abilities, and the text without them.
+
+    Their values are added to `documents`.
+    """
     found: list[Passage] = []
     line, counted_to = 1, 0
 
@@ -106,12 +124,15 @@ def _yaml_blocks(text: str, note: Title) -> tuple[list[Passage], str]:
         if depth := (block["quoted"] or "").count(">"):
             content = re.sub(rf"(?m)^(?: *+> ?){{{depth}}}", "", content)
         # A fence is often marked as YAML only to have it coloured.
-        if block["language"] in ("yaml", "yml") and not re.search(r"(?m)^[ -]*(?:stages|desc):", content):
+        if block["language"] in ("yaml", "yml") and not re.search(
+            r"(?m)^[ -]*(?:stages:|desc:|fort(?:itude)?: *[-+]?[0-9]+ *$)", content
+        ):
             return block[0]
         line, counted_to = line + text.count("\n", counted_to, block.start(part)), block.start(part)
         if _MAY_HOLD_A_BLOCK.search(content.lower()):
             around = replace(note, traits=()) if block["language"] not in ("yaml", "yml") else Title(source=note.source)
-            found.extend(passage for each in from_yaml(content, line) for passage in records.passages(each, around))
+            documents.extend(values := from_yaml(content, line))
+            found.extend(passage for each in values for passage in records.passages(each, around))
         return ""
 
     return found, _YAML.sub(take, text)
