@@ -120,3 +120,11 @@ def test_rows_can_be_had_for_any_kind_of_table():
     text = 'Our party\n\nHero;Fort\n"Mira; the Bold";7\n'
     separator = spreadsheets.separator_of(text, lambda cells: "Fort" in cells)
     assert list(spreadsheets.rows(text, separator))[2:4] == [(3, ["Hero", "Fort"]), (4, ["Mira; the Bold", "7"])]
+
+
+def test_a_wrapped_line_of_a_stat_block_is_not_a_header():
+    [oil] = read(
+        "Asp Oil (poison) Saving Throw DC 19 Fortitude; Maximum Duration 6\nrounds; Stage 1 3d6\n"
+        "poison (1 round); Stage 2\n3d6 poison and drained 1 (1\nround)"
+    ).afflictions
+    assert [(len(stage.damage), len(stage.conditions)) for stage in oil.stages] == [(1, 0), (1, 1)]

@@ -22,6 +22,7 @@ _RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
 _STAGE_PARTS = re.compile("effect|damage|condition|duration|interval|time|length")
 _STAGE_NUMBER = re.compile(r"(?i)(?:stages? ?)?(?:[0-9]|(?:[ivx]+|one|two|three|four|five|six|seven|eight)\b)")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average|count):?")
+_OF_A_BLOCK = re.compile(r"(?i)\b(?:DC|TN|stage) ?[0-9]|\bsaving\b")
 _NOT_LABELS = ("unknown", "bookkeeping")
 
 
@@ -56,7 +57,19 @@ def rows_in(text: str, *, is_a_sheet: bool) -> list[Row]:
     if separator == "\t":
         return list(spreadsheets.copied_rows(text))
     # Bars in a paste are more likely to be Markdown's.
-    return list(spreadsheets.rows(text, separator)) if separator in (",", ";") else []
+    if separator not in (",", ";") or _is_wrapped_prose(text, separator):
+        return []
+    return list(spreadsheets.rows(text, separator))
+
+
+def _is_wrapped_prose(text: str, separator: str) -> bool:
+    """Whether the seeming header is only a line of a stat block, as "poison (1 round); Stage 2" may be."""
+    in_a_block = False
+    for line in text.split("\n"):
+        if spreadsheets.separator_of(line, is_header) == separator:
+            return in_a_block
+        in_a_block = bool(line.strip(f" {separator}")) and (in_a_block or bool(_OF_A_BLOCK.search(line)))
+    return False
 
 
 def _lacks_only_names(cells: Sequence[str]) -> bool:
