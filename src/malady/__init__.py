@@ -78,8 +78,62 @@ from malady.views.schema import (
     ToxicityView,
     ZoneView,
 )
+from malady.model.effect_kinds import Addiction
+from malady.model.effect_kinds import Attempt
+from malady.model.effect_kinds import Cannot
+from malady.model.effect_kinds import Cap
+from malady.model.effect_kinds import Every
+from malady.model.effect_kinds import Expose
+from malady.model.effect_kinds import IfTraits
+from malady.model.effect_kinds import Later
+from malady.model.effect_kinds import Modifier
+from malady.model.effect_kinds import MoveStage
+from malady.model.effect_kinds import NoWorsening
+from malady.model.effect_kinds import OnInitialSave
+from malady.model.effect_kinds import OneOf
+from malady.model.effect_kinds import OnlyAffects
+from malady.model.effect_kinds import Outlast
+from malady.model.effect_kinds import Question
+from malady.model.effect_kinds import Relapse
+from malady.model.effect_kinds import Resistant
+from malady.model.effect_kinds import SecretSaves
+from malady.model.effect_kinds import Spares
+from malady.model.effect_kinds import Temporary
+from malady.model.effect_kinds import UntilTreated
+from malady.model.effect_kinds import Weakness
+from malady.model.effect_kinds import When
+from malady.rules.checks import Adjustment
+from malady.rules.events import Announced
+from malady.views.schema import DecisionView
 
 __all__ = [
+    "Addiction",
+    "Attempt",
+    "Cannot",
+    "Cap",
+    "Every",
+    "Expose",
+    "IfTraits",
+    "Later",
+    "Modifier",
+    "MoveStage",
+    "NoWorsening",
+    "OnInitialSave",
+    "OneOf",
+    "OnlyAffects",
+    "Outlast",
+    "Question",
+    "Relapse",
+    "Resistant",
+    "SecretSaves",
+    "Spares",
+    "Temporary",
+    "UntilTreated",
+    "Weakness",
+    "When",
+    "Adjustment",
+    "Announced",
+    "DecisionView",
     "Affliction",
     "AmbiguousNameError",
     "Band",

@@ -13,7 +13,7 @@ from malady.chances.chain import Chain
 from malady.chances.metrics import DEAD, NOT_CLEAR, TOXICITY
 from malady.chances.state_space import Space
 from malady.chances.tally import tally
-from malady.rules import exposure, remedies, zones
+from malady.rules import boosts, exposure, zones
 from malady.rules.running import Boost
 from tests.chances.every_roll import added, assert_same, every_ending, mean, spread
 from tests.chances.strategies import afflictions, house_rules, some, stages, times, toxins
@@ -97,8 +97,8 @@ def test_several_things_at_once(one, two, toxin, rules, modifier):
     def begin(play, creature):
         for harm in (one, two, toxin, one):
             exposure.expose(play, creature, harm)
-        remedies.give_boost(play, creature, Boost(amount=3, against="poison"), Duration(1, "round"))
-        remedies.give_boost(play, creature, Boost(amount=2, against="Two"), None)
+        boosts.give(play, creature, Boost(amount=3, against="poison"), Duration(1, "round"))
+        boosts.give(play, creature, Boost(amount=2, against="Two"), None)
 
     book = Library(rules=rules).book
     victim = healthy(fortitude=modifier, reflex=modifier, con=1, endurance=Pool(4))

@@ -8,16 +8,21 @@ from msgspec.structs import replace
 import malady
 from malady import Damage, Library
 from malady.chances.state_space import _slots
-from malady.model.effect_kinds import DealDamage, Effect, Moment
+from malady.model import effect_kinds as kinds
+from malady.model.effect_kinds import BaseEffect, DealDamage, Effect, Moment
 from malady.rules import running
 from malady.rules.creature import Creature
-from malady.rules.running import Cause, Running, Subject
+from malady.rules.running import Cause, Subject
+from malady.rules.timing import Running
 from tests.support import healthy
 
 LIBRARY = Library()
 RATTLER, ASHLUNG, THORNBACK = map(LIBRARY.harm, ("rattler", "ashlung", "thornback"))
 CAUSE = Cause(id=1, about="One")
 ZONE, OTHER_ZONE = LIBRARY.zones()[:2]
+HOUR = malady.Duration.parse("1 hour")
+EVERY = kinds.Every(period=HOUR, effects=())
+FROM_EFFECT = {"affliction": RATTLER, "cause": CAUSE, "dc": 15, "next_at": 6}
 THINGS = {
     "cases": running.Case(affliction=RATTLER, cause=CAUSE, dc=15, stage=1),
     "stays": running.Stay(affliction=RATTLER, cause=CAUSE, zone=ZONE, next_at=6),
@@ -25,10 +30,17 @@ THINGS = {
     "held": running.HeldCondition(name="drained"),
     "persistent": running.Persistent(damage=Damage.parse("1 persistent acid"), next_at=6),
     "boosts": running.Boost(amount=2),
+    "recurring": running.Recurrence(**FROM_EFFECT, effect=EVERY),
+    "reminders": running.Reminder(**FROM_EFFECT, effect=kinds.Later(at="dawn", announce="rises")),
+    "lasting": running.Lasting(effect=kinds.Temporary(duration=HOUR, effects=()), cause=CAUSE, ends_at=6),
+    "triggered": running.Triggered(**FROM_EFFECT, effect=kinds.When(trigger="death", effects=())),
+    "blow": running.Blow(),
     "daily_healing": running.DailyHealing(next_at=6),
     "rest": running.Rest(began=0, until=60, next_at=3600),
 }
 QUEUED = [
+    running.Attempting(**FROM_EFFECT, effect=kinds.Attempt(save="will")),
+    running.CureSave(affliction=RATTLER, cause=CAUSE, next_at=0),
     running.Exposure(affliction=RATTLER, cause=CAUSE, dc=15, next_at=0),
     running.Moving(affliction=RATTLER, cause=CAUSE, zone=ZONE, next_at=0),
     running.Retching(condition="sickened", dc=15, next_at=0),
@@ -41,6 +53,8 @@ OTHER_VALUES = {
     "cause": Cause(id=2, about="Another"),
     "conditions": {"dazed": None},
     "queue": QUEUED,
+    "answers": {"it has eaten": 1},
+    "addictions": {"glowleaf": 1},
 }
 
 
@@ -98,7 +112,9 @@ def test_each_timer_is_keyed_shifted_copied_and_seen_by_the_odds(field):
 
 @pytest.mark.parametrize("kind", get_args(Effect))
 def test_each_kind_of_effect_says_when_it_acts_and_whether_it_can_be_solved(kind):
-    assert (type(kind.moment), type(kind.exact)) == (Moment, bool)
+    assert isinstance(kind.moment, Moment)
+    assert kind.exact is not BaseEffect.exact
+    assert kind.__str__ is not BaseEffect.__str__
 
 
 def test_an_effect_that_cannot_be_solved_is_sampled_and_the_answer_says_so(monkeypatch, cli):

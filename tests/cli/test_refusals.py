@@ -37,7 +37,7 @@ REFUSALS = {
     "add Bram --venom radiation": "no DC of its own",
     "edit Mira": "nothing to change",
     "bite Milo Mira": "carries no venom",
-    "boost Mira 2": "--for TIME or --once",
+    "boost Mira 2": "--for TIME, --once and --always",
     "boost Mira 2 --for 0 rounds": "at least 1 second",
     "damage Mira 1000000d6": "over 1,000",
     "heal Mira": "No amount was given",

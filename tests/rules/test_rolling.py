@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from malady import Degree, Dice
-from malady.rules.checks import Check, PoolCheck, degree_of
+from malady.rules.checks import Adjustment, Check, PoolCheck, degree_of
 from malady.rules.rolling import Roller
 
 DRAWS = 20_000
@@ -52,4 +52,5 @@ def test_a_roller_resumes_from_its_count():
     ],
 )
 def test_degrees_against_dc_20(total, face, steps, degree):
-    assert degree_of(total, 20, face, steps) == degree
+    check = Check(kind="initial", against="It", dc=20, save="will", adjustments=(Adjustment(by="rank"),) * steps)
+    assert check.judge(total, face)[0] == degree

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from malady import HouseRules, IllegalActionError, Pool
+from malady import HouseRules, IllegalActionError, Library, Pool
 from malady.api.library import rulebook
 from malady.rules import toxicity
 from malady.rules.play import Counters, Play
@@ -13,7 +13,7 @@ from tests.support import healthy
 
 
 def scene():
-    return Play(rulebook(HouseRules()), World(rules=HouseRules()), Counters(Roller(1)))
+    return Play(Library().book, World(rules=HouseRules()), Counters(Roller(1)))
 
 
 @given(st.integers(0, 8), st.lists(st.tuples(st.sampled_from(["poison", "purge", "bind"]), st.integers(1, 25))))

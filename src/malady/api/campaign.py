@@ -9,6 +9,7 @@ from typing import Self
 
 from malady.api.command import Command, Who
 from malady.api.compendium import CompendiumCommands
+from malady.api.decisions import DecisionCommands
 from malady.api.exposure import ExposureCommands
 from malady.api.outcome import Outcome
 from malady.api.overrides import OverrideCommands
@@ -31,7 +32,15 @@ from malady.views.schema import PlayerView, Status
 from malady.views.status import creature_view, next_up
 
 
-class Campaign(RosterCommands, ExposureCommands, OverrideCommands, RemedyCommands, TurnCommands, CompendiumCommands):
+class Campaign(
+    RosterCommands,
+    ExposureCommands,
+    DecisionCommands,
+    OverrideCommands,
+    RemedyCommands,
+    TurnCommands,
+    CompendiumCommands,
+):
     """A campaign file. Each method that changes it is one command: kept whole or not at all, and undone as one."""
 
     @classmethod

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Self
 
 from malady import data
-from malady.api.library import Harm, Library, rulebook
+from malady.api.library import Harm, Library
 from malady.api.outcome import Outcome
+from malady.api.rulebooks import Finder, rulebook
 from malady.model.duration import Duration
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, StaleError, UnknownNameError
 from malady.model.names import find, fold, listed, quoted
@@ -62,7 +63,11 @@ class Command:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.world = store.world()
-        self.play = Play(rulebook(self.world.rules, self.world.conditions), self.world, store.counters)
+        self.finder = Finder(
+            lambda: store.entries.shelf(store.head, "features").features,
+            lambda key: store.entries.harms_holding(store.head, key, ()).afflictions,
+        )
+        self.play = Play(rulebook(self.world.rules, self.world.conditions, self.finder), self.world, store.counters)
         self.label = ""
         self.changed_entries: list[EntryChange] = []
         self.changes_nothing = False

@@ -9,9 +9,10 @@ from msgspec.structs import asdict, replace
 
 from malady.api import reading, venoms
 from malady.api.command import Command, Commands
-from malady.api.library import Library, rulebook
+from malady.api.library import Library
 from malady.api.outcome import Outcome
 from malady.api.reading import Paths
+from malady.api.rulebooks import rulebook
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.errors import IllegalActionError, StaleError
@@ -28,7 +29,8 @@ from malady.views.outlines import kind_of
 
 _PF2E_ADOPTED = (
     "This is Pathfinder material and no game had been chosen, so the campaign now uses Pathfinder's rules: Sickened "
-    "and Frightened linger, and bleed is persistent. The default preset in the house rules changes that back."
+    "and Frightened linger, bleed is persistent, and a hero at 0 HP is dying. "
+    "The default preset in the house rules changes that back."
 )
 _PF2E_OFFER = (
     "This looks like Pathfinder material, and the campaign is on the default rules, where Sickened and Frightened end "
@@ -246,7 +248,7 @@ def _shelve(command: Command, shelving: Shelving) -> Pack:
 
 def _use_rules(command: Command, rules: HouseRules) -> None:
     command.world.rules = rules
-    command.play.use(rulebook(rules, command.world.conditions))
+    command.play.use(rulebook(rules, command.world.conditions, command.finder))
 
 
 def _change_rules(command: Command, own: Pack, changes: Mapping[str, object]) -> str:

@@ -1,5 +1,7 @@
 """Commands that bring harm: exposure, bites, zones and potions."""
 
+from typing import Literal, get_args
+
 from msgspec.structs import replace
 
 from malady.api import venoms
@@ -8,13 +10,15 @@ from malady.api.library import Harm
 from malady.api.outcome import Outcome
 from malady.model import limits
 from malady.model.affliction import Affliction
-from malady.model.errors import IllegalActionError, InvalidInputError
+from malady.model.errors import IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import find, listed
-from malady.rules import alchemy, exposure, progression, zones
+from malady.rules import alchemy, coating, exposure, progression, remedies, zones
 from malady.rules.creature import Creature
 from malady.rules.delivery import WAYS_IN, Via
 from malady.rules.events import Remark
 from malady.rules.running import Cause
+
+Strike = Literal["hit", "miss", "fumble"]
 
 
 def variant(harm: Harm, *, dc: int | None, dc_change: int, virulent: bool) -> tuple[Harm, int | None]:
@@ -39,8 +43,12 @@ class ExposureCommands(Commands):
         virulent: bool = False,
         via: Via | None = None,
         hidden: bool = False,
+        willing: bool = False,
     ) -> Outcome:
-        """Expose creatures to an affliction or toxin. `dc`, `dc_change` and `virulent` make a one-off variant."""
+        """Expose creatures to an affliction or toxin. `dc`, `dc_change` and `virulent` make a one-off variant.
+
+        One who is `willing`, as with a drug, fails the initial save without rolling.
+        """
         via = via and find(via, {way: way for way in WAYS_IN}, "way in")
         with self._command() as command:
             creatures = command.creatures(whom)
@@ -48,21 +56,59 @@ class ExposureCommands(Commands):
             harm, dc = variant(harm, dc=dc, dc_change=dc_change, virulent=virulent)
             limits.within("A DC", dc)
             for creature in creatures:
-                _expose(command, creature, harm, dc=dc, via=via, hidden=hidden)
+                _expose(command, creature, harm, dc=dc, via=via, hidden=hidden, willing=willing)
             command.label = f"expose {names(creatures)} to {harm.name}"
         return command.outcome
 
-    def bite(self, biter: Who, victims: Whom, *, hidden: bool = False) -> Outcome:
-        """Expose the victims to the venom that the biter carries."""
+    def bite(self, biter: Who, victims: Whom, *, venom: str | None = None, hidden: bool = False) -> Outcome:
+        """Expose the victims to what the biter carries. `venom` says which, if it carries several."""
         with self._command() as command:
             carrier, creatures = command.living(command.creature(biter)), command.creatures(victims)
-            if not carrier.sheet.carries:
-                raise IllegalActionError(f"{carrier.name} carries no venom. Edit the creature to give it one.")
-            venom = venoms.harm_of(command, carrier, carrier.sheet.carries[0])
+            harm = venoms.harm_of(command, carrier, venoms.meant(carrier, venom))
             command.remark(carrier, f"Bites {names(creatures)}.")
             for creature in creatures:
-                _expose(command, creature, venom, hidden=hidden)
+                _expose(command, creature, harm, hidden=hidden)
             command.label = f"{carrier.name} bites {names(creatures)}"
+        return command.outcome
+
+    def coat(self, whom: Whom, poison: str | Harm, *, dc: int | None = None) -> Outcome:
+        """Put one dose of an injury poison on each creature's weapon."""
+        limits.within("A DC", dc)
+        with self._command() as command:
+            creatures, harm = command.creatures(whom), command.harm(poison) if isinstance(poison, str) else poison
+            if isinstance(harm, Affliction):
+                dc = progression.dc_of(harm, dc)
+            elif dc is not None:
+                raise InvalidInputError(f"{harm.name} is a toxin, with a TN and no DC. Leave the DC out.")
+            for creature in creatures:
+                coating.coat(command.play, command.living(creature), harm, dc)
+            command.label = f"coat {names(creatures)} with {harm.name}"
+        return command.outcome
+
+    def strike(self, striker: Who, victim: Who, result: Strike = "hit", *, hidden: bool = False) -> Outcome:
+        """Attack with the coated weapon. A hit delivers the dose, a `"miss"` keeps it, and a `"fumble"` wastes it."""
+        result = find(result, {each: each for each in get_args(Strike)}, "result of a strike")
+        with self._command() as command:
+            attacker, creature = command.living(command.creature(striker)), command.creature(victim)
+            if (dose := attacker.coating) is None:
+                raise IllegalActionError(
+                    f"{attacker.name} has no poison on a weapon. Coat one first.", to_type="coat NAME POISON"
+                )
+            harm, attacker.coating = dose.harm, dose if result == "miss" else None
+            told = {
+                "hit": "Hits {} with {}.",
+                "miss": "Misses {}, and keeps the {}.",
+                "fumble": "Critically misses {}, and wastes the {}.",
+            }
+            command.remark(attacker, told[result].format(creature.name, harm.name))
+            if result == "hit":
+                if feature := coating.infuser(command.play.book, attacker):
+                    command.remark(
+                        attacker, f"{feature}: it ignores immunity to poison, and deals acid where that hurts more."
+                    )
+                    harm = coating.infused(command.play.book, harm, creature) if isinstance(harm, Affliction) else harm
+                _expose(command, creature, harm, dc=dose.dc, hidden=hidden, infused=bool(feature))
+            command.label = f"{attacker.name} strikes {creature.name}"
         return command.outcome
 
     def drink(self, whom: Whom, potion: str, *, hidden: bool = False) -> Outcome:
@@ -76,6 +122,7 @@ class ExposureCommands(Commands):
                     Remark(text=text, public=True),
                     Cause(about=recipe.name, hidden=True) if hidden else None,
                 )
+                remedies.remark_if_sickened(command.play, creature)
                 if recipe.toxicity:
                     _expose(command, creature, alchemy.as_toxin(recipe), hidden=hidden)
             command.label = f"{recipe.name} for {names(creatures)}"
@@ -101,7 +148,10 @@ class ExposureCommands(Commands):
             if zone is not None:
                 # The zone may have left the compendium since, so the stays are searched as well.
                 occupied = {place.name: place for _, place, _ in stays}
-                named = find(zone, {place.name: place for place in command.library.zones()} | occupied, "zone")
+                try:
+                    named = find(zone, occupied, "zone")
+                except UnknownNameError:
+                    named = command.library.zone(zone)[0]
                 stays = [stay for stay in stays if stay[1].key == named.key]
                 if not stays:
                     raise IllegalActionError(f"Nobody named is in {named.name}. Did you mean {listed(occupied, 'or')}?")
@@ -120,9 +170,11 @@ def _expose(
     dc: int | None = None,
     via: Via | None = None,
     hidden: bool = False,
+    willing: bool = False,
+    infused: bool = False,
 ) -> None:
     queued = len(command.altering(creature).queue)
-    exposure.expose(command.play, creature, harm, dc=dc, via=via, hidden=hidden)
+    exposure.expose(command.play, creature, harm, dc=dc, via=via, hidden=hidden, willing=willing, infused=infused)
     if len(creature.queue) > queued:
         command.queueing(creature, harm.name)
         case = creature.case(harm.name)

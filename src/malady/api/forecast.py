@@ -10,11 +10,13 @@ from malady.api.command import Time, Who
 from malady.api.odds import seconds_of
 from malady.chances.reports import Forecast, Option
 from malady.model.affliction import Affliction, Degree
+from malady.model.effect_kinds import Effect, Expose
 from malady.model.errors import IllegalActionError
 from malady.model.names import find
-from malady.rules import remedies, toxicity, zones
+from malady.rules import damage, dying, remedies, toxicity, zones
 from malady.rules.creature import Creature
-from malady.rules.running import Dose
+from malady.rules.running import Dose, FromAffliction
+from malady.rules.scene import Rulebook, Scene
 from malady.rules.schedule import next_due
 from malady.views.figures import brief
 
@@ -33,36 +35,72 @@ def forecast(
     with campaign._reading() as command:
         creature, book = command.creature(who).copy(), command.play.book
         now, due = command.play.now, next_due(command.play, creature)
+        # The question outlasts this transaction, so whatever it may look up is read now.
+        if creature.sheet.features or any(isinstance(effect, Expose) for effect in _effects_on(creature)):
+            book = command.library.book
     if creature.dead:
         raise IllegalActionError(f"{creature.name} is dead, so there is nothing to forecast. Name someone else.")
     # A check left waiting at the end of a turn is due a little before the creature's own time.
     overdue = max(now - due.at, 0) if due else 0
     creature.shift(overdue - now)
     hp = creature.hp
-    creature.rest, creature.foe, creature.hp = None, False, hp or None
+    creature.rest = None
     if horizon is None and (places := zones.whereabouts(creature)):
         horizon = ZONE_PERIODS * min(zone.period.longest for zone, _ in places)
     stages = dict.fromkeys((affliction.name for affliction in creature.threats()), 0)
     stages |= {case.about: case.stage for case in creature.cases if not case.onset}
     options: list[Option] = []
-    if stages or creature.doses or creature.queue or creature.persistent:
+    if (
+        stages
+        or creature.doses
+        or creature.queue
+        or creature.persistent
+        or (dying.applies(book, creature) and dying.value(creature))
+    ):
         options = [
             Option("nothing", "Do nothing", lambda scene, twin: None),
-            *(_remedies(creature, grade) if choices else ()),
+            *(_remedies(book, creature, grade) if choices else ()),
         ]
     weighed = questions.choices(book, creature, options, None if horizon is None else overdue + horizon)
     weighed = [replace(choice, within=horizon) for choice in weighed]
     return Forecast(creature=creature.name, hp=hp, stages=stages, within=horizon, choices=weighed)
 
 
-def _remedies(creature: Creature, grade: remedies.Grade) -> Iterator[Option]:
+def _effects_on(creature: Creature) -> Iterator[Effect]:
+    return (
+        effect
+        for thing in creature.caused()
+        if isinstance(thing, FromAffliction)
+        for effect in thing.affliction.every_effect
+    )
+
+
+def _first_aid(creature: Creature) -> Iterator[Option]:
+    """What can be done for a hero at 0 HP."""
+    if dying.value(creature):
+        yield Option("stabilise", "Stabilise", dying.stabilise)
+        yield Option("heroic", "Heroic recovery", partial(dying.stabilise, heroic=True))
+    hp = max((creature.max_hp or 0) // 4, 1)
+    yield Option("heal hp", f"Heal {hp} HP", partial(damage.heal_hp, amount=hp, why="Healed"), str(hp))
+    for place, persistent in enumerate(creature.persistent):
+        kind = f"persistent {persistent.damage.type}"
+        yield Option("clear", f"End {persistent.damage.type}", partial(_end_persistent, place), kind)
+
+
+def _end_persistent(place: int, scene: Scene, creature: Creature) -> None:
+    damage.end_persistent(scene, creature, creature.persistent[place])
+
+
+def _remedies(book: Rulebook, creature: Creature, grade: remedies.Grade) -> Iterator[Option]:
+    if dying.applies(book, creature) and creature.hp == 0:
+        yield from _first_aid(creature)
     traits = {trait for affliction in creature.threats() for trait in affliction.traits}
     for elixir, (trait, _) in remedies.ELIXIRS.items():
         if trait in traits:
             yield _elixir(elixir, grade)
     names = brief([case.about for case in creature.cases])
     for number, case in enumerate(creature.cases):
-        if case.next_at is not None:
+        if case.next_at is not None and not case.treated:
             yield _treatment(case.about, number, f" {names[case.about]}" if len(names) > 1 else "")
     for zone, place in zones.whereabouts(creature):
         yield _leaving(place.affliction, zone.name)
@@ -77,7 +115,7 @@ def _remedies(creature: Creature, grade: remedies.Grade) -> Iterator[Option]:
 
 def _elixir(elixir: remedies.Elixir, grade: remedies.Grade) -> Option:
     label = f"{elixir.capitalize()} {remedies.GRADES[grade]:+}"
-    return Option(elixir, label, lambda scene, twin: remedies.give_elixir(scene, twin, elixir, grade))
+    return Option(elixir, label, lambda scene, twin: remedies.give_elixir(scene, twin, elixir, grade), grade)
 
 
 def _treatment(name: str, case: int, which: str) -> Option:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from malady import data
 from malady.api.reading import merged
+from malady.api.rulebooks import Finder, rulebook
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
@@ -19,17 +20,12 @@ from malady.model.pack import Entry, Pack
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules import alchemy
-from malady.rules.scene import Rulebook
 from malady.store.compendium import Shelved, slot_of
 from malady.views.outlines import KINDS, kind_of, outline
 
 T = TypeVar("T")
 Harm = Affliction | Toxin
 _HINT = "Look in the compendium, or import it."
-
-
-def rulebook(rules: HouseRules, conditions: Iterable[ConditionRule] = ()) -> Rulebook:
-    return Rulebook(rules=rules, conditions=data.conditions() | {term(rule.name): rule for rule in conditions})
 
 
 class Library:
@@ -45,7 +41,8 @@ class Library:
     ) -> None:
         self.own = replace(own, conditions=()) if own else Pack()
         self.own_conditions = tuple(conditions)
-        self.book = rulebook(rules or HouseRules(), self.own_conditions)
+        self.finder = Finder(lambda: self.own.features, lambda _: self.own.afflictions)
+        self.book = rulebook(rules or HouseRules(), self.own_conditions, self.finder)
         self.game_chosen = rules is not None if game_chosen is None else game_chosen
 
     def with_rules(self, changes: Mapping[str, object], unsaved: Iterable[Entry] = ()) -> "Library":
@@ -265,6 +262,7 @@ def _text(entry: Entry) -> str:
         parts += [
             entry.owner,
             *entry.riders,
-            *(part for stage in entry.track for part in (*stage.conditions, *stage.damage, stage.note)),
+            *(part for stage in entry.track for part in (*stage.conditions, *stage.damage, *stage.effects, stage.note)),
+            *entry.effects,
         ]
     return " ".join(str(part) for part in parts if part)

@@ -111,7 +111,7 @@ def setting(victim: Victim, *harms: Harm) -> tuple[Library, Sheet]:
             library = library.suited_to(*harms)
         if changes:
             library = library.with_rules(changes, harms)
-    return library, changed(victim.get("sheet") or Sheet(name="The creature"), victim)
+    return library, changed(victim.get("sheet") or Sheet(name="The creature"), victim, library.finder)
 
 
 def harm_in(library: Library, harm: Harm | str) -> Harm:

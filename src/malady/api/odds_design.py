@@ -81,7 +81,9 @@ def safe_stays(campaign: Campaign, whom: Whom, zone: str) -> dict[str, SafeStay]
     with campaign._reading() as command:
         creatures, library = command.creatures(whom), command.library
     _, affliction = library.zone(zone)
-    at_risk = [creature for creature in creatures if not creature.dead and not immunity(creature, affliction)]
+    at_risk = [
+        creature for creature in creatures if not creature.dead and not immunity(library.book, creature, affliction)
+    ]
     if len(at_risk) > CROWD:
         return {}
     return {one.name: safe_stay_of(library, one.sheet, zone, RISK, None, quick=True) for one in at_risk}

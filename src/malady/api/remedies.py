@@ -1,25 +1,53 @@
 """Commands that help: boosts, elixirs, treatment, cleansing, retching and cures."""
 
 from contextlib import suppress
+from typing import TypedDict, Unpack, get_args
 
 from malady.api.command import Command, Commands, Time, Who, Whom, as_duration, names
 from malady.api.outcome import Outcome
+from malady.api.stats import require_known
 from malady.api.turns import as_degree
 from malady.model import limits
 from malady.model.affliction import KINDS, SAVES, Affliction, Degree
 from malady.model.duration import at_least_a_second
-from malady.model.errors import InvalidInputError, UnknownNameError
-from malady.model.names import checked, find, quoted, term
-from malady.rules import remedies
+from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, UnknownNameError
+from malady.model.names import checked, find, listed, quoted, term
+from malady.model.saves import BonusType
+from malady.rules import boosts, dying, remedies, retching
+from malady.rules.checks import degree_of
 from malady.rules.creature import Creature
-from malady.rules.running import Boost, Dose, Exposure
+from malady.rules.events import Remark
+from malady.rules.running import Boost, Case, Dose, Exposure
+from malady.views.status import boost_words
+
+
+class HealersRoll(TypedDict, total=False):
+    """A check against a case's DC: its `total`, or its `die` and `modifier`.
+
+    A `die` beside a total counts if it is 1 or 20. With only a modifier, Malady rolls the die.
+    """
+
+    total: int | None
+    die: int | None
+    modifier: int | None
 
 
 class RemedyCommands(Commands):
     def boost(
-        self, whom: Whom, amount: int, *, against: str | None = None, lasts: Time | None = None, label: str = "boost"
+        self,
+        whom: Whom,
+        amount: int,
+        *,
+        against: str | None = None,
+        lasts: Time | None = None,
+        always: bool = False,
+        type: BonusType | None = None,
+        label: str = "boost",
     ) -> Outcome:
-        """A bonus or penalty to saves, `against` one trait if given. With no `lasts`, it is for one save."""
+        """A bonus or penalty to saves, `against` one trait if given. It is for one save unless it `lasts`."""
+        if always and lasts is not None:
+            raise InvalidInputError("A boost cannot both last a time and be for always. Give one of the two.")
+        type = type and find(type, {each: each for each in get_args(BonusType)}, "type of bonus")
         limits.within("A boost", amount, -limits.NUMBER)
         if not amount:
             raise InvalidInputError("A boost of 0 does nothing. Give a bonus such as 2, or a penalty such as -2.")
@@ -29,34 +57,89 @@ class RemedyCommands(Commands):
             creatures = command.creatures(whom)
             trait = None if against is None else _target(command, creatures, term(checked(against, "A trait")))
             for creature in creatures:
-                boost = Boost(amount=amount, against=trait, label=checked(label, "A label"))
-                remedies.give_boost(command.play, command.altering(creature), boost, duration)
+                boost = Boost(amount=amount, against=trait, type=type, always=always, label=checked(label, "A label"))
+                boosts.give(command.play, command.altering(creature), boost, duration)
             command.label = f"boost {names(creatures)}"
         return command.outcome
 
-    def antidote(self, whom: Whom, grade: remedies.Grade = "lesser") -> Outcome:
-        """+2, +3 or +4 against poison for 6 hours."""
-        return self._elixir(whom, "antidote", grade)
+    def unboost(self, who: Who, which: str | None = None) -> Outcome:
+        """Take a boost off. `which` is its label, type, amount or what it is against, if the creature has several."""
+        with self._command() as command:
+            creature = command.altering(command.creature(who))
+            held = {boost_words(boost, command.play.now): boost for boost in creature.boosts}
+            if not held:
+                raise IllegalActionError(f"{creature.name} has no boost to take off. Check the status for who has.")
+            if which is None and len(held) > 1:
+                raise AmbiguousNameError(f"That could be {listed(map(quoted, held), 'or')}. Say which.")
+            boost = creature.boosts[0] if which is None else find(which, held, f"boost on {creature.name}")
+            boosts.end(command.play, creature, boost, "is taken off")
+            command.label = f"unboost {creature.name}"
+        return command.outcome
 
-    def antiplague(self, whom: Whom, grade: remedies.Grade = "lesser") -> Outcome:
-        """+2, +3 or +4 against disease for 24 hours."""
-        return self._elixir(whom, "antiplague", grade)
+    def antidote(self, whom: Whom, grade: remedies.Grade = "lesser", affliction: str | None = None) -> Outcome:
+        """+2, +3 or +4 to Fortitude against poison for 6 hours. The major grade also allows a save against one case."""
+        return self._elixir(whom, "antidote", grade, affliction)
 
-    def _elixir(self, whom: Whom, elixir: remedies.Elixir, grade: remedies.Grade) -> Outcome:
+    def antiplague(self, whom: Whom, grade: remedies.Grade = "lesser", affliction: str | None = None) -> Outcome:
+        """As `antidote`, against disease for 24 hours."""
+        return self._elixir(whom, "antiplague", grade, affliction)
+
+    def _elixir(self, whom: Whom, elixir: remedies.Elixir, grade: remedies.Grade, affliction: str | None) -> Outcome:
         grade = find(grade, {known: known for known in remedies.GRADES}, "grade")
+        if affliction is not None and grade != "major":
+            raise InvalidInputError(f"Only a major {elixir} allows a save against one case. Leave the affliction out.")
         with self._command() as command:
             creatures = command.creatures(whom)
             for creature in creatures:
-                remedies.give_elixir(command.play, command.altering(creature), elixir, grade)
+                curable = {case.about: case for case in remedies.curable_by_major(command.play.book, creature, elixir)}
+                case = (
+                    None
+                    if affliction is None
+                    else find(affliction, curable, f"case that it could end on {creature.name}")
+                )
+                remedies.give_elixir(command.play, command.altering(creature), elixir, grade, case)
             command.label = f"{elixir} for {names(creatures)}"
         return command.outcome
 
-    def treat(self, who: Who, degree: Degree | str, affliction: str | None = None) -> Outcome:
-        """+4, +2, nothing or -2 on the case's next save, by the healer's degree of success."""
+    def treat(
+        self, who: Who, degree: Degree | str | None = None, affliction: str | None = None, **roll: Unpack[HealersRoll]
+    ) -> Outcome:
+        """+4, +2, nothing or -2 on the case's next save, by the healer's degree of success or their roll."""
         with self._command() as command:
             creature = command.altering(command.creature(who))
-            remedies.treat(command.play, creature, command.case(creature, affliction, "treat"), as_degree(degree))
+            case = command.case(creature, affliction, "treat")
+            remedies.treat(
+                command.play, creature, case, _healers_degree(command, creature, case, "Treatment", degree, roll)
+            )
             command.label = f"treat {creature.name}"
+        return command.outcome
+
+    def counteract(
+        self,
+        who: Who,
+        affliction: str | None = None,
+        *,
+        rank: int,
+        degree: Degree | str | None = None,
+        **roll: Unpack[HealersRoll],
+    ) -> Outcome:
+        """Try to end a case with an effect of this rank, by a check against the case's DC."""
+        limits.within("A rank", rank)
+        with self._command() as command:
+            creature = command.altering(command.creature(who))
+            case = command.case(creature, affliction, "counteract")
+            result = _healers_degree(command, creature, case, "Counteracting", degree, roll)
+            remedies.counteract(command.play, creature, case, rank, result)
+            command.label = f"counteract {creature.name}'s {case.about}"
+        return command.outcome
+
+    def stabilise(self, whom: Whom, *, heroic: bool = False) -> Outcome:
+        """End Dying, leaving the hero unconscious at 0 HP. A `heroic` recovery does not add to Wounded."""
+        with self._command() as command:
+            creatures = command.creatures(whom)
+            for creature in creatures:
+                dying.stabilise(command.play, command.altering(creature), heroic=heroic)
+            command.label = f"{'a heroic recovery for' if heroic else 'stabilise'} {names(creatures)}"
         return command.outcome
 
     def cleanse(self, who: Who, affliction: str | None = None) -> Outcome:
@@ -72,7 +155,7 @@ class RemedyCommands(Commands):
         limits.within("A DC", dc)
         with self._command() as command:
             creature = command.altering(command.creature(who))
-            remedies.retch(command.play, creature, dc)
+            retching.retch(command.play, creature, dc)
             command.label = f"{creature.name} retches"
         return command.outcome
 
@@ -84,6 +167,30 @@ class RemedyCommands(Commands):
                 remedies.cure(command.play, command.altering(creature), name)
             command.label = f"cure {names([creature for creature, _ in sufferers])} of {sufferers[0][1]}"
         return command.outcome
+
+
+def _healers_degree(
+    command: Command, creature: Creature, case: Case, what: str, degree: Degree | str | None, roll: HealersRoll
+) -> Degree:
+    require_known(roll, HealersRoll.__optional_keys__)
+    total, die, modifier = roll.get("total"), roll.get("die"), roll.get("modifier")
+    if sum(given is not None for given in (degree, total, modifier)) != 1 or (degree is not None and die is not None):
+        raise InvalidInputError(
+            "Give the healer's total, or their die and modifier, or else a degree of success.", to_type="--total 22"
+        )
+    if degree is not None:
+        return as_degree(degree)
+    limits.within("A d20", die, 1, 20)
+    limits.within("A total or modifier", modifier if total is None else total, -limits.NUMBER)
+    if total is None:
+        die = die or command.play.counters.roller.die(20)
+        total = die + (modifier or 0)
+    result = degree_of(total, case.dc, die)
+    rolled = f"total {total}" if die is None else f"{total} (a {die} on the die)"
+    command.play.tell(
+        creature, Remark(text=f"{what} of {case.about}: {rolled} vs DC {case.dc}: {result.words}."), case.cause
+    )
+    return result
 
 
 def _target(command: Command, creatures: list[Creature], word: str) -> str:

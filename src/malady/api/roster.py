@@ -10,12 +10,13 @@ from malady.api.command import Command, Commands, Who, Whom, names
 from malady.api.outcome import Outcome
 from malady.api.stats import Stats, set_stats
 from malady.model import limits
+from malady.model.defences import meaning
 from malady.model.dice import Dice
 from malady.model.effects import DAMAGE_TYPES, Damage
 from malady.model.errors import IllegalActionError, InvalidInputError, LimitError
 from malady.model.names import checked, fold, listed, quoted
 from malady.model.sheet import Sheet
-from malady.rules import conditions, corrections, damage, dying, toxicity
+from malady.rules import conditions, corrections, damage, death, dying, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
 from malady.rules.trail import HurtByHand
@@ -69,12 +70,17 @@ class RosterCommands(Commands):
             command.label = f"remove {names(gone)}"
         return command.outcome
 
-    def damage(self, whom: Whom, amount: int | str) -> Outcome:
-        """Deal `7`, `"2d6 fire"` or `"1d4 persistent acid"`. Dice are rolled for each creature."""
+    def damage(self, whom: Whom, amount: int | str, *, critical: bool = False) -> Outcome:
+        """Deal `7`, `"2d6 fire"` or `"1d4 persistent acid"`. Dice are rolled for each creature.
+
+        `critical` bears on Dying, and does not double the amount.
+        """
         dealt = Damage.parse(str(amount))
         with self._command() as command:
             play, creatures = command.play, command.creatures(whom)
-            named = {type for one in creatures for type in (*one.sheet.immune, *one.sheet.resist, *one.sheet.weak)}
+            named = {
+                meaning(type) for one in creatures for type in (*one.sheet.immune, *one.sheet.resist, *one.sheet.weak)
+            }
             if dealt.type not in DAMAGE_TYPES | named:
                 command.remark(None, f"{quoted(dealt.type)} is not a known type of damage. If it is a slip, undo.")
             for creature in creatures:
@@ -83,7 +89,7 @@ class RosterCommands(Commands):
                     continue
                 rolled, faces = play.counters.roller.dice(dealt.dice)
                 now = command.world.time_of(command.living(creature))
-                play.by_hand(creature, HurtByHand(at=now, damage=dealt, rolled=rolled, faces=faces))
+                play.by_hand(creature, HurtByHand(at=now, damage=dealt, rolled=rolled, faces=faces, critical=critical))
             command.label = f"damage {names(creatures)}"
         return command.outcome
 
@@ -117,11 +123,21 @@ class RosterCommands(Commands):
             command.label = f"heal {names(creatures)}"
         return command.outcome
 
+    def wound(self, whom: Whom, count: int = 1) -> Outcome:
+        """Give ordinary wounds under the toxin rules. They count toward the wound limit, and are never locked."""
+        limits.within("A number of wounds", count, 1)
+        with self._command() as command:
+            creatures = command.creatures(whom)
+            for creature in creatures:
+                toxicity.wound(command.play, command.altering(creature), count)
+            command.label = f"wound {names(creatures)}"
+        return command.outcome
+
     def kill(self, whom: Whom) -> Outcome:
         with self._command() as command:
             creatures = command.creatures(whom)
             for creature in creatures:
-                dying.die(command.play, command.altering(creature), "by the GM's word")
+                death.die(command.play, command.altering(creature), "by the GM's word")
             command.label = f"kill {names(creatures)}"
         return command.outcome
 
@@ -130,8 +146,8 @@ class RosterCommands(Commands):
         limits.within("Hit points", hp, 1)
         with self._command() as command:
             creature = command.creature(who)
-            dying.revive(command.play, creature, hp)
-            conditions.settle_drain(command.play, command.altering(creature))
+            death.revive(command.play, creature, hp)
+            conditions.settle(command.play, command.altering(creature))
             command.label = f"revive {creature.name}"
         return command.outcome
 
@@ -150,7 +166,9 @@ def _edit(command: Command, creature: Creature, name: str | None, stats: Stats) 
         creature.trail = trail
     command.remark(creature, f"Is now: {described(creature)}.")
     if creature.hp == 0 and not creature.dead and (before.hp != 0 or creature.foe):
-        dying.fall(command.play, creature, "has no hit points left")
+        death.fall(command.play, creature, "has no hit points left")
+    elif creature.hp and before.hp == 0 and not creature.dead:
+        dying.come_round(command.play, creature, wounds=False)
     if not creature.dead:
         toxicity.take_wounds(command.play, creature)
     return True

@@ -1,12 +1,14 @@
 """What creatures carry. A sheet names its venom, so that a bite always uses the compendium's present entry."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from malady.api.command import Command
 from malady.api.library import Harm
 from malady.model.affliction import Affliction
-from malady.model.errors import InvalidInputError
-from malady.model.names import fold
+from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError
+from malady.model.names import find, fold, listed
 from malady.model.pack import Entry, Pack
 from malady.model.sheet import Venom
 from malady.model.toxin import Potion, Toxin
@@ -29,14 +31,33 @@ def harm_of(command: Command, creature: Creature, venom: Venom) -> Harm:
     return harm
 
 
-def give(command: Command, creature: Creature, harm: Harm | str | None, *, dc: int | None, level: int | None) -> None:
-    """Make this the creature's one venom, or with None, take its venom away."""
-    creature.own_venoms = Pack.of([harm]) if isinstance(harm, Affliction | Toxin) else None
-    found = command.harm(harm) if isinstance(harm, str) else harm
-    carries = (Venom(name=found.name, dc=dc, level=level),) if found else ()
+def give(
+    command: Command,
+    creature: Creature,
+    given: str | Harm | Sequence[str | Harm] | None,
+    *,
+    dc: int | None,
+    level: int | None,
+) -> None:
+    """Make these all that the creature carries. `dc` is for the first."""
+    harms = [given] if isinstance(given, str | Affliction | Toxin) else [*(given or ())]
+    own = [harm for harm in harms if not isinstance(harm, str)]
+    creature.own_venoms = Pack.of(own) if own else None
+    names = dict.fromkeys((command.harm(harm) if isinstance(harm, str) else harm).name for harm in harms)
+    carries = tuple(Venom(name=name, dc=None if place else dc, level=level) for place, name in enumerate(names))
     creature.sheet = replace(creature.sheet, carries=carries)
     for venom in carries:
         harm_of(command, creature, venom)
+
+
+def meant(creature: Creature, name: str | None) -> Venom:
+    """The venom that is named, which may go unsaid if the creature carries only one."""
+    carries = {venom.name: venom for venom in creature.sheet.carries}
+    if not carries:
+        raise IllegalActionError(f"{creature.name} carries no venom. Edit the creature to give it one.")
+    if name is None and len(carries) > 1:
+        raise AmbiguousNameError(f"{creature.name} carries {listed(carries)}. Say which.", to_type="--with NAME")
+    return creature.sheet.carries[0] if name is None else find(name, carries, f"venom of {creature.name}")
 
 
 def set_dc(command: Command, creature: Creature, dc: int | None) -> None:

@@ -12,7 +12,7 @@ from malady.chances import dice, sizes
 from malady.chances.chain import Chain, Node
 from malady.chances.dice import Floats
 from malady.chances.solver import Solver
-from malady.model.effects import Damage
+from malady.chances.weighing import Strike
 
 _ROUNDING = 1e-15
 _WRAPPED = 1e-12
@@ -34,8 +34,8 @@ class DamageTotals:
         self._whole = False
         self._payoffs = payoffs = list(chain.space.payoffs)
         hits = {hit for payoff in payoffs for hit in payoff.hits}
-        dealt = {hit: dice.dealt(chain.space.creature.sheet, hit) for hit in hits}
-        self._dealt: dict[Damage, Floats] = {hit: chances for hit, chances in dealt.items() if len(chances) > 1}
+        dealt = {hit: dice.dealt(*hit) for hit in hits}
+        self._dealt: dict[Strike, Floats] = {hit: chances for hit, chances in dealt.items() if len(chances) > 1}
         means = {hit: float(chances @ np.arange(len(chances))) for hit, chances in dealt.items()}
         self.means = [sum([means[hit] for hit in payoff.hits]) for payoff in payoffs]
         """The mean damage of each payoff."""
@@ -118,8 +118,8 @@ class DamageTotals:
 
     def _invert(self, points: int, radius: float, *, drain: bool = False) -> Floats:
         """P(total = k) · radiusᵏ for each k under `points`."""
-        lost: list[list[Damage | int]] = [[*payoff.hits, payoff.drain] for payoff in self._payoffs]
-        parts: dict[Damage | int, Floats] = {hit: chances[:points] for hit, chances in self._dealt.items()}
+        lost: list[list[Strike | int]] = [[*payoff.hits, payoff.drain] for payoff in self._payoffs]
+        parts: dict[Strike | int, Floats] = {hit: chances[:points] for hit, chances in self._dealt.items()}
         for payoff in self._payoffs if drain else ():
             if payoff.drain:
                 parts[payoff.drain] = np.eye(1, points, min(payoff.drain, points))[0]

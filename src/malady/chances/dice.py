@@ -9,9 +9,8 @@ from malady.chances import sizes
 from malady.model.affliction import Degree
 from malady.model.dice import Dice
 from malady.model.effects import Damage
-from malady.model.sheet import Sheet
 from malady.rules.checks import Check, PoolCheck
-from malady.rules.damage import defences
+from malady.rules.damage import Defence
 
 Floats = NDArray[np.float64]
 FACES = range(1, 21)
@@ -52,11 +51,11 @@ def totals(dice: Dice) -> Floats:
     return chances
 
 
-def dealt(sheet: Sheet, damage: Damage) -> Floats:
+def dealt(damage: Damage, defence: Defence) -> Floats:
     """The chance of each amount that gets past the creature's defences, from 0 up."""
     dice = damage.dice
     chances = totals(dice)
     amounts = np.maximum(np.arange(dice.lowest, dice.highest + 1), 0)
-    if sheet.immune or sheet.weak or sheet.resist:
-        amounts += [sum(by for _, by in defences(sheet, rolled, damage.type)) for rolled in amounts.tolist()]
+    if defence != Defence():
+        amounts = np.array([defence.dealt(rolled) for rolled in amounts.tolist()])
     return np.asarray(np.bincount(amounts, chances), dtype=np.float64)

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from malady.rules import dying
 from malady.rules.conditions import conditions_of
 from malady.rules.creature import Creature
+from malady.rules.scene import Scene
 
 Kind = Literal["stage", "waiting", "condition", "dead", "toxicity", "fatigue", "wounds", "final stage", "not clear"]
 Metric = tuple[Kind, str]
@@ -21,9 +23,17 @@ def afflicted(creature: Creature) -> bool:
     return creature.died_at is None and bool(creature.cases or creature.doses or creature.queue)
 
 
-def settled(creature: Creature) -> bool:
+def settled(scene: Scene, creature: Creature) -> bool:
     """Whether nothing that is still to come could add to the report."""
-    return creature.dead or not (afflicted(creature) or creature.stays or creature.persistent)
+    if creature.dead:
+        return True
+    to_come = (
+        creature.stays
+        or creature.persistent
+        or creature.triggered
+        or any(each.effect.effects for each in creature.reminders)
+    )
+    return not (afflicted(creature) or to_come or (scene.rules.dying and dying.value(creature)))
 
 
 def readings_of(creature: Creature) -> Readings:
@@ -34,8 +44,8 @@ def readings_of(creature: Creature) -> Readings:
         readings.append((("condition", name), 1))
     if creature.died_at is not None:
         readings.append((DEAD, 1))
-    if creature.toxicity or creature.fatigue or creature.wounds:
-        readings += [(TOXICITY, creature.toxicity), (FATIGUE, creature.fatigue), (WOUNDS, creature.wounds)]
+    if creature.toxicity or creature.fatigue or creature.all_wounds:
+        readings += [(TOXICITY, creature.toxicity), (FATIGUE, creature.fatigue), (WOUNDS, creature.all_wounds)]
     return tuple(readings)
 
 

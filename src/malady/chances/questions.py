@@ -10,31 +10,49 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from malady.chances import sizes
 from malady.chances.chain import Chain
 from malady.chances.metrics import DEAD, FATIGUE, NOT_CLEAR, TOXICITY, WOUNDS
+from malady.chances.omissions import omissions
 from malady.chances.reports import Choice, DCFit, Odds, Option, SafeStay, ToxinOdds, ZoneOdds, quantile
 from malady.chances.sampling import sample
 from malady.chances.state_space import Space
 from malady.chances.stays import SampledStay, SolvedStay
 from malady.chances.tally import Tally, tally
+from malady.chances.weighing import Weighing
 from malady.model.affliction import Affliction
+from malady.model.effect_kinds import Expose
 from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
-from malady.rules import zones
+from malady.rules import dying, zones
 from malady.rules.creature import Creature
 from malady.rules.exposure import expose
-from malady.rules.scene import Rulebook
+from malady.rules.running import DYING, FromAffliction
+from malady.rules.scene import Action, Rulebook, Scene
 
+_NEGLIGIBLE_DROP = 0.005
+"""A chance of dropping that is under the margin of any sample, and so bounds that of dying more closely."""
 _DC_RANGE = range(-10, 71)
 """Beside the modifier. Outside it, every roll has the same degree as at its ends, whatever the usual penalties."""
 
 
-def exposure(book: Rulebook, sheet: Sheet, affliction: Affliction, dc: int, by: int | None = None) -> Odds:
-    """Follow one exposure of a healthy creature to its end. `by` adds the chance of being clear by that second."""
-    result = _exposed(book, sheet, affliction, dc)
-    clear = None if by is None else 1 - _exposed(book, sheet, affliction, dc, by, damage=False).chance(NOT_CLEAR)
+def exposure(
+    book: Rulebook, sheet: Sheet, affliction: Affliction, dc: int, by: int | None = None, *, quick: bool = False
+) -> Odds:
+    """Follow one exposure of a healthy creature to its end. `by` adds the chance of being clear by that second.
+
+    A `quick` question is one of several, and is sampled sooner and from fewer runs.
+    """
+    share = sizes.QUICK_SHARE if quick else 1
+    result = _exposed(book, sheet, affliction, dc, share=share)
+    clear = (
+        None
+        if by is None
+        else 1 - _exposed(book, sheet, affliction, dc, by, damage=False, share=share).chance(NOT_CLEAR)
+    )
     return Odds(
         **_against(sheet, affliction),
         dc=dc,
@@ -43,6 +61,7 @@ def exposure(book: Rulebook, sheet: Sheet, affliction: Affliction, dc: int, by: 
         worst_stage=result.highest(("stage", affliction.name)),
         within=by,
         clear=clear,
+        left_out=_left_out(book, [affliction], result),
         **_course(result),
     )
 
@@ -58,6 +77,7 @@ def dose(book: Rulebook, sheet: Sheet, toxin: Toxin) -> ToxinOdds:
         peak_toxicity=result.highest(TOXICITY),
         wounds=result.highest(WOUNDS),
         peak_fatigue=result.highest(FATIGUE),
+        **_precision(result.runs),
         mean_seconds=result.mean_seconds or 0.0,
     )
 
@@ -67,7 +87,7 @@ def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, 
 
     @cache
     def at(dc: int) -> Tally:
-        return _exposed(book, sheet, affliction, dc, damage=False)
+        return _exposed(book, sheet, affliction, dc, damage=False, share=sizes.QUICK_SHARE)
 
     def reaching(dc: int) -> float:
         return at(dc).chance(("stage", affliction.name), stage)
@@ -83,6 +103,7 @@ def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, 
         wanted=wanted,
         dc=best,
         chance=reaching(best),
+        left_out=_left_out(book, [affliction]),
         nearby={dc: reaching(dc) for dc in range(max(best - 2, 0), best + 3)},
         **_precision(at(best).runs),
     )
@@ -91,7 +112,11 @@ def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, 
 def stay(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, seconds: int) -> ZoneOdds:
     """Give the stage of a healthy creature on leaving a zone after this long."""
     staying = _staying(book, sheet, zone, affliction, 1)
-    on_leaving, death = staying.on_leaving(seconds)
+    try:
+        on_leaving, death = staying.on_leaving(seconds)
+    except sizes.TooLargeError:
+        staying = SampledStay(_without_limits(book), Creature.healthy(sheet), zone, affliction, 1)
+        on_leaving, death = staying.on_leaving(seconds)
     return ZoneOdds(
         **_against(sheet, affliction),
         zone=zone.name,
@@ -100,6 +125,7 @@ def stay(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, secon
         stay=seconds,
         stage_on_leaving=on_leaving,
         death=death,
+        left_out=_left_out(book, [affliction]),
         **_precision(staying.runs),
     )
 
@@ -118,44 +144,114 @@ def safe_stay(
         seconds=seconds,
         chance=chance,
         or_longer=or_longer,
+        left_out=_left_out(book, [affliction]),
         **_precision(staying.runs),
     )
 
 
 def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horizon: int | None) -> list[Choice]:
     """Weigh each option for a creature as it stands at time 0. Doing nothing must come first."""
-    threats = creature.threats()
     weighed: list[Choice] = []
-    for action, label, begin, target in options:
-        result = None
+    for action, label, do, target in options:
+        twin, scene = creature.copy(), Weighing(book, sizes.STEPS)
+        do(scene, twin)
         # If doing nothing is too large to solve, only leaving can make it smaller.
-        if _solvable(threats) and (action == "leave" or not (weighed and weighed[0].runs)):
-            with suppress(sizes.TooLargeError):
-                result = tally(Chain(Space(book, creature, begin, share=sizes.QUICK_SHARE), horizon))
-        result = result or sample(book, creature, begin, horizon)
+        hopeless = bool(weighed and weighed[0].runs) and action != "leave"
+        unlimited = replace(twin, foe=False, hp=twin.hp or None)
+        result = _answer(
+            _without_limits(book), unlimited, _nothing, horizon, share=sizes.QUICK_SHARE, solve=not hopeless
+        )
         figures = _course(result)
-        if len(zones.whereabouts(creature)) > (action == "leave"):
+        if dying.applies(book, twin):
+            figures |= _mortality(book, twin, result, horizon)
+        if zones.whereabouts(twin):
             # In a zone a case can end and start again, so there is no one moment at which it is over.
             figures |= {"seconds": {}, "median_seconds": None, "p90_seconds": None}
         choice = Choice(
             action=action,
             target=target,
             label=label,
-            worst_stage={threat.name: result.highest(("stage", threat.name)) for threat in threats},
+            worst_stage={threat.name: result.highest(("stage", threat.name)) for threat in creature.threats()},
             peak_toxicity=result.highest(TOXICITY),
             wounds=result.highest(WOUNDS),
             within=horizon,
             clear=None if horizon is None else 1 - result.chance(NOT_CLEAR),
+            left_out=_left_out(book, creature.threats(), result),
             **figures,
         )
         weighed.append(choice)
     return weighed
 
 
-def _solvable(harms: Iterable[Affliction | Toxin]) -> bool:
-    """Whether every effect of these says that the exact solver can take it."""
-    staged = (harm for harm in harms if isinstance(harm, Affliction))
-    return all(effect.exact for harm in staged for effects in harm.effects_by_stage for effect in effects)
+def _mortality(book: Rulebook, creature: Creature, unlimited: Tally, horizon: int | None) -> dict[str, float]:
+    """The chance of death for a hero who can also die on the dying track."""
+    doomed = unlimited.chance(("condition", "doomed")) or unlimited.chance(("condition", DYING))
+    solve = (creature.hp or 0) <= sizes.SOLVED_HP
+    if unlimited.drops is not None and not doomed and unlimited.drops <= (0 if solve else _NEGLIGIBLE_DROP):
+        return {"death_margin": unlimited.drops}
+    result = _answer(book, creature, _nothing, horizon, share=sizes.QUICK_SHARE, solve=solve, damage=False, mortal=True)
+    return {"death": result.chance(DEAD), "death_margin": _precision(result.runs).get("margin", 0.0)}
+
+
+def _nothing(scene: Scene, creature: Creature) -> None:
+    """Begin with the creature as it is."""
+
+
+def _without_limits(book: Rulebook) -> Rulebook:
+    """The rules for following a course to its end: nobody dies of damage, and no addiction starts."""
+    return replace(book, rules=replace(book.rules, dying=False, addiction=False))
+
+
+def _with_successors(book: Rulebook, afflictions: Iterable[Affliction]) -> list[Affliction]:
+    """These, and every affliction that their effects lead to."""
+    found = {affliction.key: affliction for affliction in afflictions}
+    waiting = [*found.values()]
+    while waiting:
+        for effect in waiting.pop().every_effect:
+            if (
+                isinstance(effect, Expose)
+                and (successor := book.find.affliction(effect.affliction))
+                and successor.key not in found
+            ):
+                found[successor.key] = successor
+                waiting.append(successor)
+    return [*found.values()]
+
+
+def _solvable(book: Rulebook, afflictions: Iterable[Affliction]) -> bool:
+    """Whether every effect that could come of these says that the exact solver can take it."""
+    return all(effect.exact for each in _with_successors(book, afflictions) for effect in each.every_effect)
+
+
+def _left_out(book: Rulebook, afflictions: Iterable[Affliction], result: Tally | None = None) -> list[str]:
+    found = [words for each in _with_successors(book, afflictions) for words in omissions(book, each)]
+    if result and result.cut_short:
+        found.append(f"whatever comes after the first {sizes.RUN_STEPS:,} steps")
+    return [*dict.fromkeys(found)]
+
+
+def _answer(
+    book: Rulebook,
+    creature: Creature,
+    begin: Action,
+    horizon: int | None,
+    *,
+    share: int = 1,
+    solve: bool = True,
+    damage: bool = True,
+    mortal: bool = False,
+) -> Tally:
+    """Solve it if every effect allows that and it is not too large, and otherwise sample it.
+
+    Without `damage`, a solved tally has neither damage nor a timeline, and is that much quicker.
+    """
+    if solve and _solvable(
+        book, (thing.affliction for thing in creature.caused() if isinstance(thing, FromAffliction))
+    ):
+        with suppress(sizes.TooLargeError):
+            space = Space(book, creature, begin, damage=damage, mortal=mortal, share=share)
+            return tally(Chain(space, horizon), timed=damage)
+    return sample(book, creature, begin, horizon, share=share, mortal=mortal)
 
 
 def _exposed(
@@ -166,18 +262,18 @@ def _exposed(
     horizon: int | None = None,
     *,
     damage: bool = True,
+    share: int = 1,
 ) -> Tally:
-    """Without `damage`, a solved tally has neither damage nor a timeline, and is that much quicker."""
-    creature = Creature.healthy(sheet)
+    solve = isinstance(harm, Toxin) or _solvable(book, [harm])
     begin = partial(expose, harm=harm, dc=dc)
-    if not _solvable([harm]):
-        return sample(book, creature, begin, horizon)
-    return tally(Chain(Space(book, creature, begin, damage=damage), horizon), timed=damage)
+    return _answer(
+        _without_limits(book), Creature.healthy(sheet), begin, horizon, solve=solve, damage=damage, share=share
+    )
 
 
 def _staying(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, share: int) -> SolvedStay | SampledStay:
-    kind = SolvedStay if _solvable([affliction]) else SampledStay
-    return kind(book, Creature.healthy(sheet), zone, affliction, share)
+    kind = SolvedStay if _solvable(book, [affliction]) else SampledStay
+    return kind(_without_limits(book), Creature.healthy(sheet), zone, affliction, share)
 
 
 def _against(sheet: Sheet, affliction: Affliction) -> dict[str, Any]:

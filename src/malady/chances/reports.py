@@ -36,13 +36,15 @@ class Estimable(Report, frozen=True, kw_only=True, omit_defaults=True):
     """None when the figures are exact; otherwise the number of seeded runs they come from."""
     margin: float = 0.0
     """Each chance is within this of the truth, 19 times in 20. 0 when exact."""
+    left_out: list[str] = []
+    """Whatever the affliction does that these figures do not count."""
 
 
 class Course(Estimable, frozen=True, kw_only=True):
     """What lies ahead, with no limit on hit points or wounds."""
 
     death: float
-    """By a fatal stage."""
+    """By a fatal stage, and in a forecast under the dying rule, of damage too."""
     drops: float | None
     """That damage and Drained take all its hit points. None if they were not given."""
     conditions: dict[str, float]
@@ -80,7 +82,7 @@ class Odds(Course, frozen=True, kw_only=True):
     """0 is resisting it."""
 
 
-class ToxinOdds(Report, frozen=True, kw_only=True):
+class ToxinOdds(Estimable, frozen=True, kw_only=True):
     """One dose of a toxin in a healthy creature, with daily healing and no other."""
 
     name: str
@@ -155,14 +157,16 @@ class Choice(Course, frozen=True, kw_only=True, omit_defaults=False):
     """What follows if one thing is done now, and nothing more afterwards."""
 
     action: str
-    """`nothing`, `antidote`, `antiplague`, `treat`, `leave`, `cure` or `heal`."""
+    """One of nothing, antidote, antiplague, treat, leave, cure, heal, heal hp, stabilise, heroic and clear."""
     target: str | None
-    """The affliction, zone or toxin that it is for, or the points of toxicity to heal."""
+    """The affliction, zone or toxin that it is for, or the points to heal."""
     label: str
     worst_stage: dict[str, Distribution]
     """For each affliction, the present stage included."""
     peak_toxicity: Distribution
     wounds: Distribution
+    death_margin: float = 0.0
+    """How far `death` may be off, where dying of damage was not solved exactly."""
 
 
 class Forecast(Report, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""Seeded runs of the real engine, for a creature with too much going on to solve."""
+"""Seeded runs of the real engine, for what cannot be solved, or is too large to."""
 
 from collections import Counter, defaultdict
 from statistics import fmean
@@ -9,11 +9,12 @@ from malady.chances import sizes
 from malady.chances.metrics import Metric, Readings, afflicted, final_readings, readings_of, settled
 from malady.chances.state_space import PLENTY
 from malady.chances.tally import Tally
-from malady.model.errors import LimitError
 from malady.rules import resolve
 from malady.rules.creature import Creature
+from malady.rules.events import Detail
 from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
+from malady.rules.running import Cause
 from malady.rules.scene import Action, Rulebook
 from malady.rules.schedule import next_due
 from malady.rules.world import World
@@ -23,6 +24,7 @@ class _Run(Struct):
     highest: dict[Metric, int] = {}
     seconds: int = 0
     ended: bool = False
+    cut_short: bool = False
     damage: int = 0
     hp_lost: int = 0
     steps: int = 0
@@ -33,18 +35,24 @@ class _Run(Struct):
                 self.highest[metric] = value
 
 
-def sample(book: Rulebook, creature: Creature, begin: Action, horizon: int | None) -> Tally:
-    """As `tally` would give, from as many runs as fit in SAMPLED_STEPS. The same question gets the same answer."""
+class _Unheard(Play):
+    def tell(self, creature: Creature | None, detail: Detail, cause: Cause | None = None) -> None:
+        """Nobody reads a sampled run's log."""
+
+
+def sample(
+    book: Rulebook, creature: Creature, begin: Action, horizon: int | None, *, share: int = 1, mortal: bool = False
+) -> Tally:
+    """As `tally` would give, from as many runs as the question's share of steps allows.
+
+    The same question gets the same answer. Only a `mortal` creature has a limit to its hit points.
+    """
     runs: list[_Run] = []
-    budget = sizes.SAMPLED_STEPS
-    while len(runs) < sizes.RUNS and (run := _run(book, creature, begin, horizon, seed=len(runs), budget=budget)):
-        runs.append(run)
-        budget -= run.steps
-    if len(runs) < sizes.FEWEST_RUNS:
-        raise LimitError(
-            f"{creature.name} has too many checks to come, even for an estimate. Look less far ahead.",
-            to_type='--within "1 minute"',
-        )
+    budget = sizes.SAMPLED_STEPS // share
+    while len(runs) < sizes.FEWEST_RUNS or (len(runs) < sizes.RUNS and budget > 0):
+        runs.append(_run(book, creature, begin, horizon, seed=len(runs), mortal=mortal))
+        budget -= runs[-1].steps
+    cut_short = any(run.cut_short for run in runs)
     highs: dict[Metric, Counter[int]] = defaultdict(Counter)
     for run in runs:
         for metric, value in run.highest.items():
@@ -59,20 +67,21 @@ def sample(book: Rulebook, creature: Creature, begin: Action, horizon: int | Non
         damage_tail=0.0,
         drops=None if hp is None else fmean(run.hp_lost >= hp for run in runs),
         runs=len(runs),
+        cut_short=cut_short,
     )
 
 
-def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *, seed: int, budget: int) -> _Run | None:
-    """None if it takes more steps than the budget."""
+def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *, seed: int, mortal: bool) -> _Run:
     creature, run = start.copy(), _Run()
-    creature.hp, creature.damage = PLENTY, 0
-    play = Play(book, World(rules=book.rules), Counters(Roller(seed)))
+    creature.hp, creature.damage = creature.hp if mortal else PLENTY, 0
+    play = _Unheard(book, World(rules=book.rules), Counters(Roller(seed)))
     begin(play, creature)
     run.note(readings_of(creature))
-    while not settled(creature) and (due := next_due(play, creature)) and (horizon is None or due.at <= horizon):
+    while not settled(play, creature) and (due := next_due(play, creature)) and (horizon is None or due.at <= horizon):
         run.steps += 1
-        if run.steps > budget:
-            return None
+        if run.steps > sizes.RUN_STEPS:
+            run.cut_short = True
+            break
         run.seconds += (due.at - play.now) * afflicted(creature)
         check = resolve.check_for(play, creature, due)
         resolve.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
@@ -81,7 +90,7 @@ def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *,
     run.ended = not afflicted(creature)
     if horizon is not None and not run.ended:
         run.seconds += horizon - play.now
-    run.damage, run.hp_lost = creature.damage, PLENTY - creature.hp
+    run.damage, run.hp_lost = creature.damage, PLENTY - (creature.hp or 0)
     return run
 
 

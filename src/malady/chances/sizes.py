@@ -22,7 +22,10 @@ SAFE_STAY_CHECKS = 10_000
 
 RUNS = 2_000
 FEWEST_RUNS = 30
-SAMPLED_STEPS = 25_000
+SAMPLED_STEPS = 100_000
+RUN_STEPS = 5_000
+SOLVED_HP = 50
+"""With more hit points than this, the chance of dying of damage is sampled."""
 
 NEGLIGIBLE = 1e-20
 TAIL = 1e-3

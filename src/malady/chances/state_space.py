@@ -13,17 +13,17 @@ from msgspec.structs import replace
 from malady.chances import dice, sizes
 from malady.chances.metrics import Readings, afflicted, readings_of, settled
 from malady.chances.trimming import Trimmer
-from malady.chances.weighing import Weighing
+from malady.chances.weighing import Strike, Weighing
 from malady.model.affliction import Degree
 from malady.model.duration import ROUND
-from malady.model.effects import Damage
 from malady.rules import resolve
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.damage import flat_check
-from malady.rules.running import Subject, Timer
+from malady.rules.running import Subject
 from malady.rules.scene import Action, Rulebook
 from malady.rules.schedule import Due, upcoming
+from malady.rules.timing import Timer
 
 Timers = tuple[int, ...]
 """Seconds from now until each of a shape's timers, by slot."""
@@ -37,7 +37,7 @@ PLENTY = 1 << 40
 class Payoff(NamedTuple):
     """What a move adds to the report."""
 
-    hits: tuple[Damage, ...]
+    hits: tuple[Strike, ...]
     drain: int
     readings: Readings
 
@@ -66,7 +66,7 @@ class Shape:
     def __init__(self, scene: Weighing, creature: Creature, slots: list[tuple[Subject, str]]) -> None:
         for slot, (owner, field) in enumerate(slots):
             setattr(owner, field, (slot + 1) * _FAR)
-        due = [] if settled(creature) else upcoming(scene, creature)
+        due = [] if settled(scene, creature) else upcoming(scene, creature)
         self.creature = creature
         self.afflicted = afflicted(creature)
         self.steps = {at // _FAR - 1: step for at, step, _ in due}
@@ -114,20 +114,24 @@ class Space:
         *,
         damage: bool = True,
         counting: bool = True,
+        mortal: bool = False,
         share: int = 1,
     ) -> None:
         """Start from a creature whose timers count from time 0, with `begin` done to it.
 
-        Without `damage` none is dealt. Without `counting`, a stay's earlier checks are forgotten.
+        Without `damage` none is dealt. Without `counting`, a stay's earlier checks are forgotten. A `mortal`
+        creature's hit points are part of its state, so that it can die of damage.
         """
         self.book = book
         self.share = share
         self.creature = creature.copy()
-        self.hp = creature.hp if damage else None
-        self.creature.hp = None if self.hp is None else PLENTY
+        self.hp = creature.hp if damage and not mortal else None
+        if not mortal:
+            self.creature.hp = None if self.hp is None else PLENTY
+        self._mortal = mortal
         self.payoffs: dict[Payoff, int] = {}
         """Each payoff, with the number by which branches name it."""
-        self._scene = scene = Weighing(book, sizes.STEPS // share)
+        self._scene = scene = Weighing(book, sizes.STEPS // share, mortal=mortal)
         self._damage = damage
         self._shapes: dict[Hashable, Shape] = {}
         self._degrees: dict[Hashable, dict[Degree, float]] = {}
@@ -137,7 +141,9 @@ class Space:
             twin = self.creature.copy()
             begin(scene, twin)
             if not self.start:
-                self._trimmer = Trimmer(scene, twin, hp=self.hp, damage=damage, most_checks=most_checks)
+                self._trimmer = Trimmer(
+                    scene, twin, hp=self.hp, damage=damage or mortal, mortal=mortal, most_checks=most_checks
+                )
             self.start.append(self._branch(twin))
 
     def number(self, payoff: Payoff) -> int:
@@ -173,7 +179,7 @@ class Space:
             return [(None, 1.0)]
         key: Hashable = check
         if isinstance(check, Check):
-            key = (check.kind == "flat", check.dc, check.modifier, check.disadvantage, check.outranks)
+            key = check.terms
         if key not in self._degrees:
             self._degrees[key] = dice.degrees(check)
         return list(self._degrees[key].items())
@@ -193,7 +199,7 @@ class Space:
     def _branch(self, creature: Creature) -> Branch:
         """Where the step just taken has left this creature, which becomes the shape's own if the shape is new."""
         scene, drain = self._scene, 0
-        if creature.hp is not None:
+        if self.hp is not None and creature.hp is not None:
             drain, creature.hp = PLENTY - creature.hp, PLENTY
         payoff = self.number(Payoff(tuple(scene.hits) if self._damage else (), drain, readings_of(creature)))
         self._trimmer.trim(creature)
@@ -202,7 +208,7 @@ class Space:
             value = getattr(owner, field)
             source = (value + _FAR // 2) // _FAR
             timers.append((source, value - source * _FAR))
-        key = creature.key()
+        key = (creature.key(), creature.hp) if self._mortal else creature.key()
         shape = self._shapes.get(key)
         if shape is None:
             shape = self._shapes[key] = Shape(scene, creature, slots)

@@ -16,6 +16,7 @@ from malady.chances.state_space import Shape, Space, Timers, running_timers
 from malady.chances.tally import Tally, tally
 from malady.chances.zone_periods import ZonePeriods
 from malady.model.affliction import Affliction
+from malady.model.effect_kinds import Attempt, Expose, When
 from malady.model.errors import LimitError
 from malady.model.zone import Zone
 from malady.rules import cases, zones
@@ -88,6 +89,9 @@ class _Stay(ABC):
                 chance(trial)
             except LimitError:
                 most = safe
+            if self.runs == sizes.FEWEST_RUNS and trial > safe and chance(trial) <= risk:
+                # Longer stays would take too many steps to sample.
+                safe = most = trial
             if safe == most:
                 return safe, chance(safe), most
         safe += bisect_right(range(safe + 1, trial), risk, key=chance)
@@ -96,10 +100,10 @@ class _Stay(ABC):
 
 class SampledStay(_Stay):
     def _within(self, seconds: int) -> Tally:
-        return self._noted(sample(self._book, self._creature, self._enter, seconds))
+        return self._noted(sample(self._book, self._creature, self._enter, seconds, share=self._share))
 
     def _to_the_end(self, creature: Creature, begin: Action) -> Tally:
-        return self._noted(sample(self._book, creature, begin, None))
+        return self._noted(sample(self._book, creature, begin, None, share=sizes.QUICK_SHARE))
 
     def _noted(self, result: Tally) -> Tally:
         self.runs = min(filter(None, (self.runs, result.runs)))
@@ -111,7 +115,10 @@ class SolvedStay(_Stay):
     def _clockwork(self) -> bool:
         """With dice for a period, or no checks while it has the case, the count of checks depends on the rolls."""
         case = Case(affliction=self._affliction, cause=self._cause, dc=self._zone.dc, stage=1)
-        return self._zone.period.fixed and not cases.exempt(replace(self._creature, cases=[case]), self._affliction)
+        exempt = cases.exempt(self._book, replace(self._creature, cases=[case]), self._affliction)
+        # The walk gives every check the zone's Disadvantage, and follows only the one case.
+        plain = not any(isinstance(effect, Attempt | Expose | When) for effect in self._affliction.every_effect)
+        return self._zone.period.fixed and plain and not exempt
 
     @cached_property
     def _space(self) -> Space:

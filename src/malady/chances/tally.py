@@ -25,6 +25,8 @@ class Tally(Struct, frozen=True, kw_only=True):
     drops: float | None
     runs: int | None = None
     """How many runs the figures are from, if they are not exact."""
+    cut_short: bool = False
+    """Some of those runs were given up before they ended."""
 
     def chance(self, metric: Metric, value: int = 1) -> float:
         """The chance of the metric ever being this high."""

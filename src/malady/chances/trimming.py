@@ -1,9 +1,10 @@
 """Forgetting whatever cannot change the odds, so that creatures with the same future are one state."""
 
-from malady.model.affliction import Save
-from malady.rules.conditions import settle_drain
+from malady.model.effect_kinds import Attempt, Expose, Modifier, When
+from malady.model.saves import SAVES, Save
+from malady.rules import conditions, features
 from malady.rules.creature import Creature
-from malady.rules.running import Case, Exposure, Moving, Retching, Stay
+from malady.rules.running import Case, Exposure, FromAffliction, Moving, Retching, Stay
 from malady.rules.scene import Scene
 
 HOPELESS = 30
@@ -11,31 +12,44 @@ HOPELESS = 30
 
 
 class Trimmer:
-    def __init__(self, scene: Scene, creature: Creature, *, hp: int | None, damage: bool, most_checks: int | None):
-        """`creature` holds everything that will ever call for a save. Drained counts only if there is an `hp`."""
-        self._scene = scene
-        self._damage = damage
-        self._most_checks = most_checks
-        sources: list[Case | Exposure] = [*creature.cases, *(q for q in creature.queue if isinstance(q, Exposure))]
-        places: list[Stay | Moving] = [*creature.stays, *(q for q in creature.queue if isinstance(q, Moving))]
-        saves: set[Save] = {source.affliction.save for source in (*sources, *places)}
-        dcs = [source.dc for source in sources] + [place.zone.dc for place in places if place.zone]
-        if any(isinstance(item, Retching) for item in creature.queue):
+    def __init__(
+        self, scene: Scene, creature: Creature, *, hp: int | None, damage: bool, mortal: bool, most_checks: int | None
+    ):
+        """`creature` holds every affliction that it starts with. Drained counts only if there is an `hp`."""
+        self._scene, self._most_checks, self._mortal, self._drain = scene, most_checks, mortal, hp is not None
+        things = creature.caused()
+        afflictions = [thing.affliction for thing in things if isinstance(thing, FromAffliction)]
+        effects = [effect for affliction in afflictions for effect in affliction.every_effect]
+        # Effects can call for any save at any DC, and can wait on any damage or condition.
+        open_ended = any(isinstance(effect, Attempt | Expose | When) for effect in effects)
+        self._damage, self._keeps_all = damage or open_ended, mortal or open_ended
+        saves: set[Save] = {*SAVES} if open_ended else {affliction.save for affliction in afflictions}
+        if any(isinstance(thing, Retching) for thing in things):
             saves.add("fortitude")
         self._saves = saves if scene.rules.conditions_affect_saves else set()
-        self._drain = hp is not None
-        best = max(map(creature.sheet.save, saves), default=0) + sum(max(boost.amount, 0) for boost in creature.boosts)
-        fatal_drain = creature.drained + (hp or 0) // creature.sheet.hp_per_level + 1
-        self._ceiling = max(best - min(dcs, default=0) + HOPELESS, fatal_drain)
+        self._mattering: dict[str, bool] = {}
+        dcs = [thing.dc for thing in things if isinstance(thing, Case | Exposure | Retching)]
+        dcs += [thing.zone.dc for thing in things if isinstance(thing, Stay | Moving) and thing.zone]
+        own = features.features_of(scene.book, creature).values()
+        bonuses = [
+            *(boost.amount for boost in creature.boosts),
+            *(benefit.bonus for feature in own for benefit in feature.saves),
+            *(effect.amount for effect in effects if isinstance(effect, Modifier)),
+        ]
+        best = max(map(creature.sheet.save, saves), default=0) + sum(max(bonus, 0) for bonus in bonuses)
+        fatal_drain = creature.drained + ((creature.sheet.hp if mortal else hp) or 0) // creature.sheet.hp_per_level + 1
+        self._ceiling = max(best - (0 if open_ended else min(dcs, default=0)) + HOPELESS, fatal_drain)
 
     def trim(self, creature: Creature) -> None:
         if not self._damage:
             creature.persistent = []
+        if creature.reminders:
+            creature.reminders = [reminder for reminder in creature.reminders if reminder.effect.effects]
         if self._most_checks is not None:
             for stay in creature.stays:
                 stay.checks = min(stay.checks, self._most_checks)
-        if not (creature.cases or creature.stays or creature.queue):
-            creature.held, creature.boosts = [], []
+        if not (creature.cases or creature.stays or creature.queue or creature.triggered or creature.reminders):
+            creature.held, creature.boosts = creature.held if self._mortal else [], []
         for case in creature.cases:
             if case.conditions:
                 kept = filter(self._matters, case.conditions)
@@ -47,11 +61,14 @@ class Trimmer:
                 if held.next_at is None:
                     held.value = self._capped(held.value)
         if self._drain:
-            settle_drain(self._scene, creature)
+            conditions.settle(self._scene, creature)
 
     def _matters(self, name: str) -> bool:
-        rule = self._scene.book.condition(name)
-        return (self._drain and rule.drains) or not self._saves.isdisjoint(rule.penalises)
+        if name not in self._mattering:
+            rule = self._scene.book.condition(name)
+            on_saves = any(modifier.covers(save) for modifier in rule.modifiers_at(1) for save in self._saves)
+            self._mattering[name] = self._keeps_all or on_saves or (self._drain and rule.drains)
+        return self._mattering[name]
 
     def _capped(self, value: int | None) -> int | None:
         return value and min(value, self._ceiling)

@@ -5,7 +5,7 @@ state. The moves are found once, and only their chances change as Disadvantage m
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from heapq import heappop, heappush
 
 import numpy as np
@@ -18,8 +18,8 @@ from malady.chances.trimming import HOPELESS
 from malady.model.affliction import Degree
 from malady.model.house_rules import HouseRules
 from malady.rules.checks import Check
-from malady.rules.running import Step
 from malady.rules.saves import disadvantage
+from malady.rules.timing import Step
 
 _MOST_DICE = math.ceil(math.log(sizes.NEGLIGIBLE, 19 / 20))
 """With this many dice, the lowest is a 1."""
@@ -33,16 +33,14 @@ class _Weights:
 
     def __init__(self, rules: HouseRules) -> None:
         self._rules = rules
-        self._checks: dict[tuple[int, int, bool], tuple[int, Check]] = {}
+        self._checks: dict[Hashable, tuple[int, Check]] = {}
         self._faces: dict[int, Floats] = {}
         self._latest: tuple[tuple[int, int], Floats] | None = None
         self._most_penalty = 0
 
     def row(self, check: Check, degree: Degree) -> int:
         self._most_penalty = max(self._most_penalty, check.modifier - check.dc + HOPELESS)
-        first, _ = self._checks.setdefault(
-            (check.dc, check.modifier, check.outranks), (1 + len(Degree) * len(self._checks), check)
-        )
+        first, _ = self._checks.setdefault(check.terms, (1 + len(Degree) * len(self._checks), check))
         return first + degree
 
     def level(self, count: int) -> tuple[int, int]:

@@ -17,6 +17,7 @@ from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.notation import to_text
 
 SECTIONS = ("Campaign", "Creatures", "Afflictions", "Remedies", "Time and dice", "Compendium", "Odds and design")
+_ALIASES = {"init": "initiative", "stabilize": "stabilise"}
 
 
 @dataclass
@@ -100,7 +101,7 @@ class Command(click.Command):
 
 class App(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(ctx, "initiative" if cmd_name == "init" else cmd_name)
+        return super().get_command(ctx, _ALIASES.get(cmd_name, cmd_name))
 
     def in_section(self, section: str) -> list[Command]:
         return [each for each in self.commands.values() if isinstance(each, Command) and each.section == section]

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import click
 
-from malady.api.stats import Stats, typed_amount
+from malady.api.stats import Stats, typed_amount, typed_list
 from malady.cli import arguments
 from malady.cli.app import campaign, command
 from malady.cli.outcomes import report
@@ -18,6 +18,9 @@ _stat_options = arguments.together(
     click.option("--hp", type=int, help="Maximum hit points."),
     click.option("--own-dice/--auto-dice", default=None, help="Wait for real dice, or let Malady roll."),
     click.option("--foe/--hero", default=None, help="A foe dies at 0 HP and never stops the clock."),
+    click.option("--con-modifier", type=int, help="Constitution modifier, for Pathfinder's rest."),
+    click.option("--trait", "traits", multiple=True, metavar="WORD", help="A trait, such as undead or elf."),
+    click.option("--feature", "features", multiple=True, metavar="NAME", help="A feat, heritage or class feature."),
     click.option("--immune", multiple=True, metavar="TRAIT", help="A trait, damage type or condition."),
     click.option("--resist", multiple=True, metavar="TYPE:N", help="A resistance."),
     click.option("--weak", multiple=True, metavar="TYPE:N", help="A weakness."),
@@ -27,21 +30,22 @@ _stat_options = arguments.together(
     click.option("--max-fatigue", type=int, help="The Fatigue at which it collapses."),
     click.option(
         "--venom",
+        multiple=True,
         metavar="NAME",
         shell_complete=arguments.completing(arguments.harm_names),
         help="What its bite carries.",
     ),
-    click.option("--venom-dc", type=int, help="A DC for that venom in place of its own."),
+    click.option("--venom-dc", type=int, help="A DC for the first venom in place of its own."),
 )
 
 
 def _stats(given: dict[str, Any]) -> Stats:
     stats = {key: value for key, value in given.items() if value is not None and value != ()}
-    for key in stats.keys() & {"immune", "resist", "weak"}:
-        items = [item.strip() for value in stats[key] for item in value.split(",") if item.strip().lower() != "none"]
-        stats[key] = items if key == "immune" else dict(map(typed_amount, items))
-    if stats.get("venom", "").lower() == "none":
-        stats["venom"] = None
+    for key in stats.keys() & {"immune", "resist", "weak", "traits", "features"}:
+        items = [item for value in stats[key] for item in typed_list(value)]
+        stats[key] = dict(map(typed_amount, items)) if key in ("resist", "weak") else items
+    if "venom" in stats:
+        stats["venom"] = [name for name in stats["venom"] if name.lower() != "none"]
     return cast(Stats, stats)
 
 
@@ -69,7 +73,7 @@ def add(name: str, count: int, **given: Any) -> None:
 def edit(creatures: list[str], name: str | None, **given: Any) -> None:
     """Change a creature's stats, or who rolls its dice.
 
-    Only what you give changes. --immune, --resist and --weak each replace the whole list; none empties it.
+    Only what you give changes. An option that can be repeated replaces its whole list; none empties it.
     """
     report(campaign().edit(creatures, name=name, **_stats(given)))
 
@@ -84,9 +88,18 @@ def remove(creatures: list[str]) -> None:
 @command("Creatures", "damage Mira 7", "damage party 2d6 fire", "damage Tam 1d4 persistent bleed")
 @arguments.creature
 @click.argument("amount", metavar="AMOUNT [TYPE]", nargs=-1, required=True)
-def damage(creature: str, amount: tuple[str, ...]) -> None:
+@click.option("--critical", is_flag=True, help="A critical hit, which counts twice for Dying.")
+def damage(creature: str, amount: tuple[str, ...], critical: bool) -> None:
     """Deal damage, or start persistent damage."""
-    report(campaign().damage(creature, " ".join(amount)))
+    report(campaign().damage(creature, " ".join(amount), critical=critical))
+
+
+@command("Creatures", "wound Bram", "wound Bram 2")
+@arguments.creature
+@click.argument("count", type=int, default=1)
+def wound(creature: str, count: int) -> None:
+    """Give ordinary wounds, under the toxin rules."""
+    report(campaign().wound(creature, count))
 
 
 @command("Creatures", "overtype Mira 5", "overtype Mira 5 acid")

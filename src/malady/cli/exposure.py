@@ -22,14 +22,17 @@ from malady.rules.delivery import WAYS_IN, Via
 @click.option("--virulent", is_flag=True, help="Make this case virulent.")
 @click.option("--via", type=click.Choice(WAYS_IN, case_sensitive=False), help="How it gets in; it must fit the type.")
 @arguments.hidden
-def expose(names: tuple[str, ...], dc: str | None, virulent: bool, via: Via | None, hidden: bool) -> None:
+@click.option("--willing", is_flag=True, help="It is taken willingly, as a drug is: the initial save fails.")
+def expose(
+    names: tuple[str, ...], dc: str | None, virulent: bool, via: Via | None, hidden: bool, willing: bool
+) -> None:
     """Expose creatures to an affliction or a toxin."""
     creatures, affliction = arguments.split_last(names, "affliction", arguments.harm_names)
     if dc is not None and not re.fullmatch(r"[-+]?[0-9]{1,9}", dc):
         raise click.BadParameter("give a DC such as 20, or a change such as +4", param_hint="--dc")
     given, change = (None, int(dc or 0)) if dc is None or dc[0] in "+-" else (int(dc), 0)
     outcome = campaign().expose(
-        creatures, affliction, dc=given, dc_change=change, virulent=virulent, via=via, hidden=hidden
+        creatures, affliction, dc=given, dc_change=change, virulent=virulent, via=via, hidden=hidden, willing=willing
     )
     report(outcome)
 
@@ -37,11 +40,54 @@ def expose(names: tuple[str, ...], dc: str | None, virulent: bool, via: Via | No
 @command("Afflictions", "bite 'Spider 1' Mira", "bite s2 Mira Tam")
 @arguments.creatures
 @arguments.hidden
-def bite(creatures: list[str], hidden: bool) -> None:
+@click.option("--with", "venom", metavar="AFFLICTION", help="Which one, if it carries several.")
+def bite(creatures: list[str], venom: str | None, hidden: bool) -> None:
     """Expose the other creatures to the venom that the first carries."""
     if len(creatures) < 2:
         raise click.UsageError("Name the biter, and then its victim")
-    report(campaign().bite(creatures[0], creatures[1:], hidden=hidden))
+    report(campaign().bite(creatures[0], creatures[1:], venom=venom, hidden=hidden))
+
+
+@command("Afflictions", "coat Tam lockjaw")
+@arguments.creatures_then("POISON", arguments.harm_names)
+@click.option("--dc", type=int, help="A DC in place of its own.")
+def coat(names: tuple[str, ...], dc: int | None) -> None:
+    """Put a dose of an injury poison on a weapon."""
+    report(campaign().coat(*arguments.split_last(names, "poison", arguments.harm_names), dc=dc))
+
+
+@command("Afflictions", "strike Tam 'Spider 1'", "strike Tam s2 --miss")
+@arguments.creatures
+@click.option("--miss", is_flag=True, help="A miss, which keeps the dose.")
+@click.option("--fumble", is_flag=True, help="A critical miss, which wastes it.")
+@arguments.hidden
+def strike(creatures: list[str], miss: bool, fumble: bool, hidden: bool) -> None:
+    """Hit the second creature with the first one's coated weapon."""
+    if len(creatures) != 2 or (miss and fumble):
+        raise click.UsageError("Name the striker and then one victim, with at most one of --miss and --fumble")
+    report(
+        campaign().strike(creatures[0], creatures[1], "fumble" if fumble else "miss" if miss else "hit", hidden=hidden)
+    )
+
+
+@command("Afflictions", "trigger Mira", "trigger Mira lie")
+@arguments.creature
+@click.argument("words", nargs=-1)
+def trigger(creature: str, words: tuple[str, ...]) -> None:
+    """Set off an effect that waits on you, such as one for a lie."""
+    report(campaign().trigger(creature, arguments.joined(words)))
+
+
+@command("Afflictions", "decide Mira yes", "decide Mira fire", "decide Mira no eaten")
+@arguments.creature
+@click.argument("answer")
+@click.argument("words", nargs=-1)
+def decide(creature: str, answer: str, words: tuple[str, ...]) -> None:
+    """Answer an affliction's question, or make its choice.
+
+    ANSWER is yes, no, or a word from the option. WORDS pick among several questions.
+    """
+    report(campaign().decide(creature, answer, arguments.joined(words)))
 
 
 @command("Afflictions", "drink Bram 'Ember Tonic'")

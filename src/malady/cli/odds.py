@@ -58,6 +58,8 @@ _toxin = arguments.together(
 )
 _setting = arguments.together(
     click.option("--level", type=int, default=1, help="The victim's level, for Drained and incapacitation."),
+    click.option("--feature", "features", metavar="NAME", multiple=True, help="A feat or class feature that it has."),
+    click.option("--trait", "traits", metavar="WORD", multiple=True, help="A trait that it has, such as fiend."),
     click.option("--rules", "preset", type=click.Choice(list(PRESETS)), help="A preset, for this question only."),
     click.option("--set", "changes", metavar="KEY=VALUE", multiple=True, help="A house rule, for this question only."),
 )

@@ -15,7 +15,6 @@ from malady.chances.reports import (
 )
 from malady.cli import terminal
 from malady.cli.terminal import Row
-from malady.model.affliction import Affliction
 from malady.model.duration import spoken
 from malady.views import figures as words
 from malady.views import odds_tables
@@ -38,10 +37,7 @@ def _chart(heading: str, bars: Mapping[str, float]) -> Iterator[Row]:
 
 def show_odds(report: Odds | ToxinOdds, harm: Harm) -> None:
     terminal.say_rows([*(_staged_rows(report) if isinstance(report, Odds) else _toxin_rows(report))])
-    if isinstance(report, Odds):
-        _say_precision(report)
-    if isinstance(harm, Affliction) and (harm.riders or harm.outcomes or any(stage.note for stage in harm.track)):
-        terminal.say('Its notes are not counted; "malady show" has them.', "quiet")
+    _say_caveats(report)
     for warning in harm.warnings:
         terminal.say(f"Warning: {warning}", "note")
 
@@ -96,7 +92,7 @@ def show_zone(report: ZoneOdds) -> None:
         {"Dead": report.death} if report.death else {}
     )
     terminal.say_rows([*_chart(f"{report.name} on leaving", bars)])
-    _say_precision(report)
+    _say_caveats(report)
 
 
 def show_safe_stay(safe: SafeStay) -> None:
@@ -108,18 +104,18 @@ def show_safe_stay(safe: SafeStay) -> None:
     else:
         after = "" if safe.or_longer else f" One more check takes it past {percent(safe.risk)}."
         terminal.say(f"By then the {what} is {percent(safe.chance)}.{after}")
-    _say_precision(safe)
+    _say_caveats(safe)
 
 
 def show_fit(fit: DCFit) -> None:
     terminal.say(f"{fit.name}: DC {fit.dc} comes nearest to {percent(fit.wanted)}", "name")
     bars = {f"DC {dc}": chance for dc, chance in fit.nearby.items()}
     terminal.say_rows([*_chart(f"Reaches stage {fit.stage} at {words.against(fit)}", bars)])
-    _say_precision(fit)
+    _say_caveats(fit)
 
 
-def _say_precision(report: Estimable) -> None:
-    if note := odds_tables.precision(report):
+def _say_caveats(report: Estimable) -> None:
+    if note := odds_tables.caveats(report):
         terminal.say(note, "note")
 
 

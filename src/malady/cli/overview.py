@@ -21,7 +21,11 @@ def show_status(status: Status) -> None:
     rows: list[Row] = [(heading, "", "heading")]
     if not status.creatures:
         rows.append(('Nobody is here yet. Try "malady add Mira --fort 7 --hp 30".', "", "plain"))
-    fallen_foes = [name for name, creature in status.creatures.items() if creature.dead and creature.sheet.foe]
+    fallen_foes = [
+        name
+        for name, creature in status.creatures.items()
+        if creature.dead and creature.sheet.foe and not creature.reminders
+    ]
     for name, creature in status.creatures.items():
         if name not in fallen_foes:
             rows += _creature_rows(creature, acting=name == status.turn)
@@ -38,18 +42,24 @@ def _creature_rows(creature: CreatureView, *, acting: bool) -> Iterator[Row]:
     name, sheet = f"{'▶ ' * acting}{creature.name}", creature.sheet
     if creature.dead:
         yield name, "Dead" + (f", with {', '.join(creature.afflictions)}" if creature.afflictions else ""), "quiet"
+        yield from (("", reminder, "note") for reminder in creature.reminders)
         return
     facts = [
         f"{creature.hp}/{creature.max_hp} HP" if creature.hp is not None else f"{creature.damage} damage taken",
         creature.initiative is not None and f"initiative {creature.initiative}",
         sheet.foe and "foe",
         sheet.own_dice and "own dice",
-        sheet.venom and f"carries {sheet.venom}",
+        sheet.carries and f"carries {listed(venom.name for venom in sheet.carries)}",
+        creature.coating and f"weapon coated with {creature.coating}",
     ]
     yield name, " · ".join(fact for fact in facts if isinstance(fact, str)), "alarm" if creature.hp == 0 else "plain"
     for affliction, case in creature.afflictions.items():
         yield "", _case_line(affliction, case), "bad"
         yield from (("", f"  {note}", "note") for note in case.notes)
+        yield from (("", f"  On your word (trigger): {control}.", "note") for control in case.controls)
+        for each in case.decisions:
+            assumed = "" if each.answered else ", until you decide"
+            yield "", f'  "{each.words}": {each.options[each.chosen]}{assumed}.', "note"
     for dose in creature.doses:
         yield "", f"{dose.toxin}{' [hidden]' * dose.hidden}, TN {dose.tn}: {dose.timing}", "bad"
     for zone in creature.zones:
@@ -59,6 +69,9 @@ def _creature_rows(creature: CreatureView, *, acting: bool) -> Iterator[Row]:
     for effect in creature.effects:
         lasts = "" if effect.lasts.startswith("from") and len(creature.afflictions) == 1 else f" ({effect.lasts})"
         yield "", f"{effect.label}{lasts}: {effect.effect}", "note"
+    if creature.in_force and creature.adds_up:
+        yield "", f"In all: {'; '.join(creature.in_force)}.", "heading"
+    yield from (("", reminder, "note") for reminder in creature.reminders)
     yield from (("", line, "note") for line in (creature.toxic.lines if creature.toxic else ()))
     yield from (("", boost, "good") for boost in creature.boosts)
 

@@ -1,41 +1,81 @@
 """Commands that help."""
 
+from typing import Any, get_args
+
 import click
 
 from malady.cli import arguments
 from malady.cli.app import campaign, command
 from malady.cli.outcomes import report
+from malady.model.saves import BonusType
 from malady.rules.remedies import GRADES, Grade
 
 _grade = click.argument("grade", type=click.Choice(list(GRADES), case_sensitive=False), default="lesser")
 
 
-@command("Remedies", "antidote Mira", "antidote party greater")
+_healers_roll = arguments.together(
+    click.option("--total", type=int, help="The healer's total."),
+    click.option("--die", type=int, help="What their d20 showed."),
+    click.option("--modifier", type=int, help="Their modifier. With no --die, Malady rolls."),
+)
+
+
+@command("Remedies", "antidote Mira", "antidote party greater", "antidote Mira major rattler")
 @arguments.creature
 @_grade
-def antidote(creature: str, grade: Grade) -> None:
-    """+2, +3 or +4 to saves against poison, for 6 hours."""
-    report(campaign().antidote(creature, grade))
+@arguments.suffered
+def antidote(creature: str, grade: Grade, affliction: tuple[str, ...]) -> None:
+    """+2, +3 or +4 to Fortitude against poison, for 6 hours.
+
+    The major grade also allows a save to end one poison: the one named, or else the worst.
+    """
+    report(campaign().antidote(creature, grade, arguments.joined(affliction)))
 
 
 @command("Remedies", "antiplague Mira moderate")
 @arguments.creature
 @_grade
-def antiplague(creature: str, grade: Grade) -> None:
-    """+2, +3 or +4 to saves against disease, for 24 hours."""
-    report(campaign().antiplague(creature, grade))
-
-
-@command("Remedies", "treat Mira success", "treat Mira critical-success rattler")
-@arguments.creature
-@click.argument("degree")
 @arguments.suffered
-def treat(creature: str, degree: str, affliction: tuple[str, ...]) -> None:
-    """Change a case's next save by the healer's degree of success.
+def antiplague(creature: str, grade: Grade, affliction: tuple[str, ...]) -> None:
+    """+2, +3 or +4 to Fortitude against disease, for 24 hours.
+
+    The major grade also allows a save to end one disease: the one named, or else the worst.
+    """
+    report(campaign().antiplague(creature, grade, arguments.joined(affliction)))
+
+
+@command("Remedies", "treat Mira --total 22", "treat Mira success", "treat Mira rattler --die 14 --modifier 9")
+@arguments.creature
+@click.argument(
+    "words", metavar="[DEGREE] [AFFLICTION]", nargs=-1, shell_complete=arguments.completing(arguments.case_names)
+)
+@_healers_roll
+def treat(creature: str, words: tuple[str, ...], **roll: Any) -> None:
+    """Change a case's next save by the healer's check, once a save.
 
     critical-success (cs) gives +4, success (s) +2, failure (f) nothing and critical-failure (cf) -2.
     """
-    report(campaign().treat(creature, degree, arguments.joined(affliction)))
+    degree, words = (None, words) if not words or set(roll.values()) != {None} else (words[0], words[1:])
+    report(campaign().treat(creature, degree, arguments.joined(words), **roll))
+
+
+@command("Remedies", "counteract Mira rattler --rank 3 --total 22")
+@arguments.creature
+@arguments.suffered
+@click.option("--rank", type=int, required=True, help="The rank of the spell or effect.")
+@click.option("--degree", help="The degree of success, in place of a roll.")
+@_healers_roll
+def counteract(creature: str, affliction: tuple[str, ...], rank: int, degree: str | None, **roll: Any) -> None:
+    """Try to end a case with a spell such as Cleanse Affliction."""
+    report(campaign().counteract(creature, arguments.joined(affliction), rank=rank, degree=degree, **roll))
+
+
+@command("Remedies", "stabilise Mira", "stabilise Mira --heroic")
+@arguments.creatures
+@click.option("--heroic", is_flag=True, help="A heroic recovery, which does not add to Wounded.")
+def stabilise(creatures: list[str], heroic: bool) -> None:
+    """End Dying, leaving a hero unconscious at 0 HP."""
+    report(campaign().stabilise(creatures, heroic=heroic))
 
 
 @command("Remedies", "cleanse Mira", "cleanse Mira rattler")
@@ -70,12 +110,22 @@ def cure(creature: str, affliction: tuple[str, ...]) -> None:
 @click.option("--for", "lasts", metavar="TIME", help="How long it lasts.")
 @click.option("--once", is_flag=True, help="Only the next save.")
 @click.option("--label", default="boost", help="What to call it in the log.")
-def boost(
-    creature: str, amount: int, more: tuple[str, ...], against: str | None, lasts: str | None, once: bool, label: str
-) -> None:
+@click.option("--always", is_flag=True, help="Until it is taken off with unboost.")
+@click.option(
+    "--type", type=click.Choice(get_args(BonusType), case_sensitive=False), help="Of one type only the best counts."
+)
+def boost(creature: str, amount: int, more: tuple[str, ...], lasts: str | None, once: bool, **terms: Any) -> None:
     """Give any other bonus or penalty to saves."""
-    if once == (lasts is not None) or (once and more):
-        raise click.UsageError("Say how long it lasts with either --for TIME or --once")
+    if sum((once, terms["always"], lasts is not None)) != 1 or (more and lasts is None):
+        raise click.UsageError("Say how long it lasts with one of --for TIME, --once and --always")
     # `more` is the rest of an unquoted time.
     time = None if lasts is None else " ".join([lasts, *more])
-    report(campaign().boost(creature, amount, against=against, lasts=time, label=label))
+    report(campaign().boost(creature, amount, lasts=time, **terms))
+
+
+@command("Remedies", "unboost Mira", "unboost Mira antidote", signed=True)
+@arguments.creature
+@click.argument("which", metavar="[LABEL|TYPE|AMOUNT]", nargs=-1)
+def unboost(creature: str, which: tuple[str, ...]) -> None:
+    """Take a bonus or penalty off."""
+    report(campaign().unboost(creature, arguments.joined(which)))

@@ -101,12 +101,13 @@ def roll(creature: str | None, results: tuple[str, ...], total: int | None, degr
 @click.argument("results", metavar="[N]", nargs=-1)
 @_total
 @_degree
-def reroll(creature: str, results: tuple[str, ...], total: int | None, degree: str | None) -> None:
-    """Replace a creature's latest check and what it caused."""
+@click.option("--against", metavar="NAME", help="Which check, if not the last that was typed in or asked for.")
+def reroll(creature: str, results: tuple[str, ...], total: int | None, degree: str | None, against: str | None) -> None:
+    """Replace a check, as if this had been its first result."""
     shown, degree = _dice_or_degree(results, degree)
     if len(shown) > 1:
         raise click.UsageError("A reroll replaces one check, so give one number")
-    report(campaign().reroll(creature, *shown, total=total, degree=degree))
+    report(campaign().reroll(creature, *shown, total=total, degree=degree, against=against))
 
 
 @command("Time and dice", "pool Bram 6D+1 --tn 3 --skill Climb")

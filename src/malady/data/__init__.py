@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.feature import Feature
@@ -36,6 +37,10 @@ def conditions() -> dict[str, ConditionRule]:
 def features() -> dict[str, Feature]:
     """The built-in features, under each of their names."""
     return {name: feature for feature in _pack("features").features for name in feature.names}
+
+
+def addiction() -> Affliction:
+    return _pack("addiction").afflictions[0]
 
 
 def costs() -> Costs:

@@ -1,8 +1,7 @@
 """Staged afflictions: poisons, diseases, curses and radiation that are resisted with d20 saves."""
 
-from enum import IntEnum
 from functools import cached_property
-from typing import Literal
+from typing import TypeVar
 
 from msgspec.structs import force_setattr
 
@@ -17,31 +16,26 @@ from malady.model.effect_kinds import (
     HinderHealing,
     Kill,
     LockCondition,
+    Moment,
+    MoveStage,
+    OnInitialSave,
     Unhealable,
+    walk,
 )
 from malady.model.effect_kinds import Healing as Healing
 from malady.model.effects import Condition, Damage, Lock
 from malady.model.errors import InvalidInputError
 from malady.model.names import term
+from malady.model.saves import SAVES as SAVES
+from malady.model.saves import Degree as Degree
+from malady.model.saves import Save as Save
 
-Save = Literal["fortitude", "reflex", "will"]
-SAVES: tuple[Save, ...] = ("fortitude", "reflex", "will")
+E = TypeVar("E", bound=Effect)
 KINDS = ("poison", "disease", "curse", "radiation")
 
 
-class Degree(IntEnum):
-    CRITICAL_FAILURE = 0
-    FAILURE = 1
-    SUCCESS = 2
-    CRITICAL_SUCCESS = 3
-
-    @property
-    def words(self) -> str:
-        return self.name.lower().replace("_", " ")
-
-
 class Stage(Record, frozen=True, kw_only=True, dict=True):
-    """One step of an affliction. Its fields are the short way to write its effects; the rules read `all_effects`."""
+    """One step of an affliction. Most of its fields are the short way to write effects; the rules read them all."""
 
     damage: tuple[Damage, ...] = ()
     conditions: tuple[Condition, ...] = ()
@@ -56,9 +50,14 @@ class Stage(Record, frozen=True, kw_only=True, dict=True):
     unhealable: bool = False
     floor: bool = False
     """Saves cannot take the case below this stage once it is here or higher."""
+    effects: tuple[Effect, ...] = ()
+    """Those that have no short field."""
 
     def __post_init__(self) -> None:
         at_least_a_second("An interval", self.interval)
+        for effect in walk(self.effects):
+            if effect.moment is Moment.EXPOSURE:
+                raise InvalidInputError(f'"{effect}" bears on exposure. Give it to the affliction and not to a stage')
 
     @cached_property
     def all_effects(self) -> tuple[Effect, ...]:
@@ -68,11 +67,12 @@ class Stage(Record, frozen=True, kw_only=True, dict=True):
             *([Kill()] if self.dead else []),
             *([Floor()] if self.floor else []),
             *_restrictions(self),
+            *self.effects,
         )
 
 
 class Outcomes(Record, frozen=True, kw_only=True):
-    """A spell's own words for each degree of the initial save. They are shown, not acted on."""
+    """A spell's own words for each degree of the initial save, where its `OnInitialSave` effects do not run them."""
 
     critical_success: str | None = None
     success: str | None = None
@@ -103,6 +103,8 @@ class Affliction(Definition, frozen=True, kw_only=True, dict=True):
     """Further exposure has no effect, as for any curse or disease."""
     starts_at_one: bool = False
     """A critical failure that starts a case gives stage 1, not 2."""
+    effects: tuple[Effect, ...] = ()
+    """What it does on exposure, and in every stage."""
 
     spell: bool = False
     """Its DC is the caster's, and its level is the spell's rank."""
@@ -125,6 +127,10 @@ class Affliction(Definition, frozen=True, kw_only=True, dict=True):
         at_least_a_second("A maximum duration", self.max_duration)
         for stage in self.track:
             limits.within('The N of "as stage N"', stage.same_as, 1, len(self.track))
+        for effect in walk((*self.effects, *(effect for stage in self.track for effect in stage.effects))):
+            if isinstance(effect, MoveStage | OnInitialSave):
+                stage_meant = effect.to if isinstance(effect, MoveStage) else effect.stage
+                limits.within(f'The stage in "{effect}"', stage_meant, 0, len(self.track))
 
     @property
     def track(self) -> tuple[Stage, ...]:
@@ -134,7 +140,21 @@ class Affliction(Definition, frozen=True, kw_only=True, dict=True):
     @cached_property
     def effects_by_stage(self) -> tuple[tuple[Effect, ...], ...]:
         """For each stage of the track, what the affliction does in every stage and then what that stage does."""
-        return tuple((*_restrictions(self), *stage.all_effects) for stage in self.track)
+        return tuple((*_restrictions(self), *self.effects, *stage.all_effects) for stage in self.track)
+
+    @cached_property
+    def every_effect(self) -> tuple[Effect, ...]:
+        """Each distinct effect that it has anywhere, however deeply held."""
+        return tuple(dict.fromkeys(walk(effect for effects in self.effects_by_stage for effect in effects)))
+
+    @cached_property
+    def branches(self) -> bool:
+        """Whether what it does depends on the victim's traits, an answer or a choice."""
+        return any(effect.moment is Moment.BRANCH for effect in self.every_effect)
+
+    def having(self, kind: type[E]) -> list[E]:
+        """Its effects of one kind that are the whole affliction's, and not one stage's."""
+        return [effect for effect in self.effects if isinstance(effect, kind)]
 
     @property
     def virulent(self) -> bool:

@@ -1,14 +1,16 @@
 """A row of the conditions table: what a condition does, and how it goes away if it lingers."""
 
+from functools import cached_property
 from typing import Literal
 
 from malady.model import limits
 from malady.model.affliction import Save
 from malady.model.definition import Definition
+from malady.model.effect_kinds import Modifier
 from malady.model.effects import Condition
 
 
-class ConditionRule(Definition, frozen=True, kw_only=True):
+class ConditionRule(Definition, frozen=True, kw_only=True, dict=True):
     effect: str = ""
     """What it does, in a line. `{n}` stands for its value."""
     effect_from: dict[int, str] = {}
@@ -16,6 +18,13 @@ class ConditionRule(Definition, frozen=True, kw_only=True):
     valued: Literal["always", "sometimes", "never"] = "never"
     penalises: tuple[Save, ...] = ()
     """The saves it lowers: by its value, or by 1 if it has none."""
+    lowers: tuple[str, ...] = ()
+    """Whatever else takes that status penalty, named as in a `Modifier`."""
+    modifiers: tuple[Modifier, ...] = ()
+    """Those that do not grow with its value."""
+    feet_from: int | None = None
+    """From this value upwards, it is read as feet of Speed."""
+    cannot: tuple[str, ...] = ()
     drains: bool = False
     """Each point costs a hit point a level, current and maximum."""
     lingers: bool = False
@@ -26,6 +35,18 @@ class ConditionRule(Definition, frozen=True, kw_only=True):
         super().__post_init__()
         Condition.parse(self.name)
         limits.within("per_round", self.per_round, 1)
+
+    def modifiers_at(self, value: int | None) -> tuple[Modifier, ...]:
+        if (modifiers := self._modifiers.get(value)) is None:
+            in_feet = value and self.feet_from and value >= self.feet_from
+            lowered = (*self.penalises, *self.lowers, *(["speed"] if in_feet else []))
+            by_value = (Modifier(amount=-min(value or 1, limits.MODIFIER), type="status", to=to) for to in lowered)
+            modifiers = self._modifiers[value] = (*by_value, *self.modifiers)
+        return modifiers
+
+    @cached_property
+    def _modifiers(self) -> dict[int | None, tuple[Modifier, ...]]:
+        return {}
 
     def explain(self, value: int | None) -> str:
         start = max((start for start in self.effect_from if start <= (value or 0)), default=None)

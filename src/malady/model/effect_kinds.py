@@ -1,12 +1,28 @@
-"""Every kind of effect that an affliction can have, as data. `rules/effects.py` carries them out."""
+"""Every kind of effect that an affliction can have, as data. `rules/effects.py` carries them out.
 
+An effect says what happens. One that holds other effects says when they happen, or on what condition.
+"""
+
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import ClassVar, Literal
 
+from msgspec.structs import force_setattr
+
+from malady.model import limits
 from malady.model.definition import Record
+from malady.model.duration import Duration, at_least_a_second
 from malady.model.effects import Condition, Damage, Lock
+from malady.model.errors import InvalidInputError
+from malady.model.names import checked, listed, term
+from malady.model.saves import SAVES, BonusType, DegreeName, Save
 
 Healing = Literal["halved", "blocked"]
+Trigger = Literal["damage", "turn start", "turn end", "initiative", "rest", "condition", "death", "control"]
+TimeOfDay = Literal["midnight", "dawn", "noon", "dusk"]
+
+_FEW_PERIODS = 6
+"""With more possible lengths than this, a repeating timer has too many phases to be worth trying to solve."""
 
 
 class Moment(Enum):
@@ -18,62 +34,613 @@ class Moment(Enum):
     AFTERMATH = auto()
     """Once the stage's damage is dealt and its Drained has taken its hit points."""
     THROUGHOUT = auto()
-    """For as long as the stage lasts. The rules that it bears on ask for it with `Case.in_force`."""
+    """For as long as the stage lasts. The rules that it bears on ask for it with `Creature.in_force`."""
+    EXPOSURE = auto()
+    """On exposure, before there is a case. It belongs to the affliction and not to a stage."""
+    BRANCH = auto()
+    """It only picks which of its own effects apply, and they act at their own moments."""
 
 
 class BaseEffect(Record, frozen=True, kw_only=True, tag_field="kind"):
-    """What each kind of effect must say about itself. Neither has a default, so that neither can be forgotten."""
+    """What each kind of effect must say about itself. None of it has a default, so that none can be forgotten."""
 
     moment: ClassVar[Moment]
-    exact: ClassVar[bool]
-    """Whether the exact solver can take it. If not, odds that involve it are sampled from the real engine."""
+
+    @property
+    def exact(self) -> bool:
+        """Whether the exact solver can take it. If not, odds that involve it are sampled from the real engine."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        """What it does, in a few words."""
+        raise NotImplementedError
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        """The effects that it holds."""
+        return ()
 
 
-class GiveCondition(BaseEffect, frozen=True, kw_only=True, tag="condition"):
+class Solvable(BaseEffect, frozen=True, kw_only=True):
+    """An effect that reads and changes only what is in the odds' key."""
+
+    @property
+    def exact(self) -> bool:
+        return True
+
+
+# What happens at once
+
+
+class GiveCondition(Solvable, frozen=True, kw_only=True, tag="condition"):
     moment = Moment.ENTERING
-    exact = True
 
     condition: Condition
+    permanent: bool = False
+
+    def __str__(self) -> str:
+        return f"permanently {self.condition}" if self.permanent else str(self.condition)
 
 
-class DealDamage(BaseEffect, frozen=True, kw_only=True, tag="damage"):
+class DealDamage(Solvable, frozen=True, kw_only=True, tag="damage"):
     moment = Moment.ENTERED
-    exact = True
 
     damage: Damage
 
+    def __str__(self) -> str:
+        return f"{self.damage} damage"
 
-class Kill(BaseEffect, frozen=True, kw_only=True, tag="dead"):
+
+class Kill(Solvable, frozen=True, kw_only=True, tag="dead"):
     moment = Moment.AFTERMATH
-    exact = True
+
+    def __str__(self) -> str:
+        return "dies"
 
 
-class LockCondition(BaseEffect, frozen=True, kw_only=True, tag="lock"):
+class MoveStage(Solvable, frozen=True, kw_only=True, tag="move"):
+    """Send the case `to` a stage, or up or down `by` some. Stage 0 or below ends it."""
+
+    moment = Moment.AFTERMATH
+
+    to: int | None = None
+    by: int = 0
+
+    def __post_init__(self) -> None:
+        limits.within("A stage", self.to, 0, limits.STAGES)
+        limits.within("A move between stages", self.by, -limits.STAGES, limits.STAGES)
+        if (self.to is None) == (not self.by):
+            raise InvalidInputError("A move needs either a stage to go to or a number to move by. Give one of the two")
+
+    def __str__(self) -> str:
+        if self.to is None:
+            return f"the stage {'rises' if self.by > 0 else 'falls'} by {abs(self.by)}"
+        return f"goes to stage {self.to}" if self.to else "the affliction ends"
+
+
+class Expose(Solvable, frozen=True, kw_only=True, tag="expose"):
+    """Expose the victim to another affliction, found by name. With a `stage`, it is caught there with no save."""
+
+    moment = Moment.AFTERMATH
+
+    affliction: str
+    dc: int | None = None
+    """If neither this nor the other affliction gives a DC, the case's is used."""
+    stage: int | None = None
+
+    def __post_init__(self) -> None:
+        checked(self.affliction)
+        limits.within("A DC", self.dc)
+        limits.within("A stage", self.stage, 1, limits.STAGES)
+
+    def __str__(self) -> str:
+        return f"catches {self.affliction} at stage {self.stage}" if self.stage else f"is exposed to {self.affliction}"
+
+
+class Attempt(Solvable, frozen=True, kw_only=True, tag="check"):
+    """A save or flat check of the effect's own. A critical result with no effects of its own has the plain one's."""
+
+    moment = Moment.ENTERED
+
+    save: Save | Literal["flat"]
+    dc: int | None = None
+    """None is the case's."""
+    failure: "tuple[Effect, ...]" = ()
+    critical_failure: "tuple[Effect, ...]" = ()
+    success: "tuple[Effect, ...]" = ()
+
+    def __post_init__(self) -> None:
+        limits.within("A DC", self.dc)
+        if self.save == "flat" and self.dc is None:
+            raise InvalidInputError("A flat check needs a DC. Give one")
+        _require_momentary("A check", self.inner)
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return (*self.failure, *self.critical_failure, *self.success)
+
+    def __str__(self) -> str:
+        check = "flat check" if self.save == "flat" else f"{self.save.capitalize()} save"
+        results = {"failure": self.failure, "critical failure": self.critical_failure, "success": self.success}
+        outcomes = "; ".join(f"on a {degree}, {in_words(effects)}" for degree, effects in results.items() if effects)
+        return f"a {'' if self.dc is None else f'DC {self.dc} '}{check} ({outcomes})"
+
+
+class Temporary(Solvable, frozen=True, kw_only=True, tag="temporary"):
+    """Modifiers, weaknesses and the like that hold for a time of their own, whatever becomes of the stage."""
+
+    moment = Moment.ENTERED
+
+    duration: Duration
+    effects: "tuple[Modifier | Weakness | Resistant | Cannot, ...]"
+
+    def __post_init__(self) -> None:
+        at_least_a_second("A temporary effect", self.duration)
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return self.effects
+
+    def __str__(self) -> str:
+        return f"{in_words(self.effects)} for {self.duration}"
+
+
+class Later(BaseEffect, frozen=True, kw_only=True, tag="later"):
+    """Something put on the clock, for the dead too, `after` a time or `at` the next such time of day."""
+
+    moment = Moment.ENTERED
+
+    after: Duration | None = None
+    at: TimeOfDay | None = None
+    announce: str | None = None
+    """What the GM is told then."""
+    effects: "tuple[Effect, ...]" = ()
+
+    def __post_init__(self) -> None:
+        if (self.after is None) == (self.at is None) or not (self.announce or self.effects):
+            raise InvalidInputError("A later effect needs one of after and at, and something to announce or do")
+        at_least_a_second("A later effect", self.after)
+        _require_momentary("A later effect", self.effects)
+
+    @property
+    def exact(self) -> bool:
+        # The solver's states do not know the time of day.
+        return not (self.at and self.effects)
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return self.effects
+
+    def __str__(self) -> str:
+        what = listed(filter(None, (self.announce, in_words(self.effects))))
+        return f"{what} after {self.after}" if self.after else f"{what} at the next {self.at}"
+
+
+# What holds while the stage does
+
+
+class Modifier(Solvable, frozen=True, kw_only=True, tag="modifier"):
+    """A bonus or penalty. One to saves is added to them, and any other is totalled and shown."""
+
     moment = Moment.THROUGHOUT
-    exact = True
+
+    amount: int
+    type: BonusType | None = None
+    to: str
+    """`checks` (all of them), `saves`, one save, `attacks`, `perception`, `skills`, `ac`, `speed`, or other words."""
+    against: str | None = None
+    """It holds only against this. Where that is a trait, saves against afflictions with the trait get it."""
+
+    def __post_init__(self) -> None:
+        limits.within("A modifier", self.amount, -limits.MODIFIER, limits.MODIFIER)
+        force_setattr(self, "to", term(checked(self.to, "What a modifier is to")))
+
+    def covers(self, statistic: str) -> bool:
+        if self.to == "checks":
+            return statistic not in ("ac", "speed", "damage", "dcs")
+        return self.to == statistic or (self.to == "saves" and statistic in SAVES)
+
+    def __str__(self) -> str:
+        parts = (
+            f"{self.amount:+}",
+            self.type,
+            "to",
+            statistic_name(self.to),
+            self.against and f"against {self.against}",
+        )
+        return " ".join(filter(None, parts))
+
+
+class _Defence(Solvable, frozen=True, kw_only=True):
+    moment = Moment.THROUGHOUT
+
+    type: str
+    amount: int
+
+    def __post_init__(self) -> None:
+        limits.within("A resistance or weakness", self.amount, 1)
+        force_setattr(self, "type", term(checked(self.type, "A damage type")))
+
+
+class Weakness(_Defence, frozen=True, kw_only=True, tag="weakness"):
+    def __str__(self) -> str:
+        return f"weakness {self.amount} to {self.type}"
+
+
+class Resistant(_Defence, frozen=True, kw_only=True, tag="resistance"):
+    def __str__(self) -> str:
+        return f"resistance {self.amount} to {self.type}"
+
+
+class Cannot(Solvable, frozen=True, kw_only=True, tag="cannot"):
+    """Something that the victim cannot do, such as `speak` or `be woken`. It is listed with all else in force."""
+
+    moment = Moment.THROUGHOUT
+
+    do: str
+
+    def __post_init__(self) -> None:
+        checked(self.do, "What the victim cannot do")
+
+    def __str__(self) -> str:
+        return f"cannot {self.do}"
+
+
+class LockCondition(Solvable, frozen=True, kw_only=True, tag="lock"):
+    moment = Moment.THROUGHOUT
 
     lock: Lock
 
+    def __str__(self) -> str:
+        below = f" below {self.lock.floor}" if self.lock.floor else ""
+        return f"{self.lock.condition} cannot be reduced{below}"
 
-class Floor(BaseEffect, frozen=True, kw_only=True, tag="floor"):
+
+class Floor(Solvable, frozen=True, kw_only=True, tag="floor"):
     """Saves cannot take the case below this stage once it is here or higher."""
 
     moment = Moment.THROUGHOUT
-    exact = True
+
+    def __str__(self) -> str:
+        return "saves cannot take it below this stage"
 
 
-class HinderHealing(BaseEffect, frozen=True, kw_only=True, tag="healing"):
+class HinderHealing(Solvable, frozen=True, kw_only=True, tag="healing"):
     moment = Moment.THROUGHOUT
-    exact = True
 
     healing: Healing
 
+    def __str__(self) -> str:
+        return f"healing is {self.healing}"
 
-class Unhealable(BaseEffect, frozen=True, kw_only=True, tag="unhealable"):
-    """The damage that the case deals cannot be healed until it ends."""
+
+class Unhealable(Solvable, frozen=True, kw_only=True, tag="unhealable"):
+    moment = Moment.THROUGHOUT
+
+    def __str__(self) -> str:
+        return "its damage cannot be healed until it ends"
+
+
+class Outlast(Solvable, frozen=True, kw_only=True, tag="outlast"):
+    """A condition that the case is giving when it ends stays for a `duration`, or with none, for good."""
 
     moment = Moment.THROUGHOUT
-    exact = True
+
+    condition: str
+    duration: Duration | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "condition", term(checked(self.condition, "A condition")))
+        at_least_a_second("A condition's duration", self.duration)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.condition} lasts {self.duration} after it ends"
+            if self.duration
+            else f"{self.condition} is permanent"
+        )
 
 
-Effect = GiveCondition | DealDamage | Kill | LockCondition | Floor | HinderHealing | Unhealable
+class Every(BaseEffect, frozen=True, kw_only=True, tag="every"):
+    """Effects that recur, first one period after the stage is entered."""
+
+    moment = Moment.THROUGHOUT
+
+    period: Duration
+    effects: "tuple[Effect, ...]"
+
+    def __post_init__(self) -> None:
+        at_least_a_second("A period", self.period)
+        _require_momentary("A recurring effect", self.effects)
+
+    @property
+    def exact(self) -> bool:
+        return self.period.amount.highest - self.period.amount.lowest < _FEW_PERIODS
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return self.effects
+
+    def __str__(self) -> str:
+        return f"{in_words(self.effects)} every {str(self.period).removeprefix('1 ')}"
+
+
+class When(Solvable, frozen=True, kw_only=True, tag="when"):
+    """Effects that are set off by something that Malady sees, or by a control that the GM presses."""
+
+    moment = Moment.THROUGHOUT
+
+    trigger: Trigger
+    of: str | None = None
+    """The type of damage (None is any), the condition gained, or a control's words: "the victim tells a lie"."""
+    effects: "tuple[Effect, ...]"
+
+    def __post_init__(self) -> None:
+        if self.trigger in ("condition", "control"):
+            checked(self.of or "", f"What a {self.trigger} trigger is of")
+        if self.of and self.trigger != "control":
+            force_setattr(self, "of", term(self.of))
+        _require_momentary("A triggered effect", self.effects)
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return self.effects
+
+    @property
+    def occasion(self) -> str:
+        occasions = {
+            "damage": f"on taking {self.of or 'any'} damage",
+            "turn start": "at the start of its turn",
+            "turn end": "at the end of its turn",
+            "initiative": "on rolling initiative",
+            "rest": "after a night's rest",
+            "condition": f"on becoming {self.of}",
+            "death": "on dying",
+            "control": f"when {self.of}",
+        }
+        return occasions[self.trigger]
+
+    def __str__(self) -> str:
+        return f"{self.occasion}, {in_words(self.effects)}"
+
+
+class Cap(Solvable, frozen=True, kw_only=True, tag="cap"):
+    """Saves and further doses cannot take the case above this stage."""
+
+    moment = Moment.THROUGHOUT
+
+    stage: int
+
+    def __post_init__(self) -> None:
+        limits.within("A cap on the stage", self.stage, 1, limits.STAGES)
+
+    def __str__(self) -> str:
+        return f"it cannot go above stage {self.stage}"
+
+
+class NoWorsening(Solvable, frozen=True, kw_only=True, tag="no worsening"):
+    moment = Moment.THROUGHOUT
+
+    def __str__(self) -> str:
+        return "only another dose can raise its stage"
+
+
+class SecretSaves(Solvable, frozen=True, kw_only=True, tag="secret saves"):
+    moment = Moment.THROUGHOUT
+
+    def __str__(self) -> str:
+        return "its saves are made in secret"
+
+
+class UntilTreated(Solvable, frozen=True, kw_only=True, tag="until treated"):
+    """Counteracting lifts the affliction's floors, locks and limits on healing, and does not end the case."""
+
+    moment = Moment.THROUGHOUT
+
+    def __str__(self) -> str:
+        return "its floors and locks last until it is counteracted"
+
+
+# On what condition
+
+
+class IfTraits(Solvable, frozen=True, kw_only=True, tag="if traits"):
+    """`effects` apply to a victim with any of these traits, and `otherwise` to the rest."""
+
+    moment = Moment.BRANCH
+
+    traits: tuple[str, ...]
+    effects: "tuple[Effect, ...]" = ()
+    otherwise: "tuple[Effect, ...]" = ()
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "traits", _traits(self.traits))
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return (*self.effects, *self.otherwise)
+
+    def __str__(self) -> str:
+        return _either(f"it is {listed(self.traits, 'or')}", self.effects, self.otherwise)
+
+
+class Question(Solvable, frozen=True, kw_only=True, tag="question"):
+    """`effects` apply if the GM says yes. Until they answer it is no, and `otherwise` applies."""
+
+    moment = Moment.BRANCH
+
+    ask: str
+    """A statement to confirm: "it has eaten today"."""
+    effects: "tuple[Effect, ...]" = ()
+    otherwise: "tuple[Effect, ...]" = ()
+
+    def __post_init__(self) -> None:
+        checked(self.ask, "A question")
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return (*self.effects, *self.otherwise)
+
+    def __str__(self) -> str:
+        return _either(self.ask, self.effects, self.otherwise)
+
+
+class OneOf(Solvable, frozen=True, kw_only=True, tag="choice"):
+    """One of several sets of effects: rolled if `random`, or else the GM's pick, and until then the first."""
+
+    moment = Moment.BRANCH
+
+    options: "tuple[tuple[Effect, ...], ...]"
+    random: bool = False
+
+    def __post_init__(self) -> None:
+        limits.within("The number of options in a choice", len(self.options), 2, limits.STAGES)
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return tuple(effect for option in self.options for effect in option)
+
+    def __str__(self) -> str:
+        options = " or ".join(in_words(option) or "nothing" for option in self.options)
+        return f"{options}, at random" if self.random else options
+
+
+# What bears on exposure
+
+
+class OnlyAffects(Solvable, frozen=True, kw_only=True, tag="only affects"):
+    moment = Moment.EXPOSURE
+
+    traits: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "traits", _traits(self.traits))
+
+    def __str__(self) -> str:
+        return f"it affects only {listed(self.traits, 'or')} creatures"
+
+
+class Spares(Solvable, frozen=True, kw_only=True, tag="spares"):
+    moment = Moment.EXPOSURE
+
+    traits: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "traits", _traits(self.traits))
+
+    def __str__(self) -> str:
+        return f"{listed(self.traits)} creatures are immune"
+
+
+class OnInitialSave(Solvable, frozen=True, kw_only=True, tag="outcome"):
+    """What one degree of the initial save gives, in place of the usual: a stage (0 is none), and effects of its own."""
+
+    moment = Moment.EXPOSURE
+
+    degree: DegreeName
+    stage: int = 0
+    effects: "tuple[Effect, ...]" = ()
+
+    def __post_init__(self) -> None:
+        limits.within("A stage", self.stage, 0, limits.STAGES)
+        _require_momentary("An outcome", self.effects)
+
+    @property
+    def inner(self) -> "tuple[Effect, ...]":
+        return self.effects
+
+    def __str__(self) -> str:
+        parts = (in_words(self.effects), f"stage {self.stage}" if self.stage else "")
+        return f"on a {self.degree}, {listed(filter(None, parts)) or 'nothing'}"
+
+
+class Addiction(Solvable, frozen=True, kw_only=True, tag="addiction"):
+    """How a drug's addiction differs from the usual. Any affliction with the drug trait has the usual one."""
+
+    moment = Moment.EXPOSURE
+
+    dc: int | None = None
+    virulent: bool = False
+    cap: int | None = None
+
+    def __post_init__(self) -> None:
+        limits.within("A DC", self.dc)
+        limits.within("A cap on the stage", self.cap, 1, limits.STAGES)
+
+    def __str__(self) -> str:
+        terms = (self.dc and f"DC {self.dc}", self.virulent and "virulent", self.cap and f"capped at stage {self.cap}")
+        return f"its addiction is {listed(term for term in terms if isinstance(term, str)) or 'the usual one'}"
+
+
+class Relapse(Solvable, frozen=True, kw_only=True, tag="relapse"):
+    """An addiction's own rules. A failed initial save builds on the highest stage that the victim ever had of it.
+
+    That holds during a case too, and its conditions never linger.
+    """
+
+    moment = Moment.EXPOSURE
+
+    def __str__(self) -> str:
+        return "a relapse starts above the highest stage ever reached"
+
+
+Momentary = GiveCondition | DealDamage | Kill | MoveStage | Expose | Attempt | Temporary | Later
+Restriction = LockCondition | Floor | HinderHealing | Unhealable
+"""What counteracting lifts, where it lasts only until treated."""
+Standing = (
+    Modifier
+    | Weakness
+    | Resistant
+    | Cannot
+    | Restriction
+    | Outlast
+    | Every
+    | When
+    | Cap
+    | NoWorsening
+    | SecretSaves
+    | UntilTreated
+)
+Branch = IfTraits | Question | OneOf
+OfExposure = OnlyAffects | Spares | OnInitialSave | Addiction | Relapse
+Effect = Momentary | Standing | Branch | OfExposure
+
+
+def walk(effects: Iterable[Effect]) -> Iterator[Effect]:
+    """Each of these effects, and all that they hold."""
+    for effect in effects:
+        yield effect
+        yield from walk(effect.inner)
+
+
+def in_words(effects: Iterable[Effect]) -> str:
+    return " and ".join(map(str, effects))
+
+
+def statistic_name(statistic: str) -> str:
+    """What a modifier is `to`, as a rulebook would print it."""
+    if statistic in (*SAVES, "perception", "speed"):
+        return statistic.capitalize()
+    return {"ac": "AC", "dcs": "DCs", "checks": "all checks"}.get(statistic, statistic)
+
+
+def _either(condition: str, effects: Iterable[Effect], otherwise: Iterable[Effect]) -> str:
+    yes, no = in_words(effects), in_words(otherwise)
+    if not yes:
+        return f"{no} unless {condition}"
+    return f"{yes} if {condition}, and otherwise {no}" if no else f"{yes} if {condition}"
+
+
+def _traits(traits: Iterable[str]) -> tuple[str, ...]:
+    if not (spelt := tuple(term(checked(trait, "A trait")) for trait in traits)):
+        raise InvalidInputError("This effect goes by traits, and names none. Give at least one")
+    return spelt
+
+
+def _require_momentary(what: str, effects: Iterable[Effect]) -> None:
+    """Something that happens at a moment cannot hold what lasts as long as a stage, since nothing would end it."""
+    for effect in effects:
+        if isinstance(effect, Branch):
+            _require_momentary(what, effect.inner)
+        elif not isinstance(effect, Momentary):
+            raise InvalidInputError(f'{what} cannot hold "{effect}", which lasts. Give that a duration of its own')

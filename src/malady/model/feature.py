@@ -5,12 +5,9 @@ from typing import Literal
 from msgspec.structs import force_setattr
 
 from malady.model import limits
-from malady.model.affliction import Save
 from malady.model.definition import Definition, Record
 from malady.model.names import checked, term
-
-BonusType = Literal["item", "status", "circumstance"]
-DegreeName = Literal["critical failure", "failure", "success", "critical success"]
+from malady.model.saves import BonusType, DegreeName, Save
 
 
 class SaveBenefit(Record, frozen=True, kw_only=True):

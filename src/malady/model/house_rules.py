@@ -22,7 +22,9 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     duration_includes_onset: bool = False
     dose_restarts_interval: bool = True
     lingering: tuple[str, ...] = ("drained",)
-    rest_hp: int = 0
+    rest_hp: int | Literal["con"] = 0
+    dying: bool = False
+    addiction: bool = True
     flat_dc: int = 15
     bleed_is_persistent: bool = False
     fatigue_rested_per_hour: int = 1
@@ -30,8 +32,9 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     hidden_checks: Literal["auto", "gm"] = "auto"
 
     def __post_init__(self) -> None:
-        for key in ("max_disadvantage", "rest_hp", "fatigue_rested_per_hour", "toxicity_healed_per_day"):
+        for key in ("max_disadvantage", "fatigue_rested_per_hour", "toxicity_healed_per_day"):
             limits.within(key, getattr(self, key))
+        limits.within("rest_hp", None if self.rest_hp == "con" else self.rest_hp)
         limits.within("flat_dc", self.flat_dc, 1, 20)
 
     def changed(self, changes: Mapping[str, object]) -> "HouseRules":
@@ -39,6 +42,8 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
         values = msgspec.structs.asdict(self)
         if "preset" in changes:
             values |= find(str(changes["preset"]), PRESETS, "preset")
+            if "rest_hp" in self.departures():
+                values["rest_hp"] = self.rest_hp
         rules = HouseRules(**values)
         for typed, value in changes.items():
             if typed != "preset":
@@ -56,7 +61,7 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
 
     def departures(self) -> dict[str, Any]:
         """The house rules that differ from their preset's."""
-        usual = HouseRules().changed({"preset": self.preset}).settings()
+        usual = HouseRules(**PRESETS[self.preset]).settings()
         return {key: value for key, value in self.settings().items() if value != usual[key]}
 
     def settings(self) -> dict[str, Any]:
@@ -80,11 +85,19 @@ def _as_value(key: str, value: object) -> object:
 
 
 PRESETS: dict[str, dict[str, Any]] = {
-    "default": {"preset": "default", "lingering": ("drained",), "bleed_is_persistent": False},
+    "default": {
+        "preset": "default",
+        "lingering": ("drained",),
+        "bleed_is_persistent": False,
+        "rest_hp": 0,
+        "dying": False,
+    },
     "pf2e": {
         "preset": "pf2e",
         "lingering": ("drained", "sickened", "frightened", "doomed", "wounded", "stunned"),
         "bleed_is_persistent": True,
+        "rest_hp": "con",
+        "dying": True,
     },
 }
 
@@ -95,7 +108,9 @@ RULE_HELP = {
     "duration_includes_onset": "true or false: the maximum duration runs from exposure, not from the end of onset.",
     "dose_restarts_interval": "true or false: failing against another dose restarts the stage's interval.",
     "lingering": "Names with commas between: the conditions that outlast the stage that gave them.",
-    "rest_hp": "0 or more: hit points a level healed by a night's rest.",
+    "rest_hp": "0 or more, or con for the Constitution modifier: hit points a level healed by a night's rest.",
+    "dying": "true or false: a hero at 0 HP is dying, and makes recovery checks.",
+    "addiction": "true or false: each dose of a drug calls for a save against addiction.",
     "flat_dc": "1 to 20: the flat check that ends persistent damage.",
     "bleed_is_persistent": "true or false: bleed damage is persistent even where the text does not say so.",
     "fatigue_rested_per_hour": "0 or more: Fatigue removed by each full hour of rest.",

@@ -1,53 +1,85 @@
 """The life of a case: exposure, onset, stages, and its end."""
 
-from malady.model.affliction import Affliction, Degree
-from malady.model.effect_kinds import Moment
-from malady.rules import conditions, effects, progression
+from collections.abc import Iterable
+
+from malady.model.affliction import Affliction
+from malady.model.effect_kinds import Effect, Floor, GiveCondition, Moment, Outlast, Relapse, Restriction
+from malady.model.saves import Degree
+from malady.rules import conditions, effects, features, progression, recurring, triggers
+from malady.rules.branches import applying, words_of
 from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.delivery import immunity
-from malady.rules.events import CaseEnded, OnsetRunning, SaveScheduled, StageEntered
-from malady.rules.running import TREATMENT, Case, Cause, FromAffliction, Stay
-from malady.rules.saves import save_against, spend_boosts
+from malady.rules.events import CaseEnded, ConditionChanged, OnsetRunning, SaveScheduled, StageEntered
+from malady.rules.running import TREATMENT, Case, Cause, Exposure, FromEffect, Stay
+from malady.rules.saves import save_against
 from malady.rules.scene import Rulebook, Scene
 
 
-def exempt(creature: Creature, affliction: Affliction) -> str | None:
+def exempt(book: Rulebook, creature: Creature, affliction: Affliction, *, infused: bool = False) -> str | None:
     """Why an exposure calls for no save, if it does not."""
-    if trait := immunity(creature, affliction):
-        return f"immune to {trait}"
+    if reason := immunity(book, creature, affliction, infused=infused):
+        return reason
     once = affliction.single_dose or "curse" in affliction.traits or "disease" in affliction.traits
-    if once and creature.case(affliction.name):
+    if once and creature.case(affliction.name) and not affliction.having(Relapse):
         return "already has it, and further exposure does nothing"
     return None
 
 
 def initial_save(
-    scene: Scene, creature: Creature, source: FromAffliction, dc: int, degree: Degree, *, restart: bool
+    scene: Scene, creature: Creature, source: Exposure | Stay, dc: int, degree: Degree, *, restart: bool
 ) -> None:
     """A failure starts a case or raises the one there is. `restart` says whether a raise restarts the interval."""
-    if degree >= Degree.SUCCESS:
+    affliction, case = source.affliction, creature.case(source.about)
+    if affliction.effects and (outcome := progression.outcome(affliction, degree)) and outcome.effects:
+        act(
+            scene,
+            creature,
+            FromEffect(affliction=affliction, cause=source.cause, dc=dc, next_at=scene.now),
+            outcome.effects,
+            degree,
+        )
+    if creature.dead or (case and degree >= Degree.SUCCESS):
         return
+    before = max(
+        case.stage if case else 0, creature.addictions.get(affliction.key, 0) if degree < Degree.SUCCESS else 0
+    )
+    if case:
+        stage = progression.after_exposure(case.affliction, before, degree, creature.effects_of(case))
+    else:
+        stage = progression.after_exposure(affliction, before, degree)
+    if stage:
+        catch(scene, creature, source, dc, stage, degree, restart=restart)
+
+
+def catch(
+    scene: Scene,
+    creature: Creature,
+    source: Exposure | Stay,
+    dc: int,
+    stage: int,
+    degree: Degree | None,
+    *,
+    restart: bool = True,
+) -> None:
+    """Start a case at this stage, after any onset, or bring the one there is up to it."""
     case = creature.case(source.about)
     if case is None:
         # An exposure becomes the case, but a stay goes on beside it.
         cause = (
             creature.new_cause(source.about, hidden=source.cause.hidden) if isinstance(source, Stay) else source.cause
         )
-        case = begin(
-            scene, creature, source.affliction, cause, dc, progression.after_exposure(source.affliction, 0, degree)
-        )
+        case = begin(scene, creature, source.affliction, cause, dc, stage)
         if onset := source.affliction.onset:
             case.next_at = scene.now + scene.span(creature, "Onset", onset, case.cause)
         if case.next_at is None or case.next_at == scene.now:
-            enter(scene, creature, case, case.stage, failed=True)
+            enter(scene, creature, case, stage, degree)
     else:
-        case.dc, case.streak = max(case.dc, dc), 0
-        stage = progression.after_exposure(case.affliction, case.stage, degree)
+        case.dc, case.streak, stage = max(case.dc, dc), 0, max(stage, case.stage)
         if case.onset:
             case.stage = stage
         else:
-            enter(scene, creature, case, stage, failed=True, restart=restart)
+            enter(scene, creature, case, stage, degree, restart=restart)
     if case.onset and case.next_at:
         scene.tell(creature, OnsetRunning(stage=case.stage, seconds=case.next_at - scene.now), case.cause)
 
@@ -66,23 +98,40 @@ def _start_max_duration(scene: Scene, creature: Creature, case: Case) -> None:
         case.ends_at = scene.now + scene.span(creature, "Maximum duration", case.affliction.max_duration, case.cause)
 
 
-def interval_check(book: Rulebook, creature: Creature, case: Case) -> Check:
+def interval_check(book: Rulebook, creature: Creature, case: Case, *, hidden: bool) -> Check:
     stay = creature.stay(case.about)
-    return save_against(
-        book, creature, "interval", case.affliction, case.dc, stay.checks if stay else 0, hidden=case.cause.hidden
-    )
+    return save_against(book, creature, "interval", case.affliction, case.dc, stay.checks if stay else 0, hidden=hidden)
 
 
 def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
-    spend_boosts(creature, case.affliction.save, case.affliction, hidden=case.cause.hidden)
-    stage, case.streak = progression.after_interval(case.affliction, case.stage, case.streak, degree)
+    in_force, succeeded = creature.effects_of(case), degree >= Degree.SUCCESS
+    floor = _floor(creature, case) if succeeded else 0
+    further, feature = (
+        features.recovery(scene.book, creature, case.affliction) if succeeded and creature.sheet.features else (0, None)
+    )
+    stage, streak = progression.after_interval(case, degree, in_force, floor, further)
+    if feature and stage == progression.after_interval(case, degree, in_force, floor, 0)[0]:
+        feature = None
+    case.streak = streak
     if not stage:
-        end(scene, creature, case, CaseEnded(why="recovered"))
+        end(scene, creature, case, CaseEnded(why="recovered", by=feature))
         return
-    why = None
-    if degree >= Degree.SUCCESS and stage == case.stage:
-        why = "virulent: it takes another success in a row" if case.streak else "saves cannot take it lower"
-    enter(scene, creature, case, stage, failed=degree < Degree.SUCCESS, why=why)
+    why = feature
+    if stage == case.stage and succeeded:
+        why = "virulent: it takes another success in a row" if streak else "saves cannot take it lower"
+    elif stage == case.stage and stage < len(case.affliction.track):
+        why = "saves cannot take it higher"
+    enter(scene, creature, case, stage, degree, why=why)
+
+
+def _floor(creature: Creature, case: Case) -> int:
+    """The highest stage so far that saves cannot take the case below."""
+    for number in range(case.stage, 0, -1) if not case.lifted else ():
+        effects = case.affliction.effects_by_stage[number - 1]
+        applied = applying(effects, creature.sheet.traits, lambda decision: case.answers.get(words_of(decision), 0))
+        if any(isinstance(effect, Floor) for effect in (applied if case.affliction.branches else effects)):
+            return number
+    return 0
 
 
 def enter(
@@ -90,30 +139,53 @@ def enter(
     creature: Creature,
     case: Case,
     number: int,
+    degree: Degree | None = None,
     *,
-    failed: bool = False,
     restart: bool = True,
     why: str | None = None,
 ) -> None:
-    """Enter a stage, from above, below or itself: its conditions, its damage, and its interval."""
-    previous = 0 if case.onset else case.stage
+    """Enter a stage, from above, below or itself. `degree` is that of the save that led there, if one did."""
+    affliction, previous = case.affliction, 0 if case.onset else case.stage
     if case.onset:
         case.onset = False
         _start_max_duration(scene, creature, case)
-    case.stage = number
-    stage = case.current
-    occasion = effects.Occasion(scene, creature, case, failed, before=case.conditions)
-    case.conditions = {}
-    given = effects.run(occasion, Moment.ENTERING)
+    if affliction.effects and affliction.having(Relapse):
+        creature.addictions = creature.addictions | {
+            affliction.key: max(number, creature.addictions.get(affliction.key, 0))
+        }
+    occasion = effects.Occasion(scene, creature, case, degree, before=case.conditions)
+    case.stage, case.conditions, case.arriving = number, {}, number != previous
+    acting = affliction.effects_by_stage[number - 1]
+    applied = effects.decided(occasion, acting) if affliction.branches else acting
+    given = effects.run(occasion, applied, Moment.ENTERING)
     entered = StageEntered(
-        stage=number, stages=len(case.affliction.track), previous=previous, conditions=given, note=stage.note, why=why
+        stage=number,
+        stages=len(affliction.track),
+        previous=previous,
+        conditions=given,
+        effects=_standing(applied) if case.current.effects or affliction.effects else (),
+        note=case.current.note,
+        why=why,
     )
     scene.tell(creature, entered, case.cause)
-    effects.run(occasion, Moment.ENTERED)
-    conditions.settle_drain(scene, creature, case.cause)
-    effects.run(occasion, Moment.AFTERMATH)
-    interval = progression.interval_of(case.affliction, number)
-    if interval is None or stage.dead:
+    effects.run(occasion, applied, Moment.ENTERED)
+    case.arriving = False
+    conditions.settle(scene, creature, case.cause)
+    effects.run(occasion, applied, Moment.AFTERMATH)
+    if not _moved(occasion, case):
+        recurring.update(scene, creature, case)
+        _schedule_save(scene, creature, case, restart=restart)
+
+
+def _standing(applied: Iterable[Effect]) -> tuple[str, ...]:
+    """The words for what holds while the stage does. The status lists restrictions where they matter."""
+    lasting = (effect for effect in applied if effect.moment is Moment.THROUGHOUT)
+    return tuple(str(effect) for effect in lasting if not isinstance(effect, Restriction))
+
+
+def _schedule_save(scene: Scene, creature: Creature, case: Case, *, restart: bool) -> None:
+    interval = progression.interval_of(case.affliction, case.stage)
+    if interval is None or case.current.dead:
         case.next_at = None
     elif restart or case.next_at is None:
         case.next_at = scene.now + scene.span(creature, "Interval", interval, case.cause)
@@ -121,16 +193,55 @@ def enter(
         scheduled = SaveScheduled(
             next_in=None if case.next_at is None else case.next_at - scene.now,
             ends_in=None if case.ends_at is None else case.ends_at - scene.now,
-            assumed=interval is not stage.interval,
+            assumed=interval is not case.current.interval,
         )
         scene.tell(creature, scheduled, case.cause)
 
 
+def act(
+    scene: Scene, creature: Creature, source: Case | FromEffect, acting: Iterable[Effect], degree: Degree | None = None
+) -> None:
+    """Carry out effects at some other moment than the entry to a stage."""
+    case = creature.case(source.about)
+    occasion = effects.Occasion(scene, creature, source, degree, before=case.conditions if case else {})
+    applied = effects.decided(occasion, acting)
+    for effect in applied:
+        if isinstance(effect, GiveCondition) and effects.run(occasion, [effect], Moment.ENTERING):
+            name, present = effect.condition.name, conditions.conditions_of(creature)
+            if name in present:
+                why = f"{source.about}, for {effect.condition.duration}" if effect.condition.duration else source.about
+                scene.tell(creature, ConditionChanged(name=name, value=present[name], why=why), source.cause)
+    effects.run(occasion, applied, Moment.ENTERED)
+    conditions.settle(scene, creature, source.cause)
+    effects.run(occasion, applied, Moment.AFTERMATH)
+    if case:
+        _moved(occasion, case)
+
+
+def _moved(occasion: effects.Occasion, case: Case) -> bool:
+    """Send the case wherever its effects have asked, and say whether it went."""
+    scene, creature, move = occasion.scene, occasion.creature, occasion.moves
+    if move is None or creature.dead or not triggers.may_follow(scene, creature, move, case.cause):
+        return False
+    scene.chain = (*scene.chain, move)
+    stage = min(case.stage + move.by, len(case.affliction.track)) if move.to is None else move.to
+    if stage < 1:
+        end(scene, creature, case, CaseEnded(why="ended"))
+    else:
+        case.streak = 0
+        enter(scene, creature, case, stage, why="by its own effect")
+    return True
+
+
 def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
+    outlasting = creature.in_force(Outlast, case)
     creature.cases.remove(case)
+    recurring.update(scene, creature, case)
     if creature.boosts:
         creature.boosts = [
             boost for boost in creature.boosts if (boost.label, boost.against) != (TREATMENT, case.about)
         ]
     scene.tell(creature, ended, case.cause)
-    conditions.settle_drain(scene, creature)
+    for effect in outlasting:
+        conditions.outlast(scene, creature, case, effect)
+    conditions.settle(scene, creature)

@@ -1,5 +1,6 @@
 """What is asked of a creature, and how a roll becomes a degree of success."""
 
+from collections.abc import Hashable
 from typing import Literal
 
 from malady.model.affliction import Degree, Outcomes, Save
@@ -7,29 +8,38 @@ from malady.model.definition import Record
 
 _DEGREES = tuple(Degree)
 
-CheckKind = Literal["initial", "interval", "flat", "retch", "endurance"]
+CheckKind = Literal["initial", "interval", "effect", "recovery", "flat", "retch", "endurance"]
 Part = tuple[str, int]
 """One labelled part of a modifier."""
 
 
-def degree_of(total: int, dc: int, face: int | None = None, steps: int = 0) -> Degree:
-    """The degree for a total; a natural 20 or 1 moves it one step, and then `steps` move it further."""
+def degree_of(total: int, dc: int, face: int | None = None) -> Degree:
+    """The degree for a total, which a natural 20 or 1 moves one step."""
     margin = total - dc
     rolled = (margin > -10) + (margin >= 0) + (margin >= 10) + (face == 20) - (face == 1)
-    return _DEGREES[min(max(rolled, 0) + steps, 3)]
+    return _DEGREES[min(max(rolled, 0), 3)]
+
+
+class Adjustment(Record, frozen=True, kw_only=True):
+    """One degree counted as another `by` a feature. With neither given, any result is a degree better."""
+
+    by: str
+    of: Degree | None = None
+    to: Degree | None = None
 
 
 class Check(Record, frozen=True, kw_only=True, tag="Check"):
     """A d20 against a DC."""
 
-    kind: Literal["initial", "interval", "flat", "retch"]
+    kind: Literal["initial", "interval", "effect", "recovery", "flat", "retch"]
     against: str
     dc: int
     save: Save | None = None
     parts: tuple[Part, ...] = ()
+    left_out: tuple[Part, ...] = ()
+    """The bonuses that fit it, and that a better one of their type keeps from counting."""
     disadvantage: int = 0
-    outranks: bool = False
-    """The creature is too strong for an incapacitation effect, so its result is a degree better."""
+    adjustments: tuple[Adjustment, ...] = ()
     riders: tuple[str, ...] = ()
     outcomes: Outcomes | None = None
     secret_dc: bool = False
@@ -39,10 +49,30 @@ class Check(Record, frozen=True, kw_only=True, tag="Check"):
     def modifier(self) -> int:
         return sum([amount for _, amount in self.parts])
 
+    @property
+    def pass_or_fail(self) -> bool:
+        """A flat check has no critical results, unless it is a recovery check."""
+        return self.save is None and self.kind != "recovery"
+
+    @property
+    def terms(self) -> Hashable:
+        """All that the chance of each degree depends on."""
+        return self.pass_or_fail, self.dc, self.modifier, self.disadvantage, self.adjustments
+
     def degree(self, face: int) -> Degree:
-        if self.kind == "flat":
-            return Degree.SUCCESS if face >= self.dc else Degree.FAILURE
-        return degree_of(face + self.modifier, self.dc, face, self.outranks)
+        return self.judge(face + self.modifier, face)[0]
+
+    def judge(self, total: int, face: int | None) -> tuple[Degree, Adjustment | None]:
+        """The degree for a total, and the feature that changed it. One feature's result is not changed by another."""
+        if self.pass_or_fail:
+            return Degree.SUCCESS if total >= self.dc else Degree.FAILURE, None
+        degree = degree_of(total, self.dc, face)
+        if not self.adjustments:
+            return degree, None
+        if any(each.of is None for each in self.adjustments):
+            degree = _DEGREES[min(degree + 1, 3)]
+        fitting = {each.to: each for each in reversed(self.adjustments) if each.of == degree and each.to is not None}
+        return (max(fitting), fitting[max(fitting)]) if fitting else (degree, None)
 
 
 class PoolCheck(Record, frozen=True, kw_only=True, tag="PoolCheck"):

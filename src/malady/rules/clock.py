@@ -11,8 +11,8 @@ from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.events import ClockMoved, ClockStopped
 from malady.rules.play import Play
-from malady.rules.running import Step
 from malady.rules.schedule import Due, next_due, skip_idle
+from malady.rules.timing import Step
 from malady.rules.world import Advance, Pace, World
 
 # Not every step is a check, and a command must end even if none is.
@@ -72,7 +72,9 @@ def run(play: Play, *, auto: bool = False) -> None:
                     waiting.add(creature.id)
                 else:
                     heappush(agenda, (due.at - creature.ahead, index))
-        if _stop_short(play) or encounter.next_round(play):
+        if not world.advance:
+            encounter.move_fallen(play)
+        if _stop_short(play) or encounter.next_round(play) or encounter.begin_turn(play):
             agenda, waiting = _agenda(play), set()
         elif waiting or world.advance is None:
             break

@@ -1,15 +1,17 @@
 """Conditions: those a stage gives while it lasts, and those that belong to the creature."""
 
-from malady.model.affliction import Save
+from malady.model.condition_rule import ConditionRule
 from malady.model.duration import ROUND
-from malady.model.effect_kinds import GiveCondition, LockCondition
+from malady.model.effect_kinds import GiveCondition, LockCondition, Outlast, Relapse
 from malady.model.effects import Condition
-from malady.rules.checks import Part
+from malady.rules import features, triggers
 from malady.rules.creature import Creature
-from malady.rules.dying import fall
+from malady.rules.death import die, fall
 from malady.rules.events import ConditionChanged, HitPointsChanged, Remark
-from malady.rules.running import Case, Cause, HeldCondition
+from malady.rules.running import DYING, Case, Cause, FromAffliction, FromEffect, HeldCondition
 from malady.rules.scene import Rulebook, Scene
+
+_DIES_AT = 4
 
 
 def label(name: str, value: int | None) -> str:
@@ -20,8 +22,9 @@ def conditions_of(creature: Creature) -> dict[str, int | None]:
     """Each condition at its highest value from any source."""
     found: dict[str, int | None] = {}
     for case in creature.cases:
-        for name, value in case.conditions.items():
-            _raise(found, name, value)
+        if case.relieved_until is None:
+            for name, value in case.conditions.items():
+                _raise(found, name, value)
     for held in creature.held:
         _raise(found, held.name, held.value)
     return found
@@ -31,41 +34,69 @@ def _raise(conditions: dict[str, int | None], name: str, value: int | None) -> N
     conditions[name] = max(value or 0, conditions.get(name) or 0) or None
 
 
-def worst_penalty(book: Rulebook, creature: Creature, save: Save) -> Part | None:
-    """Penalties from conditions do not stack: only the worst counts."""
-    worst, penalty = None, 0
-    for name, value in conditions_of(creature).items():
-        if (value or 1) > penalty and save in book.condition(name).penalises:
-            worst, penalty = label(name, value), value or 1
-    return (worst, -penalty) if worst else None
-
-
 def lingering(creature: Creature, name: str) -> HeldCondition | None:
     return next((held for held in creature.held if held.name == name and held.ends_at is None), None)
 
 
 def give(
-    scene: Scene, creature: Creature, case: Case, condition: Condition, before: int | None, *, failed: bool
+    scene: Scene,
+    creature: Creature,
+    source: Case | FromEffect,
+    effect: GiveCondition,
+    before: int | None,
+    *,
+    failed: bool,
 ) -> str:
-    """Give one of a stage's conditions, and say what was given. `before` is the value that the case gave until now."""
+    """Give a condition, and say what was given. `before` is the value that the case gave until now.
+
+    With no case to end with, as from a spell's outcome, one that has no duration stays until it is removed.
+    """
+    condition, case = effect.condition, creature.case(source.about)
     name, rule = condition.name, scene.book.condition(condition.name)
-    if name in creature.sheet.immune:
+    if features.is_immune(scene.book, creature, name):
         return f"immune to {label(name, None)}"
     value = condition.value or (1 if rule.valued == "always" else None)
-    # Stunned with no value has nothing to count down, so it goes with its stage.
-    lingers = (rule.lingers or name in scene.rules.lingering) and bool(value or rule.ends_by != "rounds")
+    lingers = effect.permanent or _lingers(scene, rule, name, value, source)
     if condition.cumulative:
         own = [held.value or 0 for held in creature.held if held.name == name and (lingers or held.ends_at)]
         value = _accumulated(condition, max([before or 0, *own]), failed)
+    held = HeldCondition(name=name, value=value, dc=source.dc, cause=source.cause, permanent=effect.permanent)
     if condition.duration:
-        ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, case.cause)
-        hold(scene, creature, HeldCondition(name=name, value=value, ends_at=ends_at, dc=case.dc, cause=case.cause))
-        return f"{label(name, value)} for {condition.duration}"
-    if lingers:
-        hold(scene, creature, HeldCondition(name=name, value=value, dc=case.dc, cause=case.cause))
+        held.ends_at = scene.now + scene.span(creature, label(name, value), condition.duration, source.cause)
+    if condition.duration or lingers or case is None:
+        hold(scene, creature, held)
     else:
+        case.conditions = case.conditions.copy()
         _raise(case.conditions, name, value)
-    return label(name, value)
+    lasts = f" for {condition.duration}" if condition.duration else " for good" if effect.permanent else ""
+    return label(name, value) + lasts
+
+
+def _lingers(scene: Scene, rule: ConditionRule, name: str, value: int | None, source: FromAffliction) -> bool:
+    if name == DYING and scene.rules.dying:
+        return True
+    # Stunned with no value has nothing to count down, so it goes with its stage.
+    counts = bool(value or rule.ends_by != "rounds")
+    return (rule.lingers or name in scene.rules.lingering) and counts and not source.affliction.having(Relapse)
+
+
+def outlast(scene: Scene, creature: Creature, case: Case, effect: Outlast) -> None:
+    """Keep a condition of a case that is ending, for the time that the effect gives or for good."""
+    name, held = effect.condition, lingering(creature, effect.condition)
+    if held and held.cause and held.cause.about == case.about:
+        creature.held.remove(held)
+        value = held.value
+    elif name in case.conditions:
+        value = case.conditions[name]
+    else:
+        return
+    kept = HeldCondition(name=name, value=value, dc=case.dc, cause=case.cause, permanent=effect.duration is None)
+    if effect.duration:
+        kept.ends_at = scene.now + scene.span(creature, label(name, value), effect.duration, case.cause)
+    hold(scene, creature, kept)
+    scene.tell(
+        creature, Remark(text=f"{label(name, value)} stays for {effect.duration or 'good'}.", public=True), case.cause
+    )
 
 
 def _accumulated(condition: Condition, before: int, failed: bool) -> int:
@@ -87,7 +118,10 @@ def hold(scene: Scene, creature: Creature, new: HeldCondition) -> None:
         creature.held.append(new)
     elif (new.value or 0) >= (held.value or 0):
         held.value, held.dc, held.cause = new.value, new.dc, new.cause
-    if held.value and scene.book.condition(held.name).ends_by == "rounds":
+    held.permanent |= new.permanent
+    if held.name == DYING:
+        held.next_at = scene.now + ROUND if held.next_at is None else held.next_at
+    elif held.value and scene.book.condition(held.name).ends_by == "rounds":
         held.next_at = scene.now + ROUND
 
 
@@ -102,7 +136,7 @@ def locked_at(creature: Creature, name: str, value: int) -> tuple[int, Case | No
     """The lowest that its afflictions let a condition now at `value` go, and the case that says so."""
     lowest, holder = 0, None
     for case in creature.cases:
-        for effect in case.in_force(LockCondition):
+        for effect in creature.in_force(LockCondition, case):
             floor = min(effect.lock.floor or value, value)
             if effect.lock.condition == name and floor > lowest:
                 lowest, holder = floor, case
@@ -112,9 +146,11 @@ def locked_at(creature: Creature, name: str, value: int) -> tuple[int, Case | No
 def lowest_value(creature: Creature, held: HeldCondition, *, resting: bool = False) -> int:
     """Locks bind every natural recovery; rest is also bound by what a present stage gives."""
     value = held.value or 1
+    if held.permanent:
+        return value
     lowest, _ = locked_at(creature, held.name, value)
     if resting:
-        staged = (effect.condition for case in creature.cases for effect in case.in_force(GiveCondition))
+        staged = (effect.condition for case in creature.cases for effect in creature.in_force(GiveCondition, case))
         given = (condition.value or 1 for condition in staged if condition.name == held.name)
         lowest = max(lowest, min(max(given, default=0), value))
     return lowest
@@ -133,7 +169,7 @@ def reduce(scene: Scene, creature: Creature, held: HeldCondition, by: int, why: 
     else:
         creature.held.remove(held)
     scene.tell(creature, ConditionChanged(name=held.name, value=value, why=why), held.cause)
-    settle_drain(scene, creature)
+    settle(scene, creature)
 
 
 def count_down(scene: Scene, creature: Creature, held: HeldCondition) -> None:
@@ -145,7 +181,7 @@ def expire(scene: Scene, creature: Creature, held: HeldCondition) -> None:
     creature.held.remove(held)
     left = conditions_of(creature).get(held.name, 0)
     scene.tell(creature, ConditionChanged(name=held.name, value=left, why="its own duration ran out"), held.cause)
-    settle_drain(scene, creature)
+    settle(scene, creature)
 
 
 def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
@@ -154,6 +190,8 @@ def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
     value = condition.value or (1 if scene.book.condition(name).valued == "always" else None)
     if condition.cumulative:
         value = _accumulated(condition, conditions_of(creature).get(name) or 0, failed=True)
+    if name not in conditions_of(creature):
+        triggers.fire(scene, creature, "condition", name)
     new = HeldCondition(name=name, value=value)
     if old := next((held for held in creature.held if held.name == name), None):
         # The DC to retch against stays, and so must any secret that it is.
@@ -167,13 +205,13 @@ def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
     scene.tell(creature, ConditionChanged(name=name, value=value, why=why))
     if name not in scene.book.conditions:
         scene.tell(creature, Remark(text=f"{label(name, None)} is not in the table, so it is tracked by name only."))
-    settle_drain(scene, creature)
+    settle(scene, creature)
 
 
 def remove_by_hand(scene: Scene, creature: Creature, name: str) -> None:
     _strip(creature, name)
     scene.tell(creature, ConditionChanged(name=name, value=0, why="removed by the GM"))
-    settle_drain(scene, creature)
+    settle(scene, creature)
 
 
 def _strip(creature: Creature, name: str) -> None:
@@ -182,7 +220,29 @@ def _strip(creature: Creature, name: str) -> None:
         case.conditions = {other: value for other, value in case.conditions.items() if other != name}
 
 
-def settle_drain(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
+def settle(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
+    """Carry out what follows from the creature's conditions having changed."""
+    _settle_drain(scene, creature, cause)
+    if scene.rules.dying and not creature.dead:
+        _settle_doom(scene, creature, cause)
+
+
+def dies_at(book: Rulebook, creature: Creature) -> int:
+    """The Dying value that kills it."""
+    later = max((feature.dies_later for feature in features.features_of(book, creature).values()), default=0)
+    return _DIES_AT + later - (conditions_of(creature).get("doomed") or 0)
+
+
+def _settle_doom(scene: Scene, creature: Creature, cause: Cause | None) -> None:
+    present = conditions_of(creature)
+    if (DYING in present or "doomed" in present) and (dying := present.get(DYING) or 0) >= dies_at(
+        scene.book, creature
+    ):
+        reached = [label(name, present[name]) for name in (DYING, "doomed") if name in present]
+        die(scene, creature, f"reached {' with '.join(reached)}", None if dying else cause)
+
+
+def _settle_drain(scene: Scene, creature: Creature, cause: Cause | None) -> None:
     """Bring hit points into line with Drained. A rise costs current and maximum; a fall gives back the maximum."""
     if creature.hp is None:
         return

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from malady.model.duration import timestamp
 from malady.model.errors import IllegalActionError
 from malady.model.names import find
-from malady.rules import clock, hits
+from malady.rules import clock, encounter, hits
 from malady.rules.creature import Creature, Trail
 from malady.rules.events import Corrected, DamageTaken, Event, HitPointsChanged, Remark, Rolled, is_felt
 from malady.rules.play import Play
 from malady.rules.rolling import Answer
 from malady.rules.schedule import next_due
-from malady.rules.trail import ByHand, CheckRolled, DamageRolled, Die, HurtByHand, TimeRolled
+from malady.rules.trail import ByHand, CheckRolled, DamageRolled, Die, StageSetByHand, TimeRolled
 from malady.rules.world import Advance
 
 
@@ -90,6 +90,7 @@ def _correct(
     can_wind = advance is not None and (world.advance is not None or advance.target == world.clock)
     new = _replay(play, creature, moves, world.clock, winding=advance if can_wind else None)
     _adopt(play, new.creature)
+    encounter.restore_place(play.world, new.creature)
     _tell_difference(play, creature, new, old, place, corrected)
     play.alarms += new.alarms
     back_to = world.clock if new.stops_at is None else new.stops_at
@@ -147,7 +148,7 @@ def _replay(
     """
     assert creature.trail
     twin = creature.trail.checkpoints[0].before.copy()
-    for field in ("sheet", "own_venoms", "own_dice", "ahead", "initiative", "concealed"):
+    for field in ("sheet", "own_venoms", "coating", "own_dice", "ahead", "initiative", "concealed"):
         setattr(twin, field, getattr(creature, field))
     # Checks are handed back in their turn, so that one answered after a change by hand is not made before it.
     trail = twin.trail = Trail(
@@ -159,7 +160,7 @@ def _replay(
             trail.kept.append(move)
         elif isinstance(move, ByHand):
             # Setting a stage starts a trail, and does not wait for a check that is pending.
-            if isinstance(move, HurtByHand):
+            if not isinstance(move, StageSetByHand):
                 clock.catch_up(scratch, twin, move.at, auto=False)
             if not twin.dead:
                 scratch.by_hand(twin, move)

@@ -1,31 +1,42 @@
 """A creature in play: its sheet, the harm it has taken, and everything that is running on it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from malady.model.affliction import Affliction
+from malady.model.effect_kinds import Effect, Restriction
 from malady.model.effects import Damage
 from malady.model.names import fold
 from malady.model.pack import Pack
 from malady.model.sheet import Sheet
+from malady.model.toxin import Toxin
+from malady.rules.branches import applying, words_of
 from malady.rules.running import (
+    Blow,
     Boost,
     Case,
     Cause,
     Caused,
     DailyHealing,
     Dose,
-    FromAffliction,
+    Exposure,
     HeldCondition,
+    Lasting,
+    Moving,
     Persistent,
     Queued,
+    Recurrence,
+    Reminder,
     Rest,
-    State,
     Stay,
     Subject,
+    Triggered,
 )
+from malady.rules.timing import State
 from malady.rules.trail import ByHand, CheckRolled, Die
+
+E = TypeVar("E", bound=Effect)
 
 
 class Hit(State, kw_only=True):
@@ -39,6 +50,20 @@ class Hit(State, kw_only=True):
     @property
     def about(self) -> str | None:
         return self.cause.about if self.cause else None
+
+
+class Coating(State, kw_only=True):
+    """The one dose of poison on a creature's weapon."""
+
+    affliction: Affliction | None = None
+    toxin: Toxin | None = None
+    dc: int | None = None
+
+    @property
+    def harm(self) -> Affliction | Toxin:
+        harm = self.affliction or self.toxin
+        assert harm
+        return harm
 
 
 class Checkpoint(State, kw_only=True):
@@ -70,7 +95,7 @@ class Trail(State, kw_only=True):
 
 class Creature(State, kw_only=True):
     unkeyed: ClassVar[tuple[str, ...]] = (
-        *("id", "name", "sheet", "own_dice", "foe", "own_venoms"),  # No step changes these.
+        *("id", "name", "sheet", "own_dice", "foe", "own_venoms", "coating"),  # No step changes these.
         *("hp", "damage", "overkill"),  # The odds add damage up along the way, and keep it out of their states.
         *(
             "causes",
@@ -80,6 +105,7 @@ class Creature(State, kw_only=True):
             "pending_check",
             "hits",
             "trail",
+            "fell_at",
         ),  # No step reads these.
     )
     """The fields that `key` leaves out. A test fails on any other that it misses."""
@@ -92,6 +118,8 @@ class Creature(State, kw_only=True):
     own_venoms: Pack | None = None
     """Whatever its sheet says that it carries and the compendium does not hold."""
 
+    coating: Coating | None = None
+
     hp: int | None = None
     damage: int = 0
     drained: int = 0
@@ -102,6 +130,10 @@ class Creature(State, kw_only=True):
     held_fatigue: int = 0
     """The part of its Fatigue that rest leaves alone while it has toxicity."""
     wounds: int = 0
+    """Those that toxicity caused."""
+    ordinary_wounds: int = 0
+    addictions: dict[str, int] = {}
+    """The highest stage that it ever had of each addiction. Replaced, never changed in place."""
 
     # Each list is in the order things began, which is the order they take within a step.
     cases: list[Case] = []
@@ -110,17 +142,24 @@ class Creature(State, kw_only=True):
     held: list[HeldCondition] = []
     persistent: list[Persistent] = []
     boosts: list[Boost] = []
+    recurring: list[Recurrence] = []
+    reminders: list[Reminder] = []
+    lasting: list[Lasting] = []
+    triggered: list[Triggered] = []
     queue: list[Queued] = []
+    blow: Blow | None = None
     daily_healing: DailyHealing | None = None
     rest: Rest | None = None
 
     causes: int = 0
     """The id of its latest case, dose or stay."""
-    concealed: tuple[int, ...] = ()
+    concealed: tuple[Cause, ...] = ()
     """The causes that were hidden after they began, whose earlier events its player may no longer see."""
     initiative: int | None = None
     ahead: int = 0
     """How far its own time runs ahead of the clock: a round once its turn has ended, otherwise nothing."""
+    fell_at: int | None = None
+    """It began dying then, during someone's turn, and is still to be moved in the turn order."""
     pending_check: tuple[int, str] | None = None
     """The id of the check that waits for its dice, and what that check was when the id was given."""
     hits: tuple[Hit, ...] = ()
@@ -173,9 +212,37 @@ class Creature(State, kw_only=True):
                 return stay
         return None
 
+    @property
+    def all_wounds(self) -> int:
+        return self.wounds + self.ordinary_wounds
+
+    def effects_of(self, case: Case) -> Sequence[Effect]:
+        """All that a case does to this creature as things stand, which is nothing during onset."""
+        effects: Sequence[Effect] = () if case.onset else case.affliction.effects_by_stage[case.stage - 1]
+        if case.affliction.branches:
+            effects = [*applying(effects, self.sheet.traits, lambda decision: case.answers.get(words_of(decision), 0))]
+        return [effect for effect in effects if not isinstance(effect, Restriction)] if case.lifted else effects
+
+    def in_force(self, kind: type[E], case: Case) -> list[E]:
+        """A case's present effects of one kind."""
+        return [effect for effect in self.effects_of(case) if isinstance(effect, kind)]
+
+    def all_in_force(self, kind: type[E]) -> list[tuple[E, Case | Lasting]]:
+        """Every present effect of one kind, each with what is giving it."""
+        found: list[tuple[E, Case | Lasting]] = [
+            (effect, case) for case in self.cases for effect in self.effects_of(case) if isinstance(effect, kind)
+        ]
+        return found + [
+            (effect, held) for held in self.lasting for effect in held.effect.effects if isinstance(effect, kind)
+        ]
+
     def running(self) -> list[Subject]:
         """Everything that is under way, the queue aside. The odds count on persistent damage and stays coming first."""
         things: list[Subject] = [*self.persistent, *self.stays, *self.cases, *self.doses, *self.held, *self.boosts]
+        if self.recurring or self.reminders or self.lasting or self.triggered:
+            things += [*self.recurring, *self.reminders, *self.lasting, *self.triggered]
+        if self.blow:
+            things.append(self.blow)
         if self.daily_healing:
             things.append(self.daily_healing)
         if self.rest:
@@ -184,11 +251,22 @@ class Creature(State, kw_only=True):
 
     def caused(self) -> list[Caused]:
         """Everything on it that can point back to an affliction or a toxin."""
-        return [*self.cases, *self.stays, *self.doses, *self.queue, *self.held, *self.persistent]
+        return [
+            *self.cases,
+            *self.stays,
+            *self.doses,
+            *self.queue,
+            *self.held,
+            *self.persistent,
+            *self.recurring,
+            *self.reminders,
+            *self.lasting,
+            *self.triggered,
+        ]
 
     def threats(self) -> list[Affliction]:
         """The staged afflictions that it has, or is about to make a save against."""
-        return [thing.affliction for thing in self.caused() if isinstance(thing, FromAffliction)]
+        return [thing.affliction for thing in self.caused() if isinstance(thing, Case | Stay | Exposure | Moving)]
 
     def key(self) -> Hashable:
         """All that a step can change and a later step can read, but for the times on its timers.
@@ -199,7 +277,15 @@ class Creature(State, kw_only=True):
             (type(thing), thing.key(), *[getattr(thing, timer) is None for timer in thing.timers])
             for thing in (*self.running(), *self.queue)
         ]
-        harm = self.drained, self.toxicity, self.fatigue, self.held_fatigue, self.wounds
+        harm = (
+            self.drained,
+            self.toxicity,
+            self.fatigue,
+            self.held_fatigue,
+            self.wounds,
+            self.ordinary_wounds,
+            (*self.addictions.items(),),
+        )
         return self.died_at is None, len(self.queue), *harm, *things
 
     def copy(self) -> "Creature":
@@ -213,6 +299,11 @@ class Creature(State, kw_only=True):
         twin.persistent = [*map(copy, self.persistent)]
         twin.boosts = [*map(copy, self.boosts)]
         twin.queue = [*map(copy, self.queue)]
+        twin.recurring = [*map(copy, self.recurring)]
+        twin.reminders = [*map(copy, self.reminders)]
+        twin.lasting = [*map(copy, self.lasting)]
+        twin.triggered = [*map(copy, self.triggered)]
+        twin.blow = self.blow and copy(self.blow)
         twin.daily_healing = self.daily_healing and copy(self.daily_healing)
         twin.rest = self.rest and copy(self.rest)
         return twin

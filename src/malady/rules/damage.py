@@ -1,68 +1,112 @@
 """Damage, persistent damage, and healing hit points."""
 
+from typing import NamedTuple
+
+from malady.model.defences import covers, highest
 from malady.model.duration import ROUND
-from malady.model.effect_kinds import HinderHealing, LockCondition, Unhealable
+from malady.model.effect_kinds import HinderHealing, LockCondition, Resistant, Unhealable, Weakness
 from malady.model.effects import PERSISTENT_DAMAGE, Damage
 from malady.model.errors import IllegalActionError
 from malady.model.names import counted
-from malady.model.sheet import Sheet
+from malady.rules import dying, features, triggers
 from malady.rules.checks import Check, Part
 from malady.rules.creature import Creature, Hit
-from malady.rules.dying import fall
 from malady.rules.events import DamageTaken, HitPointsChanged, PersistentChanged, Remark
-from malady.rules.running import Case, Cause, Persistent
-from malady.rules.scene import Scene
-
-_PHYSICAL = ("bludgeoning", "piercing", "slashing", "bleed")
+from malady.rules.running import Blow, Case, Cause, Persistent
+from malady.rules.scene import Rulebook, Scene
 
 
-def inflict(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None = None) -> None:
-    """Deal a stage's damage now, or start it if it is persistent."""
+class Defence(NamedTuple):
+    """How a creature meets some damage: by immunity, then weakness, then resistance."""
+
+    immune: bool = False
+    weakness: int = 0
+    resistance: int = 0
+    feature: str | None = None
+    """The feature that the resistance comes from."""
+
+    def parts(self, amount: int) -> tuple[Part, ...]:
+        """What each does to a rolled amount."""
+        if self.immune or not amount:
+            return (("immune", -amount),) if amount else ()
+        resistance = f"resistance from {self.feature}" if self.feature else "resistance"
+        parts = ("weakness", self.weakness), (resistance, -min(self.resistance, amount + self.weakness))
+        return tuple(part for part in parts if part[1])
+
+    def dealt(self, amount: int) -> int:
+        return 0 if self.immune or not amount else max(amount + self.weakness - self.resistance, 0)
+
+
+def defence(book: Rulebook, creature: Creature, damage: Damage) -> Defence:
+    """Of several weaknesses or resistances that fit, from its sheet, features and afflictions, the highest counts."""
+    sheet = creature.sheet
+    if any(covers(printed, damage) for printed in features.immunities(book, creature)):
+        return Defence(immune=True)
+    weakness = max(highest(sheet.weak, damage), _staged(creature, Weakness, damage))
+    resistance, by = max(highest(sheet.resist, damage), _staged(creature, Resistant, damage)), None
+    for name, feature in features.features_of(book, creature).items():
+        for each in feature.resist:
+            if covers(each.type, damage) and each.at(sheet.level) > resistance:
+                resistance, by = each.at(sheet.level), name
+    return Defence(False, weakness, resistance, by)
+
+
+def _staged(creature: Creature, kind: type[Weakness | Resistant], damage: Damage) -> int:
+    found = (
+        effect for effect, giver in creature.all_in_force(kind) if not (isinstance(giver, Case) and giver.arriving)
+    )
+    return max((effect.amount for effect in found if covers(effect.type, damage)), default=0)
+
+
+def inflict(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None, blow: Blow) -> None:
+    """Deal an affliction's damage now, or start it if it is persistent."""
     if damage.persistent or (damage.type == "bleed" and scene.rules.bleed_is_persistent):
         gain_persistent(scene, creature, Damage(damage.dice, damage.type, persistent=True), cause)
     else:
-        scene.hurt(creature, damage, cause)
-
-
-def defences(sheet: Sheet, amount: int, type: str) -> tuple[Part, ...]:
-    """How immunity, then weakness, then resistance change a rolled amount."""
-    if not amount:
-        return ()
-    if type in sheet.immune:
-        return (("immune", -amount),)
-    groups = (type, "all", "physical") if type in _PHYSICAL else (type, "all")
-    weakness = max(sheet.weak.get(group, 0) for group in groups)
-    resistance = min(max(sheet.resist.get(group, 0) for group in groups), amount + weakness)
-    return tuple(part for part in (("weakness", weakness), ("resistance", -resistance)) if part[1])
+        scene.hurt(creature, damage, cause, blow)
 
 
 def take(
-    scene: Scene, creature: Creature, damage: Damage, rolled: int, faces: tuple[int, ...], cause: Cause | None
+    scene: Scene,
+    creature: Creature,
+    damage: Damage,
+    rolled: int,
+    faces: tuple[int, ...],
+    cause: Cause | None,
+    blow: Blow,
 ) -> Hit:
-    rolled = max(rolled, 0)
-    changes = defences(creature.sheet, rolled, damage.type)
-    dealt = rolled + sum(change for _, change in changes)
+    rolled, met = max(rolled, 0), defence(scene.book, creature, damage)
+    dealt = met.dealt(rolled)
     lost = creature.lose_hp(dealt)
     creature.damage += dealt
+    blow.dealt += dealt
     if case := keeping_unhealed(creature, cause):
         case.unhealed += lost
     taken = DamageTaken(
-        damage=damage, faces=faces, rolled=rolled, defences=changes, dealt=dealt, hp=creature.hp, max_hp=creature.max_hp
+        damage=damage,
+        faces=faces,
+        rolled=rolled,
+        defences=met.parts(rolled),
+        dealt=dealt,
+        hp=creature.hp,
+        max_hp=creature.max_hp,
     )
     scene.tell(creature, taken, cause)
-    if dealt and creature.hp == 0 and not creature.dead:
-        fall(scene, creature, "fell to 0 HP" if lost else "took damage at 0 HP", cause)
+    if dealt and not creature.dead:
+        triggers.fire(scene, creature, "damage", damage.type)
+        if creature.hp == 0:
+            dying.struck(scene, creature, blow, "fell to 0 HP" if lost else "took damage at 0 HP", cause)
     return Hit(at=scene.now, damage=damage, dealt=dealt, cause=cause)
 
 
 def keeping_unhealed(creature: Creature, cause: Cause | None) -> Case | None:
     case = creature.case(cause.about) if cause else None
-    return case if case and case.in_force(Unhealable) else None
+    return case if case and creature.in_force(Unhealable, case) else None
 
 
 def gain_persistent(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None = None) -> None:
     """Of one type only the higher average is kept, on the schedule already running."""
-    if damage.type in creature.sheet.immune:
+    if defence(scene.book, creature, damage).immune:
         scene.tell(creature, Remark(text=f"Is immune to {damage} damage."), cause)
         return
     running = next((old for old in creature.persistent if old.damage.type == damage.type), None)
@@ -80,7 +124,7 @@ def flat_check(scene: Scene, creature: Creature, persistent: Persistent) -> Chec
     if not persistent.dealt:
         return None
     case = creature.case(persistent.cause.about) if persistent.cause else None
-    if case and any(effect.lock.condition == PERSISTENT_DAMAGE for effect in case.in_force(LockCondition)):
+    if case and any(effect.lock.condition == PERSISTENT_DAMAGE for effect in creature.in_force(LockCondition, case)):
         return None
     return Check(kind="flat", against=persistent.damage.type, dc=scene.rules.flat_dc)
 
@@ -89,7 +133,10 @@ def tick_persistent(scene: Scene, creature: Creature, persistent: Persistent, *,
     """First the damage; then, as a step of its own, the outcome of the flat check."""
     if not persistent.dealt:
         persistent.dealt = True
-        scene.hurt(creature, persistent.damage, persistent.cause)
+        if len(creature.persistent) > 1 and dying.applies(scene.book, creature):
+            # All of it at one instant is one blow, although a flat check comes between each part and the next.
+            creature.blow = creature.blow or Blow(next_at=scene.now)
+        scene.hurt(creature, persistent.damage, persistent.cause, creature.blow or Blow())
     elif shaken_off:
         end_persistent(scene, creature, persistent)
     else:
@@ -104,7 +151,9 @@ def end_persistent(scene: Scene, creature: Creature, persistent: Persistent) -> 
 
 def healable(creature: Creature, amount: int) -> tuple[int, list[tuple[str, Case]]]:
     """How much of some healing takes effect, and what each case that interferes does to it."""
-    hindering = {effect.healing: case for case in reversed(creature.cases) for effect in case.in_force(HinderHealing)}
+    hindering = {
+        effect.healing: case for case in reversed(creature.cases) for effect in creature.in_force(HinderHealing, case)
+    }
     hindrances = []
     if blocker := hindering.get("blocked"):
         return 0, [("blocks all healing", blocker)]
@@ -130,3 +179,5 @@ def heal_hp(scene: Scene, creature: Creature, amount: int, why: str, *, force: b
     for case in creature.cases:
         case.unhealed = min(case.unhealed, creature.max_hp - creature.hp)
     scene.tell(creature, HitPointsChanged(why=why, change=healed, hp=creature.hp, max_hp=creature.max_hp))
+    if healed and (creature.hp == healed or dying.value(creature)):
+        dying.come_round(scene, creature)

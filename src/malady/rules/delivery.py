@@ -3,9 +3,12 @@
 from typing import Literal, get_args
 
 from malady.model.affliction import Affliction
+from malady.model.effect_kinds import OnlyAffects, Spares
 from malady.model.names import listed
 from malady.model.toxin import Toxin
+from malady.rules import features
 from malady.rules.creature import Creature
+from malady.rules.scene import Rulebook
 
 Via = Literal["touch", "complication", "wound", "swallow", "breathe"]
 WAYS_IN: tuple[Via, ...] = get_args(Via)
@@ -26,7 +29,16 @@ def misdelivered(harm: Affliction | Toxin, via: Via | None) -> str | None:
     return f"it is of the {listed(types, 'or')} type and works by {listed(ways, 'or')}, not by {via}"
 
 
-def immunity(creature: Creature, harm: Affliction | Toxin) -> str | None:
-    """The trait that the creature is immune to, if any."""
-    immune = creature.sheet.immune
-    return next((trait for trait in harm.traits if trait in immune), None) if immune else None
+def immunity(book: Rulebook, creature: Creature, harm: Affliction | Toxin, *, infused: bool = False) -> str | None:
+    """Why the creature cannot be harmed by this, if it cannot. An `infused` poison ignores immunity to poison."""
+    sheet = creature.sheet
+    if sheet.immune or sheet.features:
+        for trait in harm.traits:
+            if not (infused and trait == "poison") and features.is_immune(book, creature, trait):
+                return f"immune to {trait}"
+    for effect in harm.effects if isinstance(harm, Affliction) else ():
+        if isinstance(effect, OnlyAffects | Spares):
+            has_one = any(trait in sheet.traits for trait in effect.traits)
+            if has_one == isinstance(effect, Spares):
+                return str(effect)
+    return None

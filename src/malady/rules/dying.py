@@ -1,35 +1,101 @@
-"""Going down, dying, and coming back."""
+"""Pathfinder's dying track: falling to 0 HP, recovery checks, and coming round. The house rule `dying` turns it on."""
 
+from malady.model.duration import ROUND
 from malady.model.errors import IllegalActionError
+from malady.model.saves import Degree
+from malady.rules import conditions, death, features
+from malady.rules.checks import Check
 from malady.rules.creature import Creature
-from malady.rules.events import Fell, Remark
-from malady.rules.running import Cause
-from malady.rules.scene import Scene
+from malady.rules.events import ConditionChanged
+from malady.rules.running import DYING, UNCONSCIOUS, Blow, Cause, HeldCondition
+from malady.rules.scene import Rulebook, Scene
+
+_WOUNDED = "wounded"
+_RECOVERY_DC = 10
+_CHANGE = {Degree.CRITICAL_SUCCESS: -2, Degree.SUCCESS: -1, Degree.FAILURE: 1, Degree.CRITICAL_FAILURE: 2}
 
 
-def die(scene: Scene, creature: Creature, why: str, cause: Cause | None = None) -> None:
-    creature.died_at = scene.now
-    creature.queue = []
-    creature.rest = None
-    scene.tell(creature, Fell(why=why, dead=True), cause)
+def applies(book: Rulebook, creature: Creature) -> bool:
+    return book.rules.dying and not creature.foe and creature.hp is not None
 
 
-def fall(scene: Scene, creature: Creature, why: str, cause: Cause | None = None) -> None:
-    """The creature is out of hit points or wounds. A foe dies of it; a hero's fate is the table's to settle."""
-    if creature.foe:
-        die(scene, creature, why, cause)
+def value(creature: Creature) -> int:
+    held = conditions.lingering(creature, DYING)
+    return held.value or 1 if held else 0
+
+
+def struck(scene: Scene, creature: Creature, blow: Blow, why: str, cause: Cause | None) -> None:
+    """Damage has left the creature at 0 HP. However many parts a blow has, it raises Dying once."""
+    if not applies(scene.book, creature):
+        death.fall(scene, creature, why, cause)
+    elif blow.dealt >= 2 * max(creature.max_hp or 0, 1):
+        death.die(scene, creature, "took twice its maximum hit points in one blow", cause)
+    elif not blow.struck:
+        blow.struck, before = True, value(creature)
+        death.fall(scene, creature, why, cause)
+        wounded = 0 if before else conditions.conditions_of(creature).get(_WOUNDED) or 0
+        reasons = ["a critical blow" if blow.critical else "a blow at 0 HP" if before else "0 HP"]
+        if wounded:
+            reasons.append(conditions.label(_WOUNDED, wounded))
+        if not before:
+            conditions.hold(scene, creature, HeldCondition(name=UNCONSCIOUS))
+            creature.fell_at = None if scene.own_step else scene.now
+        _worsen(scene, creature, before + wounded + (2 if blow.critical else 1), " and ".join(reasons))
+
+
+def _worsen(scene: Scene, creature: Creature, dying: int, why: str) -> None:
+    # Dying is the creature's own affair and has no cause, so that its checks reach the player whatever felled it.
+    conditions.hold(scene, creature, HeldCondition(name=DYING, value=dying))
+    scene.tell(creature, ConditionChanged(name=DYING, value=dying, why=why))
+    conditions.settle(scene, creature)
+
+
+def recovery_check(book: Rulebook, creature: Creature) -> Check:
+    easing = {
+        name: feature.recovery_dc
+        for name, feature in features.features_of(book, creature).items()
+        if feature.recovery_dc
+    }
+    riders = tuple(f"{name} changes this DC by {change:+}." for name, change in easing.items())
+    return Check(
+        kind="recovery", against=DYING, dc=_RECOVERY_DC + value(creature) + sum(easing.values()), riders=riders
+    )
+
+
+def recover(scene: Scene, creature: Creature, held: HeldCondition, degree: Degree) -> None:
+    held.next_at, dying = scene.now + ROUND, value(creature) + _CHANGE[degree]
+    if degree < Degree.SUCCESS:
+        _worsen(scene, creature, dying, "a failed recovery check")
+    elif dying > 0:
+        held.value = dying
+        scene.tell(creature, ConditionChanged(name=DYING, value=dying, why="a successful recovery check"))
     else:
-        scene.tell(creature, Fell(why=why), cause)
+        _lose_dying(scene, creature, "a successful recovery check")
 
 
-def revive(scene: Scene, creature: Creature, hp: int) -> None:
-    """What it suffered from resumes where it stopped, except what was killing it outright."""
-    if creature.died_at is None:
-        raise IllegalActionError(f"{creature.name} is not dead. To restore hit points, heal instead.")
-    creature.shift(scene.now - creature.died_at)
-    creature.died_at = None
-    creature.cases = [case for case in creature.cases if case.onset or not case.current.dead]
-    creature.forget_hits()
-    if creature.hp is not None:
-        creature.hp = min(max(creature.hp, hp), creature.max_hp or 0)
-    scene.tell(creature, Remark(text="Is alive again.", public=True))
+def stabilise(scene: Scene, creature: Creature, *, heroic: bool = False) -> None:
+    """End Dying and leave the creature at 0 HP. A `heroic` recovery does not add to Wounded."""
+    if not value(creature):
+        raise IllegalActionError(f"{creature.name} is not dying, so there is no need. Check who is.")
+    _lose_dying(scene, creature, "a heroic recovery" if heroic else "stabilised", wounds=not heroic)
+
+
+def come_round(scene: Scene, creature: Creature, *, wounds: bool = True) -> None:
+    """A creature that was at 0 HP has hit points again."""
+    if not applies(scene.book, creature):
+        return
+    if value(creature):
+        _lose_dying(scene, creature, "has hit points again", wounds=wounds)
+    if (held := conditions.lingering(creature, UNCONSCIOUS)) and not held.permanent:
+        creature.held.remove(held)
+        left = conditions.conditions_of(creature).get(UNCONSCIOUS, 0)
+        scene.tell(creature, ConditionChanged(name=UNCONSCIOUS, value=left, why="has hit points again"))
+
+
+def _lose_dying(scene: Scene, creature: Creature, why: str, *, wounds: bool = True) -> None:
+    creature.held, creature.fell_at = [held for held in creature.held if held.name != DYING], None
+    scene.tell(creature, ConditionChanged(name=DYING, value=0, why=why))
+    if wounds:
+        wounded = (conditions.conditions_of(creature).get(_WOUNDED) or 0) + 1
+        conditions.hold(scene, creature, HeldCondition(name=_WOUNDED, value=wounded))
+        scene.tell(creature, ConditionChanged(name=_WOUNDED, value=wounded, why="was dying"))

@@ -8,10 +8,12 @@ from collections.abc import Mapping, Sequence
 
 from malady.model.duration import ROUND
 from malady.model.errors import IllegalActionError
+from malady.rules import schedule, triggers
 from malady.rules.creature import Creature
 from malady.rules.events import Remark
 from malady.rules.play import Play
-from malady.rules.world import Encounter, World
+from malady.rules.trail import TurnTaken
+from malady.rules.world import Encounter, Fall, World
 
 
 def in_order(world: World) -> list[Creature]:
@@ -21,8 +23,53 @@ def in_order(world: World) -> list[Creature]:
 
 def whose_turn(world: World) -> Creature | None:
     """A creature that dies on its own turn keeps it until the GM ends it, so that nobody is skipped."""
-    acting = world.encounter.acting if world.encounter else None
-    return next((one for one in in_order(world) if not one.ahead and (not one.dead or one.id == acting)), None)
+    if world.encounter is None:
+        return None
+    acting, passed = world.encounter.acting, [fall.creature for fall in world.encounter.falls if fall.loses_turn]
+    waiting = (one for one in in_order(world) if not one.ahead and one.id not in passed)
+    return next((one for one in waiting if not one.dead or one.id == acting), None)
+
+
+def begin_turn(play: Play) -> bool:
+    """Start the turn of whoever is next, and say whether that brought anything due."""
+    world = play.world
+    creature = None if world.advance else whose_turn(world)
+    if not (world.encounter and creature) or creature.id in world.encounter.begun:
+        return False
+    world.encounter.begun.append(creature.id)
+    return _align(play, creature, starts=True)
+
+
+def _align(play: Play, creature: Creature, *, starts: bool) -> bool:
+    now = play.world.time_of(creature)
+    if due := not creature.dead and schedule.due_as_turn_starts(creature, now):
+        play.by_hand(creature, TurnTaken(at=now, starts=starts))
+    return bool(due)
+
+
+def move_fallen(play: Play) -> None:
+    """Put each hero who has just begun dying before the turn in which they fell."""
+    world = play.world
+    for creature in [creature for creature in world.creatures if creature.fell_at is not None]:
+        encounter, acting, just_now = world.encounter, whose_turn(world), creature.fell_at == world.time_of(creature)
+        creature.fell_at = None
+        if not (encounter and acting and just_now and acting is not creature and creature.id in encounter.order):
+            continue
+        if all(fall.creature != creature.id for fall in encounter.falls):
+            place = encounter.order.index(creature.id)
+            encounter.falls.append(Fall(creature=creature.id, place=place, loses_turn=not creature.ahead))
+            encounter.order.remove(creature.id)
+            encounter.order.insert(encounter.order.index(acting.id), creature.id)
+            play.tell(play.turn_to(creature), Remark(text=f"Moves to just before {acting.name} in the turn order."))
+
+
+def restore_place(world: World, creature: Creature) -> None:
+    """Give a hero back their place in the order if a correction means that they never fell."""
+    for fall in world.encounter.falls if world.encounter else ():
+        if world.encounter and fall.creature == creature.id and creature.fell_at is None and creature.hp:
+            world.encounter.falls.remove(fall)
+            world.encounter.order = [id for id in world.encounter.order if id != creature.id]
+            world.encounter.order.insert(fall.place, creature.id)
 
 
 def note_turn(world: World) -> None:
@@ -54,6 +101,10 @@ def set_initiative(play: Play, results: Mapping[int, int | None]) -> None:
     afresh = acting is not None and acting.id in results and not any(one.ahead for one in world.creatures)
     passed = order[: order.index(acting)] if acting and acting in order and not afresh else []
     late = [creature for creature in passed if not world.takes_turns(creature)]
+    for creature in placed:
+        if not (world.takes_turns(creature) or creature.dead) and triggers.listening(creature, "initiative"):
+            creature.trail = None
+            triggers.fire(play, play.turn_to(creature), "initiative")
     _put_in_order(play, [creature.id for creature in order])
     for creature in placed:
         if creature in late:
@@ -101,6 +152,7 @@ def end_turn(play: Play) -> None:
     if creature is None:
         raise IllegalActionError("Nobody is taking turns. Set initiative first, or advance 1 round.")
     play.tell(play.turn_to(creature), Remark(text="Ends the turn."))
+    _align(play, creature, starts=False)
     creature.ahead = ROUND
     note_turn(play.world)
 
@@ -130,6 +182,13 @@ def _finish_round(world: World) -> bool:
     if not any(creature.ahead for creature in world.creatures):
         return False
     world.clock += ROUND
+    falls = {fall.creature: fall for fall in world.encounter.falls} if world.encounter else {}
     for creature in world.creatures:
         creature.ahead = 0
+        if creature.id in falls and not creature.dead:
+            creature.trail = None
+            # What was due at the end of the turn that it lost waits for its next.
+            creature.shift(ROUND if falls[creature.id].loses_turn else 0)
+    if world.encounter:
+        world.encounter.begun, world.encounter.falls = [], []
     return True

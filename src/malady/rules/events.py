@@ -38,6 +38,8 @@ class StageEntered(Fact, frozen=True, kw_only=True, tag="StageEntered"):
     previous: int
     """0 for a case's first stage."""
     conditions: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    """What else holds while the stage does."""
     note: str | None = None
     why: str | None = None
 
@@ -50,7 +52,9 @@ class SaveScheduled(Fact, frozen=True, kw_only=True, tag="SaveScheduled"):
 
 
 class CaseEnded(Fact, frozen=True, kw_only=True, tag="CaseEnded"):
-    why: Literal["recovered", "ran its course", "cured"]
+    why: Literal["recovered", "ran its course", "cured", "counteracted", "ended"]
+    by: str | None = None
+    """The feature that made the difference."""
 
 
 class DamageTaken(Fact, frozen=True, kw_only=True, tag="DamageTaken"):
@@ -133,6 +137,12 @@ class ClockStopped(Fact, frozen=True, kw_only=True, tag="ClockStopped"):
     dropped: int
 
 
+class Announced(Fact, frozen=True, kw_only=True, tag="Announced"):
+    """Something for the GM alone that even a summary must not leave out, such as a corpse rising."""
+
+    text: str
+
+
 class Remark(Fact, frozen=True, kw_only=True, tag="Remark"):
     """Anything else, in words. Only the GM sees it, unless it is `public`."""
 
@@ -157,6 +167,7 @@ Detail = (
     | Corrected
     | ClockMoved
     | ClockStopped
+    | Announced
     | Remark
 )
 

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from malady.model.errors import AmbiguousNameError, IllegalActionError
 from malady.model.names import find, listed, term
+from malady.rules import death, dying
 from malady.rules.creature import Creature, Hit
 from malady.rules.damage import keeping_unhealed, take
 from malady.rules.events import Corrected, Remark
+from malady.rules.running import Blow
 from malady.rules.scene import Scene
 
 
@@ -16,11 +18,18 @@ def replace_in_place(scene: Scene, creature: Creature, hit: Hit, rolled: int) ->
     scene.tell(
         creature, Corrected(how="overtype", damage=hit.damage, undealt=hit.dealt, felt=bool(hit.dealt)), hit.cause
     )
+    was_down = creature.hp == 0
     _take_back(creature, hit)
-    new = replace(take(scene, creature, hit.damage, rolled, (), hit.cause), at=hit.at)
+    # What the first figure set off has happened, and is not set off again.
+    waiting = [*creature.triggered]
+    new = replace(take(scene, creature, hit.damage, rolled, (), hit.cause, Blow(struck=was_down)), at=hit.at)
+    creature.triggered = waiting
+    if was_down and creature.hp:
+        dying.come_round(scene, creature, wounds=False)
     creature.hits = tuple(new if old is hit else old for old in creature.hits)
     if died_at is not None and not creature.dead:
-        creature.shift(scene.now - died_at)
+        creature.died_at = died_at
+        death.resume(scene, creature)
         scene.tell(creature, Remark(text="Survives after all.", public=True))
 
 
@@ -50,5 +59,5 @@ def _take_back(creature: Creature, hit: Hit) -> None:
     creature.hp, creature.overkill = min(max(balance, 0), creature.max_hp or 0), max(-balance, 0)
     if case := keeping_unhealed(creature, hit.cause):
         case.unhealed = max(case.unhealed - (creature.hp - had), 0)
-    if creature.foe and creature.hp and not had:
+    if creature.hp and not had and (creature.foe or dying.value(creature)):
         creature.died_at = None

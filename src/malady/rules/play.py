@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from malady.model.duration import Duration
 from malady.model.effects import Damage
 from malady.model.errors import IllegalActionError
-from malady.rules import cases, checkpoints, damage, resolve
+from malady.rules import cases, checkpoints, damage, resolve, schedule
 from malady.rules.checks import Check, PoolCheck, Roll
 from malady.rules.creature import Creature
 from malady.rules.events import Detail, DurationRolled, Event, Fell, Rolled, StageEntered
 from malady.rules.rolling import Answer, Roller, rejudged
-from malady.rules.running import Cause
+from malady.rules.running import Blow, Cause
 from malady.rules.scene import Rulebook, Scene
 from malady.rules.schedule import Due, next_due
-from malady.rules.trail import ByHand, CheckRolled, DamageRolled, HurtByHand, StageSetByHand, TimeRolled
+from malady.rules.trail import ByHand, CheckRolled, DamageRolled, HurtByHand, StageSetByHand, TimeRolled, TurnTaken
 from malady.rules.world import World
 
 _FIRST_HIDDEN_ID = 10**8
@@ -72,13 +72,23 @@ class Play(Scene):
         self.tell(creature, DurationRolled(what=what, duration=duration, faces=die.faces, seconds=seconds), cause)
         return seconds
 
-    def hurt(self, creature: Creature, dice: Damage, cause: Cause | None) -> None:
+    def choose(self, creature: Creature, what: str, options: int, cause: Cause | None) -> int:
+        about = cause.about if cause else None
+        die = checkpoints.recall(creature, TimeRolled, self.now, about, what)
+        die = die or TimeRolled(at=self.now, about=about, what=what, rolled=self.counters.roller.die(options))
+        checkpoints.note(creature, die)
+        return die.rolled - 1
+
+    def takes_turns(self, creature: Creature) -> bool:
+        return self.world.takes_turns(creature)
+
+    def hurt(self, creature: Creature, dice: Damage, cause: Cause | None, blow: Blow) -> None:
         about = cause.about if cause else None
         if not (die := checkpoints.recall(creature, DamageRolled, self.now, about, dice)):
             rolled, faces = self.counters.roller.dice(dice.dice)
             die = DamageRolled(at=self.now, about=about, damage=dice, rolled=rolled, faces=faces)
         checkpoints.note(creature, die)
-        hit = damage.take(self, creature, dice, die.rolled, die.faces, cause)
+        hit = damage.take(self, creature, dice, die.rolled, die.faces, cause, blow)
         together = [old for old in creature.hits if old.at == hit.at]
         creature.hits = (*(old for old in together if (old.about, old.damage.type) != (about, dice.type)), hit)
 
@@ -112,7 +122,7 @@ class Play(Scene):
 
     def turn_to(self, creature: Creature) -> Creature:
         """Set the scene at the creature's own time, ready for something done to it by hand."""
-        self.now = self.world.time_of(creature)
+        self.now, self.chain, self.own_step = self.world.time_of(creature), (), False
         return creature
 
     def pending(self, creature: Creature) -> Pending | None:
@@ -165,12 +175,14 @@ class Play(Scene):
 
     def by_hand(self, creature: Creature, move: ByHand) -> None:
         """Make a change by hand that a correction can play again, and that so does not stand in the way of one."""
-        self.now = move.at
+        self.now, self.chain, self.own_step = move.at, (), False
         self._mark(creature, move.at)
         checkpoints.note(creature, move)
         match move:
             case HurtByHand():
-                damage.take(self, creature, move.damage, move.rolled, move.faces, None)
+                damage.take(self, creature, move.damage, move.rolled, move.faces, None, Blow(critical=move.critical))
+            case TurnTaken():
+                schedule.align_with_turn(creature, move.at, starts=move.starts)
             case StageSetByHand():
                 if case := creature.case(move.about):
                     cases.enter(self, creature, case, move.stage, why="set by the GM")

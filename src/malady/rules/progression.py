@@ -1,46 +1,70 @@
 """The arithmetic of a stage track: where each save leads, and how long each stage lasts."""
 
+from collections.abc import Iterable, Sequence
+
 from malady.model.affliction import Affliction, Degree
 from malady.model.duration import Duration
-from malady.model.effect_kinds import Floor
+from malady.model.effect_kinds import Cap, Effect, NoWorsening, OnInitialSave
 from malady.model.errors import IllegalActionError
+from malady.rules.running import Case
 
 _ONE_ROUND = Duration(1, "round")
-_FLOOR = Floor()
+_NO_WORSENING = NoWorsening()
+_BASE_DC = 15
+_DC_BY_LEVEL = (14, 15, 16, 18, 19, 20, 22, 23, 24, 26, 27, 28, 30, 31, 32, 34, 35, 36, 38, 39, 40, 42, 44, 46, 48, 50)
 _MOVES = (2, 1, -1, -2)
 
 
-def dc_of(affliction: Affliction, given: int | None = None) -> int:
-    if given is not None:
-        return given
-    if affliction.dc is not None:
-        return affliction.dc
-    if "poison" in affliction.traits and affliction.level is not None and not affliction.spell:
-        return 15 + affliction.level
+def dc_of(affliction: Affliction, given: int | None = None, *, otherwise: int | None = None) -> int:
+    """The DC given, or else the affliction's own, or else what its level makes it."""
+    by_level = "poison" in affliction.traits and affliction.level is not None and not affliction.spell
+    for dc in (given, affliction.dc, _BASE_DC + (affliction.level or 0) if by_level else None, otherwise):
+        if dc is not None:
+            return dc
     whose = "takes its caster's DC" if affliction.spell else "has no DC of its own"
     raise IllegalActionError(f"{affliction.name} {whose}. Give a DC with it.", to_type="--dc 20")
 
 
-def after_exposure(affliction: Affliction, stage: int, degree: Degree) -> int:
-    """The stage after an initial save. 0 is no case."""
+def level_for(dc: int, *, pathfinder: bool) -> int:
+    """The level that a DC suggests: by Pathfinder's table, or else by the rulebook's 15 + level."""
+    if pathfinder:
+        return min(range(len(_DC_BY_LEVEL)), key=lambda level: abs(_DC_BY_LEVEL[level] - dc))
+    return max(dc - _BASE_DC, 0)
+
+
+def highest_stage(affliction: Affliction, effects: Iterable[Effect]) -> int:
+    """As far as saves and doses can take it, where these effects are in force."""
+    return min([len(affliction.track), *(effect.stage for effect in effects if isinstance(effect, Cap))])
+
+
+def outcome(affliction: Affliction, degree: Degree) -> OnInitialSave | None:
+    return next((each for each in affliction.having(OnInitialSave) if each.degree == degree.words), None)
+
+
+def after_exposure(affliction: Affliction, stage: int, degree: Degree, in_force: Iterable[Effect] = ()) -> int:
+    """The stage after an initial save, where 0 is no case. A spell's outcomes set only the stage that it starts at."""
+    if not stage and (own := outcome(affliction, degree)):
+        return own.stage
     if degree >= Degree.SUCCESS:
         return stage
     rise = 1 if affliction.starts_at_one and not stage else _MOVES[degree]
-    return min(stage + rise, len(affliction.track))
+    return max(min(stage + rise, highest_stage(affliction, (*affliction.effects, *in_force))), stage)
 
 
-def after_interval(affliction: Affliction, stage: int, streak: int, degree: Degree) -> tuple[int, int]:
-    """The stage, and the count of successes in a row, after an interval save. Stage 0 is recovery."""
-    move = _MOVES[degree]
+def after_interval(case: Case, degree: Degree, in_force: Sequence[Effect], floor: int, further: int) -> tuple[int, int]:
+    """The stage, and the count of successes in a row, after an interval save. Stage 0 is recovery.
+
+    `further` is what a feature adds to a success.
+    """
+    stage, move = case.stage, _MOVES[degree]
     if move > 0:
-        return min(stage + move, len(affliction.track)), 0
-    if affliction.virulent:
-        if degree == Degree.SUCCESS and not streak:
+        highest = stage if _NO_WORSENING in in_force else highest_stage(case.affliction, in_force)
+        return max(min(stage + move, highest), stage), 0
+    if case.affliction.virulent:
+        move += 1
+        if not (move or further or case.streak):
             return stage, 1
-        move = -1
-    passed = enumerate(affliction.effects_by_stage[:stage], 1)
-    floor = max((number for number, effects in passed if _FLOOR in effects), default=0)
-    return max(stage + move, floor), 0
+    return max(stage + min(move - further, -1), floor), 0
 
 
 def interval_of(affliction: Affliction, number: int) -> Duration | None:

@@ -1,70 +1,120 @@
-"""What can be done for the afflicted: boosts, treatment, cleansing, retching, and a cure."""
+"""What can be done for the afflicted: elixirs, treatment, counteracting, cleansing and a cure."""
 
 from typing import Literal
 
-from malady.model.affliction import KINDS, SAVES, Degree
 from malady.model.duration import Duration
+from malady.model.effect_kinds import UntilTreated
 from malady.model.errors import IllegalActionError
 from malady.model.names import fold
-from malady.rules import cases, conditions
+from malady.model.saves import Degree
+from malady.rules import boosts, cases, conditions, progression
 from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.events import CaseEnded, OnsetRunning, Remark
-from malady.rules.running import TREATMENT, Boost, Case, Cause, Dose, Exposure, Retching
-from malady.rules.saves import modifier_parts, spend_boosts
+from malady.rules.running import TREATMENT, Boost, Case, CureSave, Dose, FromAffliction, Moving
+from malady.rules.saves import save_check
 from malady.rules.scene import Rulebook, Scene
 
 Elixir = Literal["antidote", "antiplague"]
-Grade = Literal["lesser", "moderate", "greater"]
+Grade = Literal["lesser", "moderate", "greater", "major"]
 ELIXIRS: dict[Elixir, tuple[str, Duration]] = {
     "antidote": ("poison", Duration(6, "hour")),
     "antiplague": ("disease", Duration(24, "hour")),
 }
-GRADES: dict[Grade, int] = {"lesser": 2, "moderate": 3, "greater": 4}
+GRADES: dict[Grade, int] = {"lesser": 2, "moderate": 3, "greater": 4, "major": 4}
 TREATMENTS = {Degree.CRITICAL_SUCCESS: 4, Degree.SUCCESS: 2, Degree.FAILURE: 0, Degree.CRITICAL_FAILURE: -2}
+_MAJOR_LEVEL = 14
+_RANKS_ABOVE = {Degree.CRITICAL_SUCCESS: 3, Degree.SUCCESS: 1, Degree.FAILURE: -1}
+"""How far above its own rank an effect can counteract."""
 
 
-def give_boost(
-    scene: Scene, creature: Creature, boost: Boost, lasts: Duration | None, cause: Cause | None = None
-) -> None:
-    """With no duration, the boost is for one save."""
-    if lasts:
-        boost.ends_at = scene.now + scene.span(creature, boost.label.capitalize(), lasts, cause)
-    creature.boosts.append(boost)
-    against = f" against {boost.against}" if boost.against else ""
-    saves = f"saves{against} for {lasts}" if lasts else f"the next save{against}"
-    # What it is against could be the name of something that the player has not been told about.
-    public = cause is not None or boost.against in (None, *KINDS, *SAVES)
-    scene.tell(creature, Remark(text=f"{boost.label.capitalize()}: {boost.amount:+} to {saves}.", public=public), cause)
-    if (creature.doses or creature.toxicity) and not creature.threats():
-        scene.tell(
-            creature,
-            Remark(text="That helps only d20 saves. It does nothing against toxins, which call for Endurance."),
+def level_of(book: Rulebook, case: Case) -> int:
+    """A case's level: twice a spell's rank, and with none given, the one that its DC suggests."""
+    affliction = case.affliction
+    if affliction.level is None:
+        return progression.level_for(case.dc, pathfinder=affliction.pathfinder or book.rules.preset == "pf2e")
+    return affliction.level * (2 if affliction.spell else 1)
+
+
+def _tell_of_assumed_level(scene: Scene, creature: Creature, case: Case) -> None:
+    if case.affliction.level is None:
+        text = (
+            f"{case.about} has no level, so it is taken as level {level_of(scene.book, case)} from its DC of {case.dc}."
         )
+        scene.tell(creature, Remark(text=text), case.cause)
 
 
-def expire_boost(scene: Scene, creature: Creature, boost: Boost) -> None:
-    creature.boosts.remove(boost)
-    scene.tell(creature, Remark(text=f"The {boost.label} ({boost.amount:+}) wears off."))
+def remark_if_sickened(scene: Scene, creature: Creature) -> None:
+    present = conditions.conditions_of(creature)
+    if name := next((name for name in present if scene.book.condition(name).ends_by == "retching"), None):
+        scene.tell(creature, Remark(text=f"Is {name}, and so cannot drink willingly. If that stops it, undo."))
 
 
-def give_elixir(scene: Scene, creature: Creature, elixir: Elixir, grade: Grade) -> None:
-    trait, lasts = ELIXIRS[elixir]
-    give_boost(scene, creature, Boost(amount=GRADES[grade], label=elixir, type="item", against=trait), lasts)
+def curable_by_major(book: Rulebook, creature: Creature, elixir: Elixir) -> list[Case]:
+    kind = ELIXIRS[elixir][0]
+    return [case for case in creature.cases if kind in case.affliction.traits and level_of(book, case) <= _MAJOR_LEVEL]
+
+
+def give_elixir(scene: Scene, creature: Creature, elixir: Elixir, grade: Grade, case: Case | None = None) -> None:
+    """The major grade also allows a save against one case: this one, or else the one at the highest stage."""
+    kind, lasts = ELIXIRS[elixir]
+    boost = Boost(amount=GRADES[grade], label=elixir, type="item", against=kind, save="fortitude")
+    boosts.give(scene, creature, boost, lasts)
+    remark_if_sickened(scene, creature)
+    if grade != "major":
+        return
+    if case := case or max(curable_by_major(scene.book, creature, elixir), key=lambda each: each.stage, default=None):
+        _tell_of_assumed_level(scene, creature, case)
+        # It goes first, since the save is immediate.
+        creature.queue.insert(0, CureSave(affliction=case.affliction, cause=case.cause, next_at=scene.now))
+    else:
+        scene.tell(creature, Remark(text=f"Has no {kind} of level {_MAJOR_LEVEL} or less to save against."))
+
+
+def cure_check(book: Rulebook, creature: Creature, save: CureSave, *, hidden: bool) -> Check | None:
+    case = creature.case(save.about)
+    return (
+        save_check(book, creature, "effect", case.affliction, case.affliction.save, case.dc, hidden=hidden)
+        if case
+        else None
+    )
+
+
+def cure_save(scene: Scene, creature: Creature, save: CureSave, degree: Degree) -> None:
+    if degree >= Degree.SUCCESS:
+        cure(scene, creature, save.about)
 
 
 def treat(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
     """`degree` is the healer's."""
-    if amount := TREATMENTS[degree]:
-        give_boost(
-            scene,
-            creature,
-            Boost(amount=amount, label=TREATMENT, type="circumstance", against=case.about),
-            None,
-            case.cause,
+    if case.treated:
+        raise IllegalActionError(
+            f"{creature.name} has been treated for {case.about} already. "
+            "Wait for the next save, or undo that treatment."
         )
+    case.treated = True
+    if amount := TREATMENTS[degree]:
+        boost = Boost(amount=amount, label=TREATMENT, type="circumstance", against=case.about)
+        boosts.give(scene, creature, boost, None, case.cause)
     else:
         scene.tell(creature, Remark(text=f"The treatment for {case.about} fails; nothing changes."), case.cause)
+
+
+def counteract(scene: Scene, creature: Creature, case: Case, rank: int, degree: Degree) -> None:
+    """Try to end a case with an effect of this rank. `degree` is that of the counteract check."""
+    _tell_of_assumed_level(scene, creature, case)
+    its_rank = (max(level_of(scene.book, case), 0) + 1) // 2
+    reach = rank + _RANKS_ABOVE[degree] if degree in _RANKS_ABOVE else -1
+    reaches = f"reaches rank {reach}" if reach >= 0 else "reaches nothing"
+    text = f"At rank {rank}, a {degree.words} {reaches}, and {case.about} is rank {its_rank}"
+    if its_rank > reach:
+        scene.tell(creature, Remark(text=f"{text}, so nothing changes."), case.cause)
+    elif not case.lifted and UntilTreated() in case.affliction.every_effect:
+        case.lifted, case.unhealed = True, 0
+        scene.tell(creature, Remark(text=f"{text}. Its floors and locks lift, and it goes on."), case.cause)
+    else:
+        scene.tell(creature, Remark(text=f"{text}."), case.cause)
+        cure(scene, creature, case.about, "counteracted")
 
 
 def cleanse(scene: Scene, creature: Creature, case: Case) -> None:
@@ -79,56 +129,19 @@ def cleanse(scene: Scene, creature: Creature, case: Case) -> None:
         cases.enter(scene, creature, case, case.stage - 1, why="cleansed")
 
 
-def cure(scene: Scene, creature: Creature, name: str) -> None:
-    """End the case, every dose, and any initial save still waiting. What lingers stays."""
+def cure(scene: Scene, creature: Creature, name: str, why: Literal["cured", "counteracted"] = "cured") -> None:
+    """End the case, every dose, and any check or reminder that is still to come. What lingers stays."""
     key = fold(name)
-    ended = [item for item in (*creature.doses, *creature.queue) if isinstance(item, Dose | Exposure)]
+    ended = [
+        item
+        for item in (*creature.doses, *creature.queue)
+        if isinstance(item, Dose | FromAffliction) and not isinstance(item, Moving)
+    ]
     ended = [item for item in ended if fold(item.about) == key]
     creature.doses = [dose for dose in creature.doses if dose not in ended]
     creature.queue = [item for item in creature.queue if item not in ended]
+    creature.reminders = [reminder for reminder in creature.reminders if fold(reminder.about) != key]
     if case := creature.case(name):
-        cases.end(scene, creature, case, CaseEnded(why="cured"))
+        cases.end(scene, creature, case, CaseEnded(why=why))
     elif ended:
         scene.tell(creature, CaseEnded(why="cured"), ended[0].cause)
-
-
-def retch(scene: Scene, creature: Creature, dc: int | None) -> None:
-    """Queue a Fortitude save against the DC of what sickened the creature."""
-    names = [name for name in conditions.conditions_of(creature) if scene.book.condition(name).ends_by == "retching"]
-    if not names:
-        raise IllegalActionError(f"{creature.name} is not sickened, so there is no need to retch.")
-    own = [held for held in creature.held if held.name in names]
-    if not own:
-        raise IllegalActionError(
-            f"{creature.name} is {names[0]} only while the present stage lasts, and retching does not help with that. "
-            "It does under the pf2e preset; or set the condition by hand."
-        )
-    held = max(own, key=lambda held: held.value or 1)
-    lowest, holder = conditions.locked_at(creature, held.name, held.value or 1)
-    if holder and lowest == (held.value or 1):
-        raise IllegalActionError(
-            f"{holder.about} keeps {creature.name} {held.name} until it ends. Cure it, or set the condition by hand."
-        )
-    dc = held.dc if dc is None else dc
-    if dc is None:
-        raise IllegalActionError(
-            f"Nothing records what made {creature.name} {held.name}. Give the DC to retch against."
-        )
-    creature.queue.append(Retching(condition=held.name, dc=dc, next_at=scene.now, cause=held.cause))
-
-
-def retch_check(book: Rulebook, creature: Creature, retching: Retching) -> Check | None:
-    if not any(held.name == retching.condition for held in creature.held):
-        return None
-    parts = tuple(modifier_parts(book, creature, "fortitude", None))
-    secret = retching.cause is not None and retching.cause.hidden
-    return Check(
-        kind="retch", against=retching.condition, dc=retching.dc, save="fortitude", parts=parts, secret_dc=secret
-    )
-
-
-def retch_save(scene: Scene, creature: Creature, retching: Retching, degree: Degree) -> None:
-    spend_boosts(creature, "fortitude", None)
-    if degree >= Degree.SUCCESS:
-        for held in [held for held in creature.held if held.name == retching.condition]:
-            conditions.reduce(scene, creature, held, 2 if degree == Degree.CRITICAL_SUCCESS else 1, "retching")

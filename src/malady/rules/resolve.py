@@ -1,102 +1,212 @@
 """One step of a creature's life: the check that something due calls for, and what its result does."""
 
-from malady.model.affliction import Degree
-from malady.rules import cases, conditions, damage, remedies, resting, toxicity, zones
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from malady.model.effect_kinds import SecretSaves
+from malady.model.saves import Degree
+from malady.rules import (
+    addiction,
+    boosts,
+    cases,
+    conditions,
+    damage,
+    dying,
+    exposure,
+    recurring,
+    remedies,
+    resting,
+    retching,
+    running,
+    toxicity,
+    zones,
+)
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
-from malady.rules.events import CaseEnded, Remark
-from malady.rules.running import (
-    Boost,
-    Case,
-    Cause,
-    DailyHealing,
-    Dose,
-    Exposure,
-    HeldCondition,
-    Moving,
-    Persistent,
-    Rest,
-    Retching,
-    Stay,
-    Step,
-)
-from malady.rules.saves import save_against, spend_boosts
+from malady.rules.events import Announced, CaseEnded, Remark
+from malady.rules.running import Cause
+from malady.rules.saves import save_against, save_check, spend_boosts
 from malady.rules.scene import Scene
 from malady.rules.schedule import Due, skip_idle
+from malady.rules.timing import Step
 
 
 def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck | None:
     """The check that this calls for, as things stand. Asking changes nothing."""
-    match due.subject:
-        case Case() as case if due.step == Step.INTERVAL:
-            return cases.interval_check(scene.book, creature, case)
-        case Stay() as stay:
-            return zones.zone_check(scene.book, creature, stay)
-        case Persistent() as persistent:
-            return damage.flat_check(scene, creature, persistent)
-        case Dose() as dose:
-            return toxicity.endurance_check(creature, dose)
-        case Exposure(affliction=affliction, dc=dc) if not cases.exempt(creature, affliction):
-            return save_against(scene.book, creature, "initial", affliction, dc, 0, hidden=is_secret(creature, due))
-        case Retching() as retching:
-            return remedies.retch_check(scene.book, creature, retching)
+    book, thing = scene.book, due.subject
+    match thing:
+        case running.Case() if due.step == Step.INTERVAL:
+            return cases.interval_check(book, creature, thing, hidden=is_secret(creature, due))
+        case running.Stay():
+            return zones.zone_check(book, creature, thing)
+        case running.Persistent():
+            return damage.flat_check(scene, creature, thing)
+        case running.Dose():
+            return toxicity.endurance_check(creature, thing)
+        case running.Exposure(affliction=affliction, willing=False, stage=None):
+            if not cases.exempt(book, creature, affliction, infused=thing.infused):
+                return save_against(book, creature, "initial", affliction, thing.dc, 0, hidden=is_secret(creature, due))
+        case running.Retching():
+            return retching.retch_check(book, creature, thing)
+        case running.HeldCondition() if due.step == Step.RECOVERY:
+            return dying.recovery_check(book, creature)
+        case running.CureSave():
+            return remedies.cure_check(book, creature, thing, hidden=is_secret(creature, due))
+        case running.Attempting(effect=effect):
+            if effect.save == "flat":
+                return Check(kind="effect", against=thing.about, dc=thing.dc, riders=(_stakes(thing),))
+            check = save_check(
+                book, creature, "effect", thing.affliction, effect.save, thing.dc, hidden=is_secret(creature, due)
+            )
+            return replace(check, riders=(_stakes(thing),))
     return None
+
+
+def _stakes(attempting: running.Attempting) -> str:
+    return f"This is {attempting.effect}."
 
 
 def cause_of(creature: Creature, due: Due) -> Cause | None:
     """The case, dose or stay that a check belongs to. Another dose belongs to the case that it would raise."""
-    subject = due.subject
-    if isinstance(subject, Boost | DailyHealing | Rest):
+    thing = due.subject
+    if (
+        isinstance(thing, running.Boost | running.Blow | running.DailyHealing | running.Rest)
+        or due.step == Step.RECOVERY
+    ):
         return None
-    if isinstance(subject, Exposure) and not subject.cause.hidden and (case := creature.case(subject.about)):
-        return case.cause
-    return subject.cause
+    cause = thing.cause
+    if isinstance(thing, running.Exposure) and not thing.cause.hidden and (case := creature.case(thing.about)):
+        cause = case.cause
+    if cause and isinstance(thing, running.FromAffliction) and _secret_saves(creature, thing):
+        return replace(cause, hidden=True)
+    return cause
+
+
+def _secret_saves(creature: Creature, thing: running.FromAffliction) -> bool:
+    if thing.affliction.effects and thing.affliction.having(SecretSaves):
+        return True
+    return isinstance(thing, running.Case) and bool(thing.current.effects and creature.in_force(SecretSaves, thing))
 
 
 def is_secret(creature: Creature, due: Due) -> bool:
     """Whether a check is kept from the creature's player. Retching never is, since they chose to do it."""
     cause = cause_of(creature, due)
-    return cause is not None and cause.hidden and not isinstance(due.subject, Retching)
+    return cause is not None and cause.hidden and not isinstance(due.subject, running.Retching)
 
 
 def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -> None:
     """Carry out what is due. `degree` is the result of `check_for`'s check, or None if there was none."""
-    scene.now = due.at
-    skip_idle(creature, due.at, due.step)
-    if due.step == Step.QUEUED:
+    thing, step = due.subject, due.step
+    scene.now, scene.chain = due.at, getattr(thing, "chain", ())
+    scene.own_step = step not in (Step.QUEUED, Step.TRIGGERED) or (step == Step.TRIGGERED and scene.own_step)
+    skip_idle(creature, due.at, step)
+    if degree is not None and isinstance(thing, running.FromAffliction):
+        save = thing.effect.save if isinstance(thing, running.Attempting) else thing.affliction.save
+        if save != "flat":
+            spend_boosts(creature, save, thing.affliction, hidden=bool(creature.boosts) and is_secret(creature, due))
+    if step == Step.QUEUED:
         del creature.queue[0]
-    match due.subject:
-        case Case() as case if degree is not None:
-            cases.interval_save(scene, creature, case, degree)
-        case Case() as case if due.step == Step.ONSET:
-            cases.enter(scene, creature, case, case.stage, failed=True, why="the onset is over")
-        case Case() as case:
-            cases.end(scene, creature, case, CaseEnded(why="ran its course"))
-        case Stay() as stay:
-            zones.zone_save(scene, creature, stay, degree)
-        case Persistent() as persistent:
-            damage.tick_persistent(scene, creature, persistent, shaken_off=degree == Degree.SUCCESS)
-        case Dose() as dose if degree is not None:
-            if due.step == Step.QUEUED:
-                creature.doses.append(dose)
-            toxicity.attack(scene, creature, dose, degree)
-        case Exposure(dc=dc) as exposure if degree is not None:
-            spend_boosts(creature, exposure.affliction.save, exposure.affliction, hidden=is_secret(creature, due))
-            cases.initial_save(scene, creature, exposure, dc, degree, restart=scene.rules.dose_restarts_interval)
-        case Exposure(affliction=affliction) as exposure:
-            text = f"No effect from {affliction.name}: {cases.exempt(creature, affliction)}."
-            scene.tell(creature, Remark(text=text), exposure.cause)
-        case Moving() as moving:
-            zones.arrive(scene, creature, moving)
-        case Retching() as retching if degree is not None:
-            remedies.retch_save(scene, creature, retching, degree)
-        case HeldCondition() as held if due.step == Step.EXPIRY:
-            conditions.expire(scene, creature, held)
-        case HeldCondition() as held:
-            conditions.count_down(scene, creature, held)
-        case Boost() as boost:
-            remedies.expire_boost(scene, creature, boost)
-        case Rest() as rest:
-            resting.recover(scene, creature, rest)
-        case DailyHealing() as healing:
-            toxicity.heal_daily(scene, creature, healing)
+    match thing:
+        case running.Case():
+            _case(scene, creature, thing, step, degree)
+        case running.Exposure():
+            _exposure(scene, creature, thing, degree)
+        case running.Stay():
+            zones.zone_save(scene, creature, thing, degree)
+        case running.Persistent():
+            damage.tick_persistent(scene, creature, thing, shaken_off=degree == Degree.SUCCESS)
+        case running.Dose():
+            if step == Step.QUEUED:
+                creature.doses.append(thing)
+            toxicity.attack(scene, creature, thing, resisted=degree == Degree.SUCCESS)
+        case running.HeldCondition():
+            _condition(scene, creature, thing, step, degree)
+        case running.Recurrence() | running.Triggered() | running.Attempting() | running.Reminder():
+            _effect(scene, creature, thing, degree)
+        case running.Lasting():
+            creature.lasting.remove(thing)
+            scene.tell(creature, Remark(text=f"No longer has {thing.effect}.", public=True), thing.cause)
+        case running.Moving():
+            zones.arrive(scene, creature, thing)
+        case running.Retching():
+            if degree is not None:
+                retching.retch_save(scene, creature, thing, degree)
+        case running.CureSave():
+            if degree is not None:
+                remedies.cure_save(scene, creature, thing, degree)
+        case running.Boost():
+            boosts.end(scene, creature, thing)
+        case running.Blow():
+            creature.blow = None
+        case running.Rest():
+            resting.recover(scene, creature, thing)
+        case running.DailyHealing():
+            toxicity.heal_daily(scene, creature, thing)
+        case _:
+            assert_never(thing)
+
+
+def _case(scene: Scene, creature: Creature, case: running.Case, step: Step, degree: Degree | None) -> None:
+    if degree is not None:
+        cases.interval_save(scene, creature, case, degree)
+    elif step == Step.ONSET:
+        cases.enter(scene, creature, case, case.stage, Degree.FAILURE, why="the onset is over")
+    elif step == Step.RELIEF_ENDS:
+        addiction.end_relief(scene, creature, case)
+    else:
+        cases.end(scene, creature, case, CaseEnded(why="ran its course"))
+
+
+def _exposure(scene: Scene, creature: Creature, exposed: running.Exposure, degree: Degree | None) -> None:
+    if degree is None and (reason := cases.exempt(scene.book, creature, exposed.affliction, infused=exposed.infused)):
+        exposure.no_effect(scene, creature, exposed.cause, reason)
+    elif exposed.stage:
+        cases.catch(scene, creature, exposed, exposed.dc, exposed.stage, None)
+    else:
+        if degree is None:
+            scene.tell(
+                creature,
+                Remark(text=f"Takes {exposed.about} willingly, which is a failed save.", public=True),
+                exposed.cause,
+            )
+        result = Degree.FAILURE if degree is None else degree
+        cases.initial_save(scene, creature, exposed, exposed.dc, result, restart=scene.rules.dose_restarts_interval)
+
+
+def _condition(
+    scene: Scene, creature: Creature, held: running.HeldCondition, step: Step, degree: Degree | None
+) -> None:
+    if degree is not None:
+        dying.recover(scene, creature, held, degree)
+    elif step == Step.EXPIRY:
+        conditions.expire(scene, creature, held)
+    else:
+        conditions.count_down(scene, creature, held)
+
+
+def _effect(
+    scene: Scene,
+    creature: Creature,
+    thing: running.Recurrence | running.Triggered | running.Attempting | running.Reminder,
+    degree: Degree | None,
+) -> None:
+    match thing:
+        case running.Recurrence():
+            recurring.restart(scene, creature, thing)
+            effects = thing.effect.effects
+        case running.Triggered():
+            creature.triggered.remove(thing)
+            scene.tell(creature, Remark(text=f"{thing.about} acts {thing.effect.occasion}.", public=True), thing.cause)
+            effects = thing.effect.effects
+        case running.Reminder():
+            creature.reminders.remove(thing)
+            if thing.effect.announce:
+                scene.tell(creature, Announced(text=f"Now, from {thing.about}: {thing.effect.announce}."), thing.cause)
+            effects = thing.effect.effects
+        case running.Attempting(effect=attempt):
+            critical = attempt.critical_failure if degree == Degree.CRITICAL_FAILURE else ()
+            effects = (
+                attempt.success if degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS) else critical or attempt.failure
+            )
+    cases.act(scene, creature, thing, effects, degree)

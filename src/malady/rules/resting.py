@@ -1,7 +1,7 @@
 """Recovery from rest: Fatigue by the hour; Drained and hit points by the night."""
 
 from malady.model.duration import HOUR, MINUTE
-from malady.rules import conditions, damage, toxicity
+from malady.rules import conditions, damage, features, toxicity, triggers
 from malady.rules.creature import Creature
 from malady.rules.running import HeldCondition, Rest
 from malady.rules.scene import Scene
@@ -18,7 +18,7 @@ def next_recovery(scene: Scene, creature: Creature, rest: Rest) -> int:
     """The next moment at which this rest can do anything, so that an idle year costs nothing."""
     if _hourly_fatigue(scene, creature):
         return min(rest.next_at, rest.until)
-    if _eased_by(scene, creature, "rest") or _nightly_hp(scene, creature):
+    if _eased_by(scene, creature, "rest") or _nightly_hp(scene, creature) or triggers.listening(creature, "rest"):
         return min(rest.next_at + (NIGHT_HOURS - _hour_of_sleep(rest)) % 24 * HOUR, rest.until)
     return rest.until
 
@@ -36,15 +36,37 @@ def recover(scene: Scene, creature: Creature, rest: Rest) -> None:
         if (fatigue := _hourly_fatigue(scene, creature)) and (not rest.nightly or 1 <= hour <= NIGHT_HOURS):
             toxicity.change(scene, creature, 0, -fatigue, "rest")
         if hour == NIGHT_HOURS:
-            for held in _eased_by(scene, creature, "rest"):
-                conditions.reduce(scene, creature, held, 1, "a night's rest", resting=True)
-            if _nightly_hp(scene, creature):
-                damage.heal_hp(scene, creature, scene.rules.rest_hp * creature.sheet.hp_per_level, "A night's rest")
+            _sleep(scene, creature)
     if scene.now == rest.until:
         creature.rest = None
         if rest.until - rest.began >= _BREATHER and creature.hp is not None and creature.hp == creature.max_hp:
             for held in _eased_by(scene, creature, "full health"):
                 conditions.reduce(scene, creature, held, held.value or 1, "rested at full health", resting=True)
+
+
+def _sleep(scene: Scene, creature: Creature) -> None:
+    """Give what a night's rest gives, naming any feature that adds to it."""
+    own = features.features_of(scene.book, creature)
+    for held in _eased_by(scene, creature, "rest"):
+        eases = (
+            (feature.rest_eases[held.name], name) for name, feature in own.items() if held.name in feature.rest_eases
+        )
+        by, name = max(eases, default=(1, ""))
+        conditions.reduce(
+            scene, creature, held, by, f"a night's rest, with {name}" if name else "a night's rest", resting=True
+        )
+    if _nightly_hp(scene, creature):
+        healed, name = _healed_by_night(scene, creature)
+        damage.heal_hp(scene, creature, healed, f"A night's rest, with {name}" if name else "A night's rest")
+    triggers.fire(scene, creature, "rest")
+
+
+def _healed_by_night(scene: Scene, creature: Creature) -> tuple[int, str]:
+    """The hit points that a night's rest heals, and the feature that multiplies them."""
+    sheet, rule = creature.sheet, scene.rules.rest_hp
+    own = features.features_of(scene.book, creature).items()
+    times, name = max(((each.rest_healing, name) for name, each in own if each.rest_healing > 1), default=(1, ""))
+    return times * sheet.hp_per_level * (max(sheet.con_modifier or 0, 1) if rule == "con" else rule), name
 
 
 def _hour_of_sleep(rest: Rest) -> int:
@@ -57,7 +79,7 @@ def _hourly_fatigue(scene: Scene, creature: Creature) -> int:
 
 
 def _nightly_hp(scene: Scene, creature: Creature) -> int:
-    return scene.rules.rest_hp and damage.healable(creature, scene.rules.rest_hp * creature.sheet.hp_per_level)[0]
+    return damage.healable(creature, _healed_by_night(scene, creature)[0])[0] if scene.rules.rest_hp else 0
 
 
 def _eased_by(scene: Scene, creature: Creature, remedy: str) -> list[HeldCondition]:

@@ -11,7 +11,7 @@ from malady.model.affliction import Degree
 from malady.model.definition import Record
 from malady.model.dice import Dice
 from malady.model.errors import InvalidInputError
-from malady.rules.checks import Check, PoolCheck, Roll, degree_of
+from malady.rules.checks import Check, PoolCheck, Roll
 
 FACES_KEPT = 10
 
@@ -65,14 +65,14 @@ class Answer(Record, frozen=True, kw_only=True):
         if (self.degree is None) == (shown is None and total is None):
             raise InvalidInputError("Answer a check with the dice or the total, or else with a degree.")
         limits.within("A total", total, -limits.NUMBER)
-        flat = isinstance(check, Check) and check.kind == "flat"
+        flat = isinstance(check, Check) and check.save is None
         if flat and shown is None:
             shown, total = total, None
         if shown is not None:
             _possible(check, shown)
         if self.degree is not None:
             degree = self.degree
-            if flat or isinstance(check, PoolCheck):
+            if isinstance(check, PoolCheck) or check.pass_or_fail:
                 degree = Degree.SUCCESS if degree >= Degree.SUCCESS else Degree.FAILURE
         elif total is None or flat:
             degree, total = check.degree(shown or 0), None
@@ -80,7 +80,7 @@ class Answer(Record, frozen=True, kw_only=True):
             limits.within("A number of successes", total)
             degree = check.degree(total - check.automatic)
         else:
-            degree = degree_of(total, check.dc, shown, check.outranks)
+            degree = check.judge(total, shown)[0]
         return Roll(degree=degree, shown=shown, total=total, by_hand=True)
 
 

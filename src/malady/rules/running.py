@@ -1,55 +1,24 @@
-"""The things that run on a creature: cases, stays, doses, conditions, boosts and the like.
+"""The things that run on a creature: cases, stays, doses, conditions, boosts and the like."""
 
-Each one names its own timers and gives its own key, which is all that the clock and the odds need to know of it.
-Times are seconds on the campaign's clock.
-"""
-
-from collections.abc import Hashable, Mapping
-from enum import Enum, IntEnum, auto
-from typing import ClassVar, TypeVar
-
-from msgspec import Struct
+from collections.abc import Hashable
+from typing import ClassVar
 
 from malady.model.affliction import Affliction, Stage
 from malady.model.definition import Record
 from malady.model.duration import DAY, HOUR, ROUND
-from malady.model.effect_kinds import Effect
+from malady.model.effect_kinds import Attempt, Effect, Every, Later, Temporary, When
 from malady.model.effects import Damage
-from malady.model.feature import BonusType
+from malady.model.saves import BonusType, Save
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
+from malady.rules.timing import Running, Step, Timer, beat
 
-E = TypeVar("E", bound=Effect)
-
+DYING, UNCONSCIOUS = "dying", "unconscious"
 TREATMENT = "treatment"
 """The label of a boost that ends with the case it is against."""
 
-
-class Step(IntEnum):
-    """The order of things at one instant."""
-
-    PERSISTENT = auto()
-    EXPIRY = auto()
-    ONSET = auto()
-    ZONE = auto()
-    INTERVAL = auto()
-    ATTACK = auto()
-    HEALING = auto()
-    REST = auto()
-    COUNTDOWN = auto()
-    QUEUED = auto()
-    DONE = auto()
-
-
-class Timer(Enum):
-    """How the rules use a timer, which tells the odds how much about it they can forget."""
-
-    RESTARTED = auto()
-    """A step may set it afresh, and none reads it."""
-    DEADLINE = auto()
-    """It is set once, and none reads it."""
-    COMPARED = auto()
-    """A step may read its value."""
+Chain = tuple[Effect, ...]
+"""The effects that have led to something within one instant, so that none of them sets itself off."""
 
 
 class Cause(Record, frozen=True, kw_only=True):
@@ -60,38 +29,6 @@ class Cause(Record, frozen=True, kw_only=True):
     about: str
     """The name of the affliction or toxin."""
     hidden: bool = False
-
-
-class State(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Something that play changes and the campaign file stores. A change to its fields needs a migration."""
-
-
-class Running(State, kw_only=True):
-    """Something on a creature that time acts on.
-
-    Every field must be in `timers`, in `unkeyed`, or change what `key` gives. A test fails on one that is not.
-    """
-
-    timers: ClassVar[Mapping[str, Timer]] = {"next_at": Timer.RESTARTED}
-    unkeyed: ClassVar[tuple[str, ...]] = ()
-    """The fields that cannot change the odds."""
-
-    def key(self) -> Hashable:
-        """Two of a kind with equal keys and equal timers have the same future, so the odds treat them as one."""
-        raise NotImplementedError
-
-    def due(self) -> tuple[tuple[int | None, Step], ...]:
-        """When each of its steps falls due, or None for one that is not coming. A queued thing has none of its own."""
-        return ()
-
-    def keep_beat(self, at: int, step: Step) -> None:
-        """Carry a repeating timer that had nothing to do past this point, so that it is ready to matter again."""
-
-
-def _beat(start: int, period: int, at: int, *, passed: bool) -> int:
-    """The first beat from `at` on, or just after it if that instant's step has `passed`."""
-    earliest = at + 1 if passed else at
-    return start if start >= earliest else earliest + (start - earliest) % period
 
 
 class FromAffliction(Running, kw_only=True):
@@ -108,9 +45,9 @@ class FromAffliction(Running, kw_only=True):
 class Case(FromAffliction, kw_only=True):
     """One affliction on one creature."""
 
-    timers = {"next_at": Timer.RESTARTED, "ends_at": Timer.DEADLINE}
-    # The odds neither heal nor cleanse.
-    unkeyed = ("cause", "unhealed", "cleansed")
+    timers = {"next_at": Timer.RESTARTED, "ends_at": Timer.DEADLINE, "relieved_until": Timer.RESTARTED}
+    # The odds do not heal, cleanse or treat along the way.
+    unkeyed = ("cause", "unhealed", "cleansed", "treated")
 
     dc: int
     stage: int
@@ -124,25 +61,39 @@ class Case(FromAffliction, kw_only=True):
     """Those that end with the stage. Replaced on entry, never changed in place."""
     unhealed: int = 0
     cleansed: bool = False
+    treated: bool = False
+    """It has been treated since its last save, and cannot be again until the next."""
+    lifted: bool = False
+    """Counteracting has lifted its floors and locks."""
+    arriving: bool = False
+    """A new stage's damage is being dealt, which comes before its weaknesses and resistances."""
+    answers: dict[str, int] = {}
+    """The option that applies for each question or choice, by its words. Replaced, never changed in place."""
+    relieved_until: int | None = None
+    """A dose of its drug holds an addiction's conditions off until then."""
 
     def key(self) -> Hashable:
-        return id(self.affliction), self.dc, self.stage, self.onset, self.streak, *self.conditions.items()
+        flags = self.onset, self.lifted, self.arriving
+        return (
+            id(self.affliction),
+            self.dc,
+            self.stage,
+            self.streak,
+            flags,
+            *self.conditions.items(),
+            (*self.answers.items(),),
+        )
 
     def due(self) -> tuple[tuple[int | None, Step], ...]:
-        return (self.ends_at, Step.EXPIRY), (self.next_at, Step.ONSET if self.onset else Step.INTERVAL)
+        return (
+            (self.ends_at, Step.EXPIRY),
+            (self.relieved_until, Step.RELIEF_ENDS),
+            (self.next_at, Step.ONSET if self.onset else Step.INTERVAL),
+        )
 
     @property
     def current(self) -> Stage:
         return self.affliction.track[self.stage - 1]
-
-    @property
-    def effects(self) -> tuple[Effect, ...]:
-        """All that the affliction does at its present stage, which is nothing during onset."""
-        return () if self.onset else self.affliction.effects_by_stage[self.stage - 1]
-
-    def in_force(self, kind: type[E]) -> list[E]:
-        """Its present effects of one kind."""
-        return [effect for effect in self.effects if isinstance(effect, kind)]
 
 
 class Stay(FromAffliction, kw_only=True):
@@ -163,7 +114,7 @@ class Stay(FromAffliction, kw_only=True):
     def keep_beat(self, at: int, step: Step) -> None:
         if self.next_at <= at:
             period = self.zone.period
-            self.next_at = _beat(self.next_at, period.seconds(int(period.amount.mean)), at, passed=step > Step.ZONE)
+            self.next_at = beat(self.next_at, period.seconds(int(period.amount.mean)), at, passed=step > Step.ZONE)
 
 
 class Exposure(FromAffliction, kw_only=True, tag="exposure"):
@@ -173,9 +124,117 @@ class Exposure(FromAffliction, kw_only=True, tag="exposure"):
 
     dc: int
     next_at: int
+    willing: bool = False
+    """The victim takes it willingly, which is a failed save."""
+    stage: int | None = None
+    """It is caught at this stage with no save."""
+    infused: bool = False
+    """It ignores immunity to poison."""
+    chain: Chain = ()
 
     def key(self) -> Hashable:
-        return id(self.affliction), self.dc
+        return id(self.affliction), self.dc, self.willing, self.stage, self.infused, self.chain
+
+
+class CureSave(FromAffliction, kw_only=True, tag="cure save"):
+    """The save that a major antidote or antiplague allows, which is still to be made."""
+
+    unkeyed = ("cause",)
+
+    next_at: int
+
+    def key(self) -> Hashable:
+        return id(self.affliction)
+
+
+class FromEffect(FromAffliction, kw_only=True):
+    """Something that one of an affliction's effects set going. It may outlast the case."""
+
+    unkeyed: ClassVar[tuple[str, ...]] = ("cause",)
+
+    dc: int
+    next_at: int
+
+
+class Triggered(FromEffect, kw_only=True):
+    """An effect that has been set off, and acts as soon as the present step is over."""
+
+    effect: When
+    chain: Chain = ()
+
+    def key(self) -> Hashable:
+        return id(self.affliction), self.dc, self.effect, self.chain
+
+    def due(self) -> tuple[tuple[int | None, Step], ...]:
+        return ((self.next_at, Step.TRIGGERED),)
+
+
+class Attempting(FromEffect, kw_only=True, tag="attempt"):
+    """An effect's own check, which is still to be made."""
+
+    effect: Attempt
+    chain: Chain = ()
+
+    def key(self) -> Hashable:
+        return id(self.affliction), self.dc, self.effect, self.chain
+
+
+class Recurrence(FromEffect, kw_only=True):
+    """An effect that comes round by the clock, or with each turn."""
+
+    effect: Every | When
+    stage: int | None = None
+    """The stage that it belongs to. None is all of them."""
+
+    def key(self) -> Hashable:
+        return id(self.affliction), self.dc, self.effect, self.stage
+
+    @property
+    def step(self) -> Step:
+        return (
+            Step.TURN_START if isinstance(self.effect, When) and self.effect.trigger == "turn start" else Step.RECURRING
+        )
+
+    def due(self) -> tuple[tuple[int | None, Step], ...]:
+        return ((self.next_at, self.step),)
+
+    def keep_beat(self, at: int, step: Step) -> None:
+        if isinstance(self.effect, When):
+            self.next_at = beat(self.next_at, ROUND, at, passed=step > self.step)
+
+
+class Reminder(FromEffect, kw_only=True):
+    """Something that happens later, even to the dead."""
+
+    timers = {"next_at": Timer.DEADLINE}
+    unkeyed = ("cause", "after_death")
+
+    effect: Later
+    after_death: bool = False
+    """It follows from the creature's death, so reviving it calls this off."""
+
+    def key(self) -> Hashable:
+        return id(self.affliction), self.dc, self.effect
+
+    def due(self) -> tuple[tuple[int | None, Step], ...]:
+        return ((self.next_at, Step.LATER),)
+
+
+class Lasting(Running, kw_only=True):
+    """Modifiers and the like that hold for a time of their own."""
+
+    timers = {"ends_at": Timer.RESTARTED}
+    unkeyed = ("cause",)
+
+    effect: Temporary
+    cause: Cause
+    ends_at: int
+
+    def key(self) -> Hashable:
+        return self.effect
+
+    def due(self) -> tuple[tuple[int | None, Step], ...]:
+        return ((self.ends_at, Step.EXPIRY),)
 
 
 class Moving(FromAffliction, kw_only=True, tag="moving"):
@@ -237,19 +296,25 @@ class HeldCondition(Running, kw_only=True):
     value: int | None = None
     ends_at: int | None = None
     next_at: int | None = None
-    """When it next counts down, if it does so by the round."""
+    """When it next counts down, if it does so by the round, or calls for a recovery check."""
+    permanent: bool = False
+    """Only the GM can remove it."""
     dc: int | None = None
     cause: Cause | None = None
 
     def key(self) -> Hashable:
-        return self.name, self.value
+        return self.name, self.value, self.permanent
 
     def due(self) -> tuple[tuple[int | None, Step], ...]:
-        return ((self.next_at, Step.COUNTDOWN),) if self.ends_at is None else ((self.ends_at, Step.EXPIRY),)
+        return ((self.next_at, self.step),) if self.ends_at is None else ((self.ends_at, Step.EXPIRY),)
+
+    @property
+    def step(self) -> Step:
+        return Step.RECOVERY if self.name == DYING else Step.COUNTDOWN
 
     def keep_beat(self, at: int, step: Step) -> None:
         if self.next_at is not None:
-            self.next_at = _beat(self.next_at, ROUND, at, passed=step > Step.COUNTDOWN)
+            self.next_at = beat(self.next_at, ROUND, at, passed=step > self.step)
 
 
 class Persistent(Running, kw_only=True):
@@ -279,14 +344,36 @@ class Boost(Running, kw_only=True):
     type: BonusType | None = None
     against: str | None = None
     """A trait, a save or an affliction's name. None is every save."""
+    save: Save | None = None
+    """The only save that it helps, if there is one."""
     ends_at: int | None = None
-    """None is one use."""
+    always: bool = False
 
     def key(self) -> Hashable:
-        return self.amount, self.label, self.type, self.against
+        return self.amount, self.label, self.type, self.against, self.save, self.always
 
     def due(self) -> tuple[tuple[int | None, Step], ...]:
-        return ((self.ends_at, Step.EXPIRY),)
+        return ((self.ends_at, Step.BOOST_ENDS),)
+
+    @property
+    def one_use(self) -> bool:
+        return self.ends_at is None and not self.always
+
+
+class Blow(Running, kw_only=True):
+    """Damage that counts as one hit on the dying track. Only one of persistent damage outlasts a step."""
+
+    next_at: int = 0
+    critical: bool = False
+    dealt: int = 0
+    struck: bool = False
+    """It has already raised Dying."""
+
+    def key(self) -> Hashable:
+        return self.critical, self.dealt, self.struck
+
+    def due(self) -> tuple[tuple[int | None, Step], ...]:
+        return ((self.next_at, Step.BLOW_ENDS),)
 
 
 class DailyHealing(Running, kw_only=True):
@@ -301,7 +388,7 @@ class DailyHealing(Running, kw_only=True):
         return ((self.next_at, Step.HEALING),)
 
     def keep_beat(self, at: int, step: Step) -> None:
-        self.next_at = _beat(self.next_at, DAY, at, passed=step > Step.HEALING)
+        self.next_at = beat(self.next_at, DAY, at, passed=step > Step.HEALING)
 
 
 class Rest(Running, kw_only=True):
@@ -323,12 +410,12 @@ class Rest(Running, kw_only=True):
         return ((min(self.next_at, self.until), Step.REST),)
 
     def keep_beat(self, at: int, step: Step) -> None:
-        self.next_at = _beat(self.next_at, HOUR, at, passed=step > Step.REST)
+        self.next_at = beat(self.next_at, HOUR, at, passed=step > Step.REST)
 
 
-Queued = Exposure | Moving | Retching | Dose
+Queued = Exposure | Moving | Retching | Dose | Attempting | CureSave
 """What waits its turn behind everything else that is due at its instant."""
-Caused = Case | Stay | Queued | HeldCondition | Persistent
+Caused = Case | Stay | Queued | HeldCondition | Persistent | Triggered | Recurrence | Reminder | Lasting
 """What can be due to an affliction or a toxin."""
-Subject = Caused | Boost | DailyHealing | Rest
+Subject = Caused | Boost | Blow | DailyHealing | Rest
 """Every kind of running thing."""

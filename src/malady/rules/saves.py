@@ -1,59 +1,58 @@
-"""Building a save: its modifier part by part, and its Disadvantage."""
+"""Building a save: its modifier part by part, what changes its degree, and its Disadvantage."""
 
 from typing import Literal
 
-from malady.model.affliction import KINDS, Affliction, Save
+from msgspec.structs import replace
+
+from malady.model.affliction import KINDS, Affliction
 from malady.model.house_rules import HouseRules
 from malady.model.names import fold
-from malady.rules.checks import Check, Part
-from malady.rules.conditions import worst_penalty
+from malady.model.saves import Save
+from malady.rules import features, modifiers
+from malady.rules.checks import Adjustment, Check
 from malady.rules.creature import Creature
+from malady.rules.modifiers import Term
 from malady.rules.running import Boost
 from malady.rules.scene import Rulebook
 
-
-def modifier_parts(
-    book: Rulebook, creature: Creature, save: Save, affliction: Affliction | None, *, hidden: bool = False
-) -> list[Part]:
-    """The save, the best timed boost, the best one-use boost, every negative boost, and the worst condition."""
-    parts = [(save.capitalize(), creature.sheet.save(save))]
-    if creature.boosts:
-        fitting = [boost for boost in creature.boosts if _fits(boost, save, affliction, hidden)]
-        for once in (False, True):
-            bonuses = [boost for boost in fitting if boost.amount > 0 and (boost.ends_at is None) == once]
-            if best := max(bonuses, key=lambda boost: boost.amount, default=None):
-                parts.append((best.label, best.amount))
-        parts += [(boost.label, boost.amount) for boost in fitting if boost.amount < 0]
-    if book.rules.conditions_affect_saves and (penalty := worst_penalty(book, creature, save)):
-        parts.append(penalty)
-    return parts
+_NO_KIND = "It is not marked as a poison, disease or curse, so no immunity or boost against those applies."
+_NO_LEVEL = "Incapacitation: its level is not given, so no result is improved for a stronger victim."
 
 
-def _fits(boost: Boost, save: Save, affliction: Affliction | None, hidden: bool) -> bool:
-    if hidden and boost.ends_at is None:
-        # Its player would notice that a one-use boost had gone, unless it was given against this very case.
-        return affliction is not None and fold(boost.against or "") == affliction.key
-    if boost.against is None or boost.against == save:
-        return True
-    return affliction is not None and (boost.against in affliction.traits or fold(boost.against) == affliction.key)
-
-
-def spend_boosts(creature: Creature, save: Save, affliction: Affliction | None, *, hidden: bool = False) -> None:
-    """A save spends every one-use boost that fits it, even those too small to count."""
-    if creature.boosts:
-        creature.boosts = [
-            b for b in creature.boosts if b.ends_at is not None or not _fits(b, save, affliction, hidden)
-        ]
-
-
-def disadvantage_levels(rules: HouseRules, earlier_checks: int) -> int:
-    return earlier_checks if rules.max_disadvantage is None else min(earlier_checks, rules.max_disadvantage)
-
-
-def disadvantage(rules: HouseRules, earlier_checks: int) -> tuple[int, int]:
-    """The extra d20s, and the penalty, that a stay's earlier checks bring. The house rules pick one of the two."""
-    levels = disadvantage_levels(rules, earlier_checks)
-    return (levels, 0) if rules.disadvantage == "dice" else (0, -levels)
+def save_check(
+    book: Rulebook,
+    creature: Creature,
+    kind: Literal["initial", "interval", "effect", "retch"],
+    against: Affliction | str,
+    save: Save,
+    dc: int,
+    *,
+    hidden: bool = False,
+) -> Check:
+    """A save with all that adds to it. It is `against` an affliction, or else a condition that is named."""
+    affliction = against if isinstance(against, Affliction) else None
+    terms = [_term(boost) for boost in creature.boosts if _fits(boost, save, affliction, hidden)]
+    adjustments = []
+    if creature.sheet.features:
+        benefits = features.benefits(book, creature, kind, save, affliction)
+        terms += [Term(name, benefit.bonus, benefit.type) for name, benefit in benefits if benefit.bonus]
+        adjustments = features.adjustments(book, creature, kind, save, affliction)
+    sources = modifiers.of_conditions(book, creature) if book.rules.conditions_affect_saves else []
+    terms += modifiers.terms_for(
+        sources + modifiers.of_effects(creature), save, affliction.traits if affliction else ()
+    )
+    counting, left_out = modifiers.stack(terms) if terms else ([], [])
+    if affliction and "incapacitation" in affliction.traits and _outranks(creature, affliction):
+        adjustments.append(Adjustment(by="incapacitation"))
+    return Check(
+        kind=kind,
+        against=against if isinstance(against, str) else against.name,
+        dc=dc,
+        save=save,
+        parts=((save.capitalize(), creature.sheet.save(save)), *[term[:2] for term in counting]),
+        left_out=tuple([term[:2] for term in left_out]),
+        adjustments=tuple(adjustments),
+    )
 
 
 def save_against(
@@ -66,27 +65,58 @@ def save_against(
     *,
     hidden: bool,
 ) -> Check:
-    """`worn` is the number of earlier zone checks that count against it."""
-    parts = modifier_parts(book, creature, affliction.save, affliction, hidden=hidden)
+    """An affliction's own save. `worn` is the number of earlier zone checks that count against it."""
+    check = save_check(book, creature, kind, affliction, affliction.save, dc, hidden=hidden)
     extra_dice, penalty = disadvantage(book.rules, worn)
-    if penalty:
-        parts.append(("Disadvantage", penalty))
-    riders, outranks = affliction.riders, False
+    riders = affliction.riders
     if (creature.sheet.immune or creature.boosts) and not any(kind in affliction.traits for kind in KINDS):
-        riders += ("It is not marked as a poison, disease or curse, so no immunity or boost against those applies.",)
-    if "incapacitation" in affliction.traits:
-        if affliction.level is None:
-            riders += ("Incapacitation: its level is not given, so no result is improved for a stronger victim.",)
-        else:
-            outranks = creature.sheet.level > affliction.level * (2 if affliction.spell else 1)
-    return Check(
-        kind=kind,
-        against=affliction.name,
-        dc=dc,
-        save=affliction.save,
-        parts=tuple(parts),
+        riders += (_NO_KIND,)
+    if "incapacitation" in affliction.traits and affliction.level is None:
+        riders += (_NO_LEVEL,)
+    return replace(
+        check,
+        parts=(*check.parts, ("Disadvantage", penalty)) if penalty else check.parts,
         disadvantage=extra_dice,
-        outranks=outranks,
         riders=riders,
         outcomes=affliction.outcomes if kind == "initial" else None,
     )
+
+
+def _outranks(creature: Creature, affliction: Affliction) -> bool:
+    return affliction.level is not None and creature.sheet.level > affliction.level * (2 if affliction.spell else 1)
+
+
+def _term(boost: Boost) -> Term:
+    """Of boosts with no type, the best lasting bonus, the best one-use bonus and every penalty count."""
+    untyped = None if boost.amount < 0 else "one use" if boost.one_use else "lasting"
+    return Term(boost.label, boost.amount, boost.type or untyped)
+
+
+def _fits(boost: Boost, save: Save, affliction: Affliction | None, hidden: bool) -> bool:
+    if boost.save not in (None, save):
+        return False
+    by_name = affliction is not None and fold(boost.against or "") == affliction.key
+    if hidden and boost.one_use:
+        # Its player would notice that a one-use boost had gone, unless it was given against this very case.
+        return by_name
+    return by_name or boost.against in (None, save) or (affliction is not None and boost.against in affliction.traits)
+
+
+def spend_boosts(creature: Creature, save: Save, affliction: Affliction | None, *, hidden: bool = False) -> None:
+    """A save spends every one-use boost that fits it, even those too small to count, and allows another treatment."""
+    if creature.boosts:
+        creature.boosts = [
+            boost for boost in creature.boosts if not (boost.one_use and _fits(boost, save, affliction, hidden))
+        ]
+    if affliction and (case := creature.case(affliction.name)):
+        case.treated = False
+
+
+def disadvantage_levels(rules: HouseRules, earlier_checks: int) -> int:
+    return earlier_checks if rules.max_disadvantage is None else min(earlier_checks, rules.max_disadvantage)
+
+
+def disadvantage(rules: HouseRules, earlier_checks: int) -> tuple[int, int]:
+    """The extra d20s, and the penalty, that a stay's earlier checks bring. The house rules pick one of the two."""
+    levels = disadvantage_levels(rules, earlier_checks)
+    return (levels, 0) if rules.disadvantage == "dice" else (0, -levels)

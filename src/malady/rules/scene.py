@@ -2,24 +2,39 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from typing import Protocol
 
+from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.definition import Record
 from malady.model.duration import Duration
 from malady.model.effects import Damage
+from malady.model.feature import Feature
 from malady.model.house_rules import HouseRules
 from malady.rules.creature import Creature
 from malady.rules.events import Detail
-from malady.rules.running import Cause
+from malady.rules.running import Blow, Cause, Chain
 
 _UNKNOWN = ConditionRule(name="unknown", effect="Tracked by name only.", valued="sometimes")
 
 
+class Lookups(Protocol):
+    """What the rules may need to find by name in the middle of a step."""
+
+    def feature(self, name: str) -> Feature | None: ...
+
+    def affliction(self, name: str) -> Affliction | None: ...
+
+    def addiction(self) -> Affliction:
+        """The disease that any drug can cause, before it is given a drug's name and DC."""
+
+
 class Rulebook(Record, frozen=True, kw_only=True):
-    """A campaign's house rules and its table of conditions."""
+    """A campaign's house rules, its table of conditions, and the way to its other definitions."""
 
     rules: HouseRules
     conditions: Mapping[str, ConditionRule]
+    find: Lookups
 
     def condition(self, name: str) -> ConditionRule:
         return self.conditions.get(name, _UNKNOWN)
@@ -29,6 +44,10 @@ class Scene(ABC):
     def __init__(self, book: Rulebook, now: int = 0) -> None:
         self.use(book)
         self.now = now
+        self.chain: Chain = ()
+        """The effects that have led to the present step."""
+        self.own_step = False
+        """The present step fell due by itself, so in an encounter it belongs to the creature's own turn."""
 
     def use(self, book: Rulebook) -> None:
         self.book = book
@@ -39,8 +58,15 @@ class Scene(ABC):
         """The seconds that a duration lasts this time."""
 
     @abstractmethod
-    def hurt(self, creature: Creature, dice: Damage, cause: Cause | None) -> None:
-        """Deal these dice now."""
+    def hurt(self, creature: Creature, dice: Damage, cause: Cause | None, blow: Blow) -> None:
+        """Deal these dice now, as part of a blow."""
+
+    @abstractmethod
+    def choose(self, creature: Creature, what: str, options: int, cause: Cause | None) -> int:
+        """Pick one of some options at random, counting from 0."""
+
+    def takes_turns(self, creature: Creature) -> bool:
+        return False
 
     @abstractmethod
     def tell(self, creature: Creature | None, detail: Detail, cause: Cause | None = None) -> None:

@@ -2,12 +2,27 @@
 
 from typing import NamedTuple
 
-from malady.rules import cases, conditions, resting
+from malady.model.duration import ROUND
+from malady.rules import cases, conditions, recurring, resting
 from malady.rules.creature import Creature
-from malady.rules.running import DailyHealing, HeldCondition, Rest, Stay, Step, Subject
+from malady.rules.running import (
+    DYING,
+    DailyHealing,
+    HeldCondition,
+    Recurrence,
+    Reminder,
+    Rest,
+    Stay,
+    Subject,
+    Triggered,
+)
 from malady.rules.scene import Scene
+from malady.rules.timing import Step
 
-_MAY_IDLE = frozenset((Step.ZONE, Step.COUNTDOWN, Step.HEALING, Step.REST))
+_MAY_IDLE = frozenset(
+    (Step.ZONE, Step.COUNTDOWN, Step.HEALING, Step.REST, Step.RECOVERY, Step.TURN_START, Step.RECURRING)
+)
+_AS_A_TURN_STARTS = (Step.RECOVERY, Step.TURN_START)
 
 
 class Due(NamedTuple):
@@ -19,7 +34,8 @@ class Due(NamedTuple):
 def upcoming(scene: Scene, creature: Creature) -> list[tuple[int, Step, Subject]]:
     """Everything that will need resolving. A timer that could do nothing is left out, so that the clock can jump."""
     if creature.died_at is not None:
-        return []
+        after_death: list[Reminder | Triggered] = [*creature.reminders, *creature.triggered]
+        return [(thing.next_at, thing.due()[0][1], thing) for thing in after_death]
     due: list[tuple[int, Step, Subject]] = []
     for thing in creature.running():
         for at, step in thing.due():
@@ -36,7 +52,11 @@ def _when_it_matters(scene: Scene, creature: Creature, thing: Subject, at: int) 
     """When a repeating timer that is next due `at` can next do something, as things stand."""
     match thing:
         case Stay():
-            return None if cases.exempt(creature, thing.affliction) else at
+            return None if cases.exempt(scene.book, creature, thing.affliction) else at
+        case Recurrence():
+            return None if recurring.is_idle(scene, creature, thing) else at
+        case HeldCondition() if thing.name == DYING:
+            return at if scene.rules.dying else None
         case HeldCondition():
             return at if conditions.can_fall(creature, thing) else None
         case DailyHealing():
@@ -59,3 +79,19 @@ def skip_idle(creature: Creature, at: int, step: Step) -> None:
     """Carry the timers that `upcoming` left out past this point, each on its own beat."""
     for thing in creature.running():
         thing.keep_beat(at, step)
+
+
+def due_as_turn_starts(creature: Creature, now: int) -> list[HeldCondition | Recurrence]:
+    """What belongs to the start of a turn, and would otherwise fall due by the end of one that starts now."""
+    things: list[HeldCondition | Recurrence] = [*creature.held, *creature.recurring]
+    return [
+        thing
+        for thing in things
+        if thing.step in _AS_A_TURN_STARTS and thing.next_at is not None and now < thing.next_at <= now + ROUND
+    ]
+
+
+def align_with_turn(creature: Creature, now: int, *, starts: bool) -> None:
+    """Bring those steps forward as its turn starts. As it ends, put off any that have come up since to the next."""
+    for thing in due_as_turn_starts(creature, now):
+        thing.next_at = now if starts else now + 2 * ROUND

@@ -1,6 +1,5 @@
 """Stacking toxicity: doses, Endurance, wounds and Fatigue."""
 
-from malady.model.affliction import Degree
 from malady.model.dice import Pool
 from malady.model.duration import DAY, spoken
 from malady.model.errors import IllegalActionError
@@ -8,7 +7,7 @@ from malady.model.names import counted, listed
 from malady.model.toxin import Potency, Toxin
 from malady.rules.checks import PoolCheck
 from malady.rules.creature import Creature
-from malady.rules.dying import fall
+from malady.rules.death import fall
 from malady.rules.events import Fell, Remark, ToxicityChanged, WoundsChanged
 from malady.rules.running import Cause, DailyHealing, Dose
 from malady.rules.scene import Scene
@@ -65,9 +64,9 @@ def give_dose(scene: Scene, creature: Creature, toxin: Toxin, *, hidden: bool = 
     scene.tell(creature, Remark(text=f"Takes a dose of {toxin.name}: {attacks}.", public=True), dose.cause)
 
 
-def attack(scene: Scene, creature: Creature, dose: Dose, degree: Degree) -> None:
+def attack(scene: Scene, creature: Creature, dose: Dose, *, resisted: bool) -> None:
     """One of a dose's attacks. Resisting adds the secondary number, and does not end the dose."""
-    toxin, resisted = dose.toxin, degree >= Degree.SUCCESS
+    toxin = dose.toxin
     fatigue = FATIGUE_PER_POINT * _points(toxin.fatigue, resisted)
     if toxin.toxicity:
         creature.held_fatigue += fatigue
@@ -122,9 +121,20 @@ def take_wounds(scene: Scene, creature: Creature, cause: Cause | None = None) ->
     new = wounds_reached(creature.sheet.con or 0, creature.toxicity) - creature.wounds
     if new > 0:
         creature.wounds += new
-        scene.tell(creature, WoundsChanged(change=new, wounds=creature.wounds, limit=creature.sheet.max_wounds), cause)
-        if creature.wounds >= creature.sheet.max_wounds:
-            fall(scene, creature, "reached the wound limit", cause)
+        _wounded(scene, creature, new, cause)
+
+
+def wound(scene: Scene, creature: Creature, count: int) -> None:
+    """Give ordinary wounds, which count toward the limit and which toxicity never locks."""
+    creature.ordinary_wounds += count
+    _wounded(scene, creature, count, None)
+
+
+def _wounded(scene: Scene, creature: Creature, change: int, cause: Cause | None) -> None:
+    limit = creature.sheet.max_wounds
+    scene.tell(creature, WoundsChanged(change=change, wounds=creature.all_wounds, limit=limit), cause)
+    if change > 0 and creature.all_wounds >= limit:
+        fall(scene, creature, "reached the wound limit", cause)
 
 
 def heal_toxicity(scene: Scene, creature: Creature, points: int, why: str) -> None:
@@ -139,14 +149,18 @@ def heal_daily(scene: Scene, creature: Creature, healing: DailyHealing) -> None:
 
 
 def heal_wounds(scene: Scene, creature: Creature, count: int) -> None:
-    """The highest wounds go first, since they unlock first."""
-    if count > creature.wounds:
-        raise IllegalActionError(f"{creature.name} has {counted(creature.wounds, 'wound')}. Heal no more than that.")
-    if count > creature.wounds - locked_wounds(creature):
-        lowest = creature.wounds - count + 1
+    """Ordinary wounds go first, and then the highest of toxicity's, since those unlock first."""
+    if count > creature.all_wounds:
+        raise IllegalActionError(
+            f"{creature.name} has {counted(creature.all_wounds, 'wound')}. Heal no more than that."
+        )
+    ordinary = min(count, creature.ordinary_wounds)
+    if count - ordinary > creature.wounds - locked_wounds(creature):
+        lowest = creature.all_wounds - count + 1
         raise IllegalActionError(
             f"{creature.name}'s wound {lowest} is locked by toxicity {creature.toxicity}. "
             f"Heal toxicity to {wound_at(creature.sheet.con or 0, lowest) - 1} or less first."
         )
-    creature.wounds -= count
-    scene.tell(creature, WoundsChanged(change=-count, wounds=creature.wounds, limit=creature.sheet.max_wounds))
+    creature.ordinary_wounds -= ordinary
+    creature.wounds -= count - ordinary
+    _wounded(scene, creature, -count, None)

@@ -39,6 +39,8 @@ class DamageRolled(Move, frozen=True, kw_only=True, tag="damage"):
 
 
 class TimeRolled(Move, frozen=True, kw_only=True, tag="time"):
+    """A duration in dice, or a choice made at random."""
+
     about: str | None = None
     what: str
     rolled: int
@@ -53,6 +55,13 @@ class HurtByHand(Move, frozen=True, kw_only=True, tag="hurt"):
     damage: Damage
     rolled: int
     faces: tuple[int, ...] = ()
+    critical: bool = False
+
+
+class TurnTaken(Move, frozen=True, kw_only=True, tag="turn"):
+    """The start or end of its turn, which moved what falls due as a turn starts."""
+
+    starts: bool
 
 
 class StageSetByHand(Move, frozen=True, kw_only=True, tag="stage"):
@@ -62,4 +71,4 @@ class StageSetByHand(Move, frozen=True, kw_only=True, tag="stage"):
 
 Die = CheckRolled | DamageRolled | TimeRolled
 """A result that is used again when a replay comes to the same roll, which is one with an equal `key`."""
-ByHand = HurtByHand | StageSetByHand
+ByHand = HurtByHand | StageSetByHand | TurnTaken

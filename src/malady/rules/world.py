@@ -5,7 +5,7 @@ from typing import Literal
 from malady.model.condition_rule import ConditionRule
 from malady.model.house_rules import HouseRules
 from malady.rules.creature import Creature
-from malady.rules.running import State
+from malady.rules.timing import State
 
 Pace = Literal["passed", "rested", "travelled"]
 
@@ -25,12 +25,25 @@ class Advance(State, kw_only=True):
     """The earliest that a correction can take the clock back to: nothing has been done by hand since."""
 
 
+class Fall(State, kw_only=True):
+    """A hero who began dying this round, and has been moved to just before the turn in which they fell."""
+
+    creature: int
+    place: int
+    """Where in the order they were."""
+    loses_turn: bool = False
+    """They had not yet acted, and their new place in the round has passed."""
+
+
 class Encounter(State, kw_only=True):
     began: int
     order: list[int]
     """The ids of those taking turns."""
     acting: int | None = None
     """Whose turn it was when the last command ended."""
+    begun: list[int] = []
+    """Those whose turn has started this round."""
+    falls: list[Fall] = []
 
 
 class World(State, kw_only=True):

@@ -7,7 +7,7 @@ from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.events import Remark
 from malady.rules.running import FromAffliction, Moving, Stay
-from malady.rules.saves import save_against, spend_boosts
+from malady.rules.saves import save_against
 from malady.rules.scene import Rulebook, Scene
 
 
@@ -43,13 +43,13 @@ def arrive(scene: Scene, creature: Creature, moving: Moving) -> None:
         hiding.set_hidden(creature, [stay.cause], hidden=True)
     stay.zone, stay.next_at = zone, scene.now
     text = f"Enters {zone.name}: {zone.terms}."
-    if reason := cases.exempt(creature, stay.affliction):
+    if reason := cases.exempt(scene.book, creature, stay.affliction):
         text = f"Enters {zone.name} and makes no saves against {stay.about}: {reason}."
     scene.tell(creature, Remark(text=text), stay.cause)
 
 
 def zone_check(book: Rulebook, creature: Creature, stay: Stay) -> Check | None:
-    if cases.exempt(creature, stay.affliction):
+    if cases.exempt(book, creature, stay.affliction):
         return None
     return save_against(book, creature, "initial", stay.affliction, stay.zone.dc, stay.checks, hidden=stay.cause.hidden)
 
@@ -59,5 +59,4 @@ def zone_save(scene: Scene, creature: Creature, stay: Stay, degree: Degree | Non
     stay.next_at = scene.now + scene.span(creature, "Time to the next check", stay.zone.period, stay.cause)
     if degree is not None:
         stay.checks += 1
-        spend_boosts(creature, stay.affliction.save, stay.affliction, hidden=stay.cause.hidden)
         cases.initial_save(scene, creature, stay, stay.zone.dc, degree, restart=False)

@@ -17,7 +17,7 @@ from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 
 Shelved = Affliction | Toxin | Potion | Zone
-Shelf = Literal["harms", "zones", "conditions", "costs"]
+Shelf = Literal["harms", "zones", "conditions", "creatures", "features", "costs"]
 """Entries that share one set of names. Afflictions, toxins and potions are all harms, since one command takes any."""
 
 _LABELS = {"name": "nameless", "source": None, "warnings": (), "owner": None, "pathfinder": False}

@@ -12,11 +12,12 @@ from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.definition import Definition
+from malady.model.feature import Feature
 from malady.model.notation import from_text
 from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
-from malady.rules.running import State
+from malady.rules.timing import State
 from malady.rules.world import World
 from malady.store.codec import decode, digest, encode, require_readable
 
@@ -29,6 +30,7 @@ KINDS: dict[str, type[Stored]] = {
     "zone": Zone,
     "condition": ConditionRule,
     "sheet": Sheet,
+    "feature": Feature,
     "costs": Costs,
 }
 _KIND_OF = {cls: kind for kind, cls in KINDS.items()}

@@ -64,6 +64,10 @@ class Entries:
         rows = self._sql(query, {"head": head, "text": text, "also": json.dumps([*also])}).fetchall()
         return self._pack(digest for [digest] in rows)
 
+    def shelf(self, head: int, shelf: Shelf) -> Pack:
+        query = f"SELECT digest FROM entries WHERE shelf = :shelf AND {_IN_FORCE} ORDER BY position"
+        return self._pack(digest for [digest] in self._sql(query, {"head": head, "shelf": shelf}).fetchall())
+
     def _pack(self, digests: Iterable[str]) -> Pack:
         stored = [*map(self._definitions.get, digests)]
         return Pack.of(stored, costs=next((each for each in stored if isinstance(each, Costs)), None))

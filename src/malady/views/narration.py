@@ -8,13 +8,21 @@ from malady.model.definition import Record
 from malady.model.duration import spoken
 from malady.model.names import counted, listed
 from malady.rules import events
-from malady.rules.checks import Check, PoolCheck, Roll, degree_of
+from malady.rules.checks import Adjustment, Check, PoolCheck, Roll
 from malady.rules.conditions import label
 from malady.rules.events import Event
 from malady.rules.trail import CheckRolled
 
 Tone = Literal["plain", "good", "bad", "alarm", "note", "quiet"]
 Told = tuple[str, Tone]
+
+_ENDINGS = {
+    "recovered": "is shaken off",
+    "ran its course": "has run its course",
+    "cured": "is cured",
+    "counteracted": "is counteracted",
+    "ended": "ends by itself",
+}
 
 
 class Line(Record, frozen=True, kw_only=True, omit_defaults=False):
@@ -56,9 +64,8 @@ def tell(event: Event) -> list[Told]:
             return _stage_entered(event.about, entered)
         case events.SaveScheduled() as scheduled:
             return _scheduled(scheduled)
-        case events.CaseEnded(why=why):
-            how = {"recovered": "is shaken off", "ran its course": "has run its course", "cured": "is cured"}
-            return [(f"{event.about} {how[why]}.", "good")]
+        case events.CaseEnded(why=why, by=by):
+            return [(f"{event.about} {_ENDINGS[why]}{_aside(by or '')}.", "good")]
         case events.DamageTaken() as taken:
             return [(_damage_taken(taken), "bad")]
         case events.HitPointsChanged(why=why, change=change, hp=hp, max_hp=max_hp):
@@ -83,6 +90,8 @@ def tell(event: Event) -> list[Told]:
             return [(told[how].format(spoken(seconds)), "quiet")] if seconds else []
         case events.ClockStopped(why=why, dropped=dropped):
             return [(f"The clock stops {spoken(dropped)} short: {why}.", "alarm")]
+        case events.Announced(text=text):
+            return [(text, "note")]
         case events.Remark(text=text):
             return [(text, "plain")]
     return []
@@ -94,9 +103,13 @@ def title(check: Check | PoolCheck | CheckRolled) -> str:
         return f"Endurance against {check.against}"
     if check.kind == "flat":
         return f"Flat check against persistent {check.against}"
+    if check.kind == "recovery":
+        return "Recovery check"
+    if check.save is None:
+        return f"Flat check against {check.against}"
     if check.kind == "retch":
         return "Fortitude save to retch"
-    return f"{(check.save or '').capitalize()} save against {check.against}"
+    return f"{check.save.capitalize()} save against {check.against}"
 
 
 def terms(check: Check | PoolCheck, *, with_dc: bool = True) -> str:
@@ -104,8 +117,8 @@ def terms(check: Check | PoolCheck, *, with_dc: bool = True) -> str:
     if isinstance(check, PoolCheck):
         return f"{_pool(check)} vs TN {check.tn}{_aside(_penalty(check))}"
     dice = f"lowest of {check.disadvantage + 1:,} d20s" if check.disadvantage else "d20"
-    modifier = "" if check.kind == "flat" else f"{' ' * bool(check.disadvantage)}{check.modifier:+}"
-    return f"{dice}{modifier}{f' vs DC {check.dc}' if with_dc else ''}{_aside(_parts(check))}"
+    modifier = "" if check.save is None else f" {check.modifier:+}" if check.disadvantage else f"{check.modifier:+}"
+    return f"{dice}{modifier}{f' vs DC {check.dc}' if with_dc else ''}{_aside(_parts(check), _may_change(check))}"
 
 
 def riders(check: Check | PoolCheck) -> list[str]:
@@ -133,17 +146,38 @@ def _sign(harm: int) -> Tone:
 
 
 def _parts(check: Check) -> str:
-    parts = [f"{amount:+} {'from ' * bool(number)}{name}" for number, (name, amount) in enumerate(check.parts)]
-    outranks = ["a degree better against incapacitation"] * check.outranks
-    return ", ".join(parts * (len(parts) > 1) + outranks)
+    """The modifier part by part, where it has more than one, and any bonus that a better one kept out."""
+    if len(check.parts) < 2:
+        return ""
+    (save, modifier), *others = check.parts
+    counted_in = ", ".join([f"{modifier:+} {save}", *(f"{amount:+} from {name}" for name, amount in others)])
+    kept_out = listed(f"{amount:+} from {name}" for name, amount in check.left_out)
+    return f"{counted_in}; {kept_out} does not stack" if kept_out else counted_in
+
+
+def _adjusted(adjustment: Adjustment) -> str:
+    if adjustment.of is None or adjustment.to is None:
+        return f"a degree better against {adjustment.by}"
+    return f"{adjustment.by} makes a {adjustment.of.words} a {adjustment.to.words}"
+
+
+def _may_change(check: Check) -> str:
+    """What may change the degree of a check that is still to be rolled."""
+    return ", ".join(dict.fromkeys(each.by if each.to is not None else _adjusted(each) for each in check.adjustments))
+
+
+def _changed(check: Check, roll: Roll) -> str:
+    total = (roll.shown or 0) + check.modifier if roll.total is None else roll.total
+    changes = [each for each in check.adjustments if each.to is None] + [check.judge(total, roll.shown)[1]]
+    return ", ".join(_adjusted(each) for each in changes if each)
 
 
 def d20_rolled(check: Check, roll: Roll, *, with_dc: bool = True) -> str:
     if roll.shown is None and roll.total is None:
         return f"{title(check)}{f', DC {check.dc}' if with_dc else ''}: {roll.degree.words} (as called)"
     if roll.total is not None:
-        sum_, parts = f"total {roll.total}", "a degree better against incapacitation" * check.outranks
-    elif check.kind == "flat":
+        sum_, parts = f"total {roll.total}", ""
+    elif check.save is None:
         sum_, parts = str(roll.shown), ""
     else:
         sign = "-" if check.modifier < 0 else "+"
@@ -151,9 +185,11 @@ def d20_rolled(check: Check, roll: Roll, *, with_dc: bool = True) -> str:
     lowest = ""
     if check.disadvantage:
         lowest = f"lowest of {', '.join(map(str, roll.faces)) or f'{check.disadvantage + 1:,} d20s'}"
-    natural = f"natural {roll.shown}" if roll.shown in (1, 20) and check.kind != "flat" else ""
+    natural = f"natural {roll.shown}" if roll.shown in (1, 20) and not check.pass_or_fail else ""
     against = f" vs DC {check.dc}" if with_dc else ""
-    return f"{title(check)}: {sum_}{against}: {roll.degree.words}{_aside(natural, lowest, parts)}"
+    return (
+        f"{title(check)}: {sum_}{against}: {roll.degree.words}{_aside(natural, lowest, parts, _changed(check, roll))}"
+    )
 
 
 def _notes(check: Check, roll: Roll) -> list[str]:
@@ -161,7 +197,7 @@ def _notes(check: Check, roll: Roll) -> list[str]:
     if check.outcomes and (outcome := check.outcomes.of(roll.degree)):
         notes.append(f"{roll.degree.words.capitalize()}: {outcome}")
     if roll.shown is None and roll.total is not None and (face := roll.total - check.modifier) in (1, 20):
-        degree = degree_of(roll.total, check.dc, face, check.outranks)
+        degree = check.judge(roll.total, face)[0]
         if degree != roll.degree:
             notes.append(f"If that was a natural {face} it is a {degree.words}: undo, and give the face.")
     return notes
@@ -193,7 +229,7 @@ def _stage_entered(name: str | None, entered: events.StageEntered) -> list[Told]
     else:
         verb = "stays at" if entered.stage == entered.previous else "rises to" if entered.previous else "takes hold at"
         move = f"{'falls to' if entered.stage < entered.previous else verb} stage {entered.stage} of {entered.stages}"
-    conditions = f": {listed(entered.conditions)}" if entered.conditions else ""
+    conditions = f": {listed((*entered.conditions, *entered.effects))}" if entered.conditions or entered.effects else ""
     text = f"{name} {move}{_aside(entered.why or '')}{conditions}."
     told: list[Told] = [(text, "good" if entered.stage < entered.previous else "bad")]
     return [*told, (entered.note, "note")] if entered.note else told

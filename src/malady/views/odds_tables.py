@@ -11,6 +11,8 @@ from malady.views import figures
 from malady.views.figures import percent
 
 _MOST_BARS = 8
+_UNSEEN = 0.005
+"""A margin too small to show in whole percents."""
 _RARE = 0.03
 """The share of outcomes above 0 that may go into the last, open band."""
 
@@ -55,13 +57,21 @@ def bands(distribution: Distribution, tail: float = 0.0) -> dict[str, float]:
     return bars
 
 
-def precision(*reports: Estimable) -> str | None:
-    """What to say under figures that were sampled. Exact ones need nothing."""
-    if not (sampled := [report for report in reports if report.runs]):
-        return None
-    worst = max(sampled, key=lambda report: report.margin)
-    runs = counted(worst.runs or 0, "seeded run")
-    return f"This cannot be solved exactly, so it comes from {runs}. Each chance is within ±{percent(worst.margin)}."
+def caveats(*reports: Estimable) -> str | None:
+    """What must be said under these figures: that they were sampled, and what they leave out."""
+    said = []
+    if sampled := [report for report in reports if report.runs]:
+        worst = max(sampled, key=lambda report: report.margin)
+        runs = counted(worst.runs or 0, "seeded run")
+        said.append(
+            f"This cannot be solved exactly, so it comes from {runs}. Each chance is within ±{percent(worst.margin)}."
+        )
+    return " ".join(filter(None, (*said, _left_out(reports)))) or None
+
+
+def _left_out(reports: Sequence[Estimable]) -> str | None:
+    omitted = dict.fromkeys(words for report in reports for words in report.left_out)
+    return f"Left out: {'; '.join(omitted)}." if omitted else None
 
 
 def by_victim(reports: Mapping[str, Odds | ToxinOdds]) -> Table:
@@ -74,7 +84,7 @@ def by_victim(reports: Mapping[str, Odds | ToxinOdds]) -> Table:
     first = next(iter(reports.values()))
     against = f"{first.save.capitalize()} DC {first.dc}" if isinstance(first, Odds) else f"TN {first.tn}"
     cells = {label: [*row.values()] for label, row in rows.items()}
-    return Table(f"{first.name}: {against}", [*next(iter(rows.values()))], cells, precision(*staged))
+    return Table(f"{first.name}: {against}", [*next(iter(rows.values()))], cells, caveats(*reports.values()))
 
 
 def gravest(report: Odds, among: Sequence[Odds]) -> tuple[str, float]:
@@ -100,7 +110,7 @@ def comparison(reports: Sequence[Odds | ToxinOdds]) -> Table:
     """Afflictions, or toxins, against one victim, a column for each."""
     staged = [report for report in reports if isinstance(report, Odds)]
     columns = [_compared(report, staged) if isinstance(report, Odds) else _dose_cells(report) for report in reports]
-    return _by_columns("Side by side", [report.name for report in reports], columns, precision(*staged))
+    return _by_columns("Side by side", [report.name for report in reports], columns, caveats(*reports))
 
 
 def _compared(report: Odds, among: Sequence[Odds]) -> _Cells:
@@ -119,8 +129,9 @@ def forecast(ahead: Forecast) -> Table:
     cases = ", ".join(f"{name} {f'stage {stage}' if stage else 'to come'}" for name, stage in ahead.stages.items())
     title = f"{ahead.creature}, {span}: {cases}" if cases else f"{ahead.creature}, {span}"
     note = None
-    if any(choice.runs for choice in ahead.choices):
+    if any(choice.runs or choice.death_margin > _UNSEEN for choice in ahead.choices):
         note = "Too much is going on to solve exactly, so figures with a margin come from seeded runs."
+    note = " ".join(filter(None, (note, _left_out(ahead.choices)))) or None
     return _by_columns(
         title,
         [choice.label for choice in ahead.choices],
@@ -142,6 +153,10 @@ def _choice_cells(choice: Choice, ahead: Forecast) -> _Cells:
             "Median length if caught" if choice.seconds.get(0) and not any(ahead.stages.values()) else "Median length"
         )
     cells |= _course_cells(choice, among, ahead.hp, length=length)
+    if choice.death_margin > _UNSEEN and not choice.runs:
+        cells["Dies"] = f"{percent(choice.death)} ±{percent(choice.death_margin)}"
+    elif choice.death_margin and not choice.death:
+        cells["Dies"] = "<1%"
     if any(at_least(each.peak_toxicity, 1) for each in among):
         cells |= _toxicity_cells(choice)
     if any(each.runs for each in among):
@@ -152,12 +167,12 @@ def _choice_cells(choice: Choice, ahead: Forecast) -> _Cells:
 def _course_cells(course: Course, among: Sequence[Course], hp: int | None, *, length: str | None) -> _Cells:
     """Only the figures that tell any of these reports from nothing. `length` labels the median length, if wanted."""
     cells, hurts = {}, any(each.mean_damage != 0 for each in among)
-    if any(each.death for each in among):
+    if any(each.death or (isinstance(each, Choice) and each.death_margin) for each in among):
         cells["Dies"] = percent(course.death)
     if hurts:
         cells["Average damage"] = figures.mean_damage(course)
         cells["90th percentile"] = figures.damage_at(course, course.p90_damage)
-    if course.drops is not None and (hurts or course.drops):
+    if hp and course.drops is not None and (hurts or course.drops):
         cells[f"Drops ({hp} HP)"] = percent(course.drops)
     if length:
         cells[length] = figures.time_at(course, course.median_seconds)

@@ -9,8 +9,9 @@ from malady.rules.creature import Creature
 from malady.rules.encounter import whose_turn
 from malady.rules.events import Event
 from malady.rules.play import Play
+from malady.views import in_force
 from malady.views.schema import PlayerView, ZoneView
-from malady.views.secrecy import felt_in, overheard
+from malady.views.secrecy import felt_in, is_discreet, overheard
 from malady.views.status import boost_words, creature_view, pending_view
 
 _EVENTS_SHOWN = 30
@@ -25,7 +26,7 @@ def player_view(play: Play, creature: Creature, latest: Iterable[Event]) -> Play
     for case in creature.cases:
         if case.cause.hidden and not case.onset and not creature.dead:
             symptoms += [("Also", clause) for clause in felt_in(case.current.note or "", case.about)]
-    if creature.hp == 0 and not creature.dead:
+    if creature.hp == 0 and not creature.dead and "unconscious" not in full.conditions:
         symptoms.insert(0, ("Down", "At 0 hit points."))
     # Events that say nothing are dropped before counting, or a hidden one would push an old line off the page.
     heard = (overheard(event, creature.concealed) for event in latest if event.creature == creature.id)
@@ -36,11 +37,16 @@ def player_view(play: Play, creature: Creature, latest: Iterable[Event]) -> Play
         dead=full.dead,
         their_turn=whose_turn(play.world) is creature,
         symptoms=symptoms,
-        afflictions={name: case for name, case in full.afflictions.items() if not case.hidden},
+        in_force=in_force.summary(
+            play.book, creature, lambda words, giver: not giver.cause.hidden or is_discreet(words, giver.cause.about)
+        ),
+        afflictions={
+            name: replace(case, controls=[], decisions=[]) for name, case in full.afflictions.items() if not case.hidden
+        },
         zones=[_zone(creature, zone) for zone in full.zones if not zone.hidden],
         doses=[dose for dose in full.doses if not dose.hidden],
         # What a boost is against, or a treatment at all, could give a hidden affliction away.
-        boosts=[boost_words(replace(boost, against=None), now) for boost in creature.boosts if boost.ends_at],
+        boosts=[boost_words(replace(boost, against=None), now) for boost in creature.boosts if not boost.one_use],
         toxicity=full.toxic.lines if full.toxic else [],
         pending=pending if pending and not pending.hidden else None,
         log=[told for lines in reversed([*islice(filter(None, heard), _EVENTS_SHOWN)]) for told in lines],

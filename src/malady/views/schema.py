@@ -34,6 +34,15 @@ class PendingView(CheckView, frozen=True, kw_only=True):
     automatic: int | None = None
 
 
+class DecisionView(View, frozen=True, kw_only=True):
+    """A question or choice for the GM. Until it is `answered`, the first option is assumed."""
+
+    words: str
+    options: list[str]
+    chosen: int
+    answered: bool
+
+
 class CaseView(View, frozen=True, kw_only=True):
     stage: int
     stages: int
@@ -49,6 +58,11 @@ class CaseView(View, frozen=True, kw_only=True):
     notes: list[str]
     """The present stage's note, and the restrictions in force."""
     riders: list[str]
+    controls: list[str] = []
+    """The effects that wait for the GM to set them off."""
+    decisions: list[DecisionView] = []
+    treated: bool = False
+    """It cannot be treated again until its next save."""
 
 
 class ConditionView(View, frozen=True, kw_only=True):
@@ -108,6 +122,12 @@ class CreatureView(View, frozen=True, kw_only=True):
     dead: bool
     conditions: dict[str, int | None]
     persistent: dict[str, str]
+    speed: int
+    """The total change, in feet."""
+    in_force: list[str]
+    """All that its conditions and afflictions come to, stacked."""
+    adds_up: bool
+    """`in_force` says more than one condition's own line does."""
     afflictions: dict[str, CaseView]
     toxicity: int
     fatigue: int
@@ -118,6 +138,9 @@ class CreatureView(View, frozen=True, kw_only=True):
     zones: list[ZoneView]
     doses: list[DoseView]
     boosts: list[str]
+    reminders: list[str]
+    coating: str | None
+    """The poison on its weapon."""
     toxic: ToxicityView | None
     """None for a creature with no Constitution."""
     initiative: int | None
@@ -168,6 +191,7 @@ class PlayerView(View, frozen=True, kw_only=True):
     their_turn: bool
     symptoms: list[tuple[str, str]]
     """Each condition or persistent damage, and what it does."""
+    in_force: list[str]
     afflictions: dict[str, CaseView]
     zones: list[ZoneView]
     doses: list[DoseView]

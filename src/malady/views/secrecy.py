@@ -10,6 +10,8 @@ from malady.rules import events
 from malady.rules.checks import Check
 from malady.rules.conditions import label
 from malady.rules.events import Event
+from malady.rules.modifiers import A_SYMPTOM
+from malady.rules.running import Cause
 from malady.views.narration import Told, d20_rolled, tell, tone_of
 
 _KNOWN = (
@@ -42,19 +44,17 @@ def _is_retching(event: Event) -> bool:
     return isinstance(event.detail, events.Rolled) and event.detail.check.kind == "retch"
 
 
-def overheard(event: Event, concealed: Collection[int]) -> list[Told]:
+def overheard(event: Event, concealed: Collection[Cause]) -> list[Told]:
     """What the player hears. Of a cause that was hidden then or has been `concealed` since, only what they feel."""
     if player_of(event) is None:
         return []
-    if not (event.hidden or event.cause in concealed):
-        # That another check came after the one rerolled could be all there is to know of a hidden case.
-        detail = event.detail
-        return tell(
-            replace(event, detail=replace(detail, check=None)) if isinstance(detail, events.Corrected) else event
-        )
+    if not event.hidden and all(cause.id != event.cause for cause in concealed):
+        return tell(_without_secrets(event, concealed))
     match event.detail:
         case events.Rolled(check=Check(kind="retch") as check, roll=roll):
-            return [(d20_rolled(check, roll, with_dc=False), tone_of(roll))]
+            return [
+                (d20_rolled(replace(check, parts=(("Fortitude", check.modifier),)), roll, with_dc=False), tone_of(roll))
+            ]
         case detail if not events.is_felt(detail):
             return []
         case events.DamageTaken(dealt=dealt, damage=damage):
@@ -70,12 +70,33 @@ def overheard(event: Event, concealed: Collection[int]) -> list[Told]:
     return []
 
 
-def felt_in(note: str, name: str) -> list[str]:
-    """The clauses of a hidden stage's note that its victim would feel and that do not give the affliction away."""
+def _without_secrets(event: Event, concealed: Collection[Cause]) -> Event:
+    """An open event, less what it says in passing of something hidden."""
+    match event.detail:
+        case events.Corrected() as corrected:
+            # That another check came after the one rerolled could be all there is to know of a hidden case.
+            return replace(event, detail=replace(corrected, check=None))
+        case events.Rolled(check=Check() as check) as rolled if concealed:
+            names = {cause.about for cause in concealed}
+            parts, left_out = (
+                tuple((A_SYMPTOM if name in names else name, amount) for name, amount in each)
+                for each in (check.parts, check.left_out)
+            )
+            return replace(event, detail=replace(rolled, check=replace(check, parts=parts, left_out=left_out)))
+    return event
+
+
+def is_discreet(words: str, name: str) -> bool:
+    """Whether some words from a hidden affliction can be shown without giving away its name or workings."""
     telling = set(re.findall(r"\w{4,}", fold(name))) - _KINDS_OF_HARM
+    return not _TELLS.search(words) and telling.isdisjoint(re.findall(r"\w+", fold(words)))
+
+
+def felt_in(note: str, name: str) -> list[str]:
+    """The clauses of a hidden stage's note that its victim would feel, and that do not give it away."""
     clauses = (clause.strip(" .,") for clause in re.split(r";|\.\s", note))
     return [
         f"{clause[0].upper()}{clause[1:]}."
         for clause in clauses
-        if _HINDERS.search(clause) and not _TELLS.search(clause) and not telling & set(re.findall(r"\w+", fold(clause)))
+        if _HINDERS.search(clause) and is_discreet(clause, name)
     ]

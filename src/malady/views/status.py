@@ -5,22 +5,39 @@ from collections.abc import Callable, Collection
 from msgspec.structs import asdict, replace
 
 from malady.model.duration import DAY, HOUR, MINUTE, ROUND, spoken
-from malady.model.effect_kinds import HinderHealing, LockCondition
+from malady.model.effect_kinds import Every, HinderHealing, Later, LockCondition, When, in_words
 from malady.model.effects import PERSISTENT_DAMAGE
 from malady.model.names import counted, listed
-from malady.rules import cases, conditions, corrections, resolve, resting, toxicity
+from malady.rules import cases, conditions, corrections, decisions, resolve, resting, toxicity
+from malady.rules.branches import Decision, words_of
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.play import Play
-from malady.rules.running import Boost, Case, Dose, HeldCondition, Moving, Persistent, Stay, Step
+from malady.rules.remedies import ELIXIRS
+from malady.rules.running import (
+    DYING,
+    TREATMENT,
+    Boost,
+    Case,
+    Dose,
+    HeldCondition,
+    Lasting,
+    Moving,
+    Persistent,
+    Recurrence,
+    Reminder,
+    Stay,
+)
 from malady.rules.saves import disadvantage_levels
 from malady.rules.schedule import next_due
-from malady.views import narration
+from malady.rules.timing import Step
+from malady.views import in_force, narration
 from malady.views.schema import (
     CaseView,
     CheckView,
     ConditionView,
     CreatureView,
+    DecisionView,
     DoseView,
     NextUp,
     PendingView,
@@ -38,7 +55,8 @@ _ENDINGS = {
 }
 
 
-When = Callable[[int], str]
+Timing = Callable[[int], str]
+"""Puts a moment into words, such as "in 2 rounds"."""
 
 
 def _at_a_glance(seconds: int) -> str:
@@ -48,7 +66,7 @@ def _at_a_glance(seconds: int) -> str:
     return spoken(seconds) if rounded == seconds else f"about {spoken(rounded)}"
 
 
-def _timer(play: Play, creature: Creature) -> When:
+def _timer(play: Play, creature: Creature) -> Timing:
     """How to say when something falls due for this creature: by its turns if it is taking them."""
     now, in_turns = play.world.time_of(creature), play.world.takes_turns(creature)
 
@@ -75,17 +93,27 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         dead=creature.dead,
         conditions=present,
         persistent={running.damage.type: str(running.damage.dice) for running in creature.persistent},
-        afflictions={case.about: _case(case, when, alive, lockable) for case in creature.cases},
+        afflictions={case.about: _case(creature, case, when, alive, lockable) for case in creature.cases},
+        speed=in_force.speed(play.book, creature),
+        in_force=in_force.summary(play.book, creature),
+        reminders=[
+            f"{_sentence(when(each.next_at))}, from {each.about}: {_foretold(each.effect)}."
+            for each in creature.reminders
+        ],
+        adds_up=in_force.adds_up(creature),
+        coating=creature.coating.harm.name if creature.coating else None,
         toxicity=creature.toxicity,
         fatigue=creature.fatigue,
-        wounds=creature.wounds,
+        wounds=creature.all_wounds,
         locked_wounds=toxicity.locked_wounds(creature),
         pending=pending_view(play, creature),
         effects=[_condition(play, creature, name, value) for name, value in present.items()],
         zones=[_zone(play, creature, stay, when) for stay in creature.stays if alive],
         doses=[_dose(dose, when) for dose in doses if alive],
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
-        toxic=None if creature.sheet.con is None else _toxicity(creature, creature.sheet.con),
+        toxic=_toxicity(creature, creature.sheet.con or 0)
+        if creature.sheet.con is not None or creature.all_wounds
+        else None,
         initiative=creature.initiative,
         in_order=play.world.takes_turns(creature),
         acted=bool(creature.ahead),
@@ -97,6 +125,10 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),
         sheet=_sheet(creature),
     )
+
+
+def _foretold(later: Later) -> str:
+    return listed(filter(None, (later.announce, in_words(later.effects))))
 
 
 def pending_view(play: Play, creature: Creature, *, for_player: bool = False) -> PendingView | None:
@@ -130,6 +162,14 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
     match due.subject:
         case _ if check:
             what = f"{narration.title(check)}, {narration.terms(check)}"
+        case Recurrence(about=about, effect=effect):
+            what = f"{about}: {in_words(effect.effects)}"
+        case Reminder(about=about, effect=later):
+            what = f"{about}: {_foretold(later)}"
+        case Lasting(effect=temporary):
+            what = f"{_sentence(in_words(temporary.effects))} ends"
+        case Case() as case if due.step == Step.RELIEF_ENDS:
+            what = f"{case.about} is felt again"
         case Case() as case:
             what = f"{case.about} {'takes hold' if due.step == Step.ONSET else 'runs its course'}"
         case Persistent(damage=damage):
@@ -143,7 +183,7 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
     return NextUp(at=due.at, who=creature.name, what=what, when=_timer(play, creature)(due.at))
 
 
-def _case(case: Case, when: When, alive: bool, present: Collection[str]) -> CaseView:
+def _case(creature: Creature, case: Case, when: Timing, alive: bool, present: Collection[str]) -> CaseView:
     next_at, ends_at = (case.next_at, case.ends_at) if alive else (None, None)
     timing = []
     if next_at is not None and (ends_at is None or next_at < ends_at):
@@ -165,20 +205,45 @@ def _case(case: Case, when: When, alive: bool, present: Collection[str]) -> Case
         virulent=case.affliction.virulent,
         hidden=case.cause.hidden,
         timing="; ".join(timing),
-        notes=[] if case.onset else _restrictions(case, present),
+        notes=[] if case.onset else _notes(creature, case, when, present),
         riders=list(case.affliction.riders),
+        controls=[str(effect) for effect in decisions.controls(creature, case)] if alive else [],
+        decisions=[_decision(case, each) for each in decisions.open_to(creature, case)]
+        if case.affliction.branches
+        else [],
+        treated=case.treated,
     )
 
 
-def _restrictions(case: Case, present: Collection[str]) -> list[str]:
+def _decision(case: Case, decision: Decision) -> DecisionView:
+    words = words_of(decision)
+    chosen = case.answers.get(words)
+    return DecisionView(
+        words=words, options=in_force.answers_to(decision), chosen=chosen or 0, answered=chosen is not None
+    )
+
+
+def _notes(creature: Creature, case: Case, when: Timing, present: Collection[str]) -> list[str]:
     notes = [case.current.note] if case.current.note else []
-    for lock in (effect.lock for effect in case.in_force(LockCondition) if effect.lock.condition in present):
+    for lock in (effect.lock for effect in creature.in_force(LockCondition, case) if effect.lock.condition in present):
         notes.append(f"{lock.condition.capitalize()} cannot be reduced{f' below {lock.floor}' if lock.floor else ''}.")
-    if hindrances := {effect.healing for effect in case.in_force(HinderHealing)}:
+    if hindrances := {effect.healing for effect in creature.in_force(HinderHealing, case)}:
         notes.append(f"Healing is {'blocked' if 'blocked' in hindrances else 'halved'}.")
+    timers = {each.effect: each.next_at for each in creature.recurring if each.about == case.about}
+    for effect in creature.effects_of(case):
+        if isinstance(effect, Every) and not creature.dead and effect in timers:
+            notes.append(f"{_sentence(str(effect))}; next {when(timers[effect])}.")
+        elif isinstance(effect, When) and effect.trigger != "control":
+            notes.append(f"{_sentence(str(effect))}.")
+    if case.relieved_until is not None:
+        notes.append(f"A dose holds its conditions off, and wears off {when(case.relieved_until)}.")
     if case.unhealed:
         notes.append(f"{counted(case.unhealed, 'hit point')} cannot be healed until it ends.")
     return notes
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _condition(play: Play, creature: Creature, name: str, value: int | None) -> ConditionView:
@@ -187,14 +252,22 @@ def _condition(play: Play, creature: Creature, name: str, value: int | None) -> 
     lasts = [f"from {listed(givers)}"] if givers else []
     for held in creature.held:
         if held.name == name:
-            lasts.append(_ENDINGS[rule.ends_by] if held.ends_at is None else f"ends {when(held.ends_at)}")
+            lasts.append(_ending(play, held, when))
     return ConditionView(
         name=name, label=conditions.label(name, value), effect=rule.explain(value), lasts="; ".join(lasts)
     )
 
 
-def _zone(play: Play, creature: Creature, stay: Stay, when: When) -> ZoneView:
-    exempt = cases.exempt(creature, stay.affliction)
+def _ending(play: Play, held: HeldCondition, when: Timing) -> str:
+    if held.ends_at is not None:
+        return f"ends {when(held.ends_at)}"
+    if held.name == DYING and play.rules.dying:
+        return "a recovery check each round"
+    return "permanent" if held.permanent else _ENDINGS[play.book.condition(held.name).ends_by]
+
+
+def _zone(play: Play, creature: Creature, stay: Stay, when: Timing) -> ZoneView:
+    exempt = cases.exempt(play.book, creature, stay.affliction)
     next_at = None if exempt else stay.next_at
     timing = f"no checks: {exempt}" if next_at is None else f"next check {when(next_at)}"
     if any(isinstance(queued, Moving) and queued.about == stay.about for queued in creature.queue):
@@ -212,7 +285,7 @@ def _zone(play: Play, creature: Creature, stay: Stay, when: When) -> ZoneView:
     )
 
 
-def _dose(dose: Dose, when: When) -> DoseView:
+def _dose(dose: Dose, when: Timing) -> DoseView:
     timing = f"next attack {when(dose.next_at)}; {dose.attacks} left"
     return DoseView(
         toxin=dose.about,
@@ -226,8 +299,12 @@ def _dose(dose: Dose, when: When) -> DoseView:
 
 def boost_words(boost: Boost, now: int) -> str:
     against = f" against {boost.against}" if boost.against else ""
-    lasts = "on the next save" if boost.ends_at is None else f"for {_at_a_glance(max(boost.ends_at - now, 0))} more"
-    return f"{boost.label.capitalize()} {boost.amount:+}{against}, {lasts}"
+    lasts = "always" if boost.always else "on the next save"
+    if boost.ends_at is not None:
+        lasts = f"for {_at_a_glance(max(boost.ends_at - now, 0))} more"
+    # Everyone knows a remedy's type.
+    type = f" {boost.type}" if boost.type and boost.label not in (*ELIXIRS, TREATMENT) else ""
+    return f"{boost.label.capitalize()} {boost.amount:+}{type}{against}, {lasts}"
 
 
 def _toxicity(creature: Creature, con: int) -> ToxicityView:
@@ -238,14 +315,16 @@ def _toxicity(creature: Creature, con: int) -> ToxicityView:
         lines.append(
             f"Toxicity {level}: -{level}D to all rolls. Next wound at {next_wound}, {next_wound - level} away."
         )
-    if creature.wounds:
+    if creature.all_wounds:
         states = [
             f"wound {number} " + ("can be healed" if level <= at else f"heals at toxicity {at} or less")
             for number, at in enumerate(healable_at, 1)
         ]
-        down = ", and down" if creature.wounds >= creature.sheet.max_wounds else ""
+        if creature.ordinary_wounds:
+            states.append(f"{counted(creature.ordinary_wounds, 'ordinary wound')} can be healed")
+        down = ", and down" if creature.all_wounds >= creature.sheet.max_wounds else ""
         lines.append(
-            f"{counted(creature.wounds, 'wound')} (limit {creature.sheet.max_wounds}{down}): {listed(states)}."
+            f"{counted(creature.all_wounds, 'wound')} (limit {creature.sheet.max_wounds}{down}): {listed(states)}."
         )
     if creature.fatigue:
         limit = creature.sheet.max_fatigue

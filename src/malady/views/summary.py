@@ -34,7 +34,7 @@ def _standing(creature: Creature) -> str:
         *(f"{persistent.damage} damage" for persistent in creature.persistent),
         f"toxicity {creature.toxicity}" if creature.toxicity else "",
         f"Fatigue {creature.fatigue}" if creature.fatigue else "",
-        counted(creature.wounds, "wound") if creature.wounds else "",
+        counted(creature.all_wounds, "wound") if creature.all_wounds else "",
     ]
     return "Now dead." if creature.dead else f"Now: {', '.join(filter(None, parts)) or 'no conditions'}."
 
@@ -80,7 +80,7 @@ def _course(about: str, thread: list[Event]) -> Iterator[Told]:
 
 
 def _is_flat(rolled: events.Rolled) -> bool:
-    return isinstance(rolled.check, Check) and rolled.check.kind == "flat"
+    return isinstance(rolled.check, Check) and rolled.check.save is None
 
 
 def _stages(entered: list[events.StageEntered]) -> str:
@@ -100,6 +100,11 @@ def _toxicity(thread: list[Event]) -> list[str]:
 
 
 def _recovery(thread: list[Event]) -> Iterator[Told]:
+    details = [event.detail for event in thread]
+    if checks := sum(isinstance(each, events.Rolled) and each.check.kind == "recovery" for each in details):
+        yield f"{counted(checks, 'recovery check')}.", "plain"
+    if healed := sum(max(each.change, 0) for each in details if isinstance(each, events.HitPointsChanged)):
+        yield f"Healed {healed:,} HP.", "good"
     if parts := _toxicity(thread):
         yield f"Recovery: {', '.join(parts)}.", "good"
     if damage := sum(event.detail.dealt for event in thread if isinstance(event.detail, events.DamageTaken)):
@@ -111,7 +116,7 @@ def _highlights(thread: list[Event]) -> Iterable[Told]:
     kept: dict[Told, None] = {}
     for event in thread:
         match event.detail:
-            case events.Fell():
+            case events.Fell() | events.Announced():
                 kept |= dict.fromkeys(tell(event))
             case events.Remark() if event.about is None:
                 kept |= dict.fromkeys(tell(event))

@@ -67,6 +67,7 @@ class _Migration:
     def __init__(self) -> None:
         self._digests: dict[tuple[str, bytes], str] = {}
         self._new_definitions: list[Plain] = []
+        self._set_rest_hp = False
         self._entries: dict[tuple[str, str], Plain] = {}
         self._as_imported: dict[bytes, str] = {}
         """For each receipt, the digest of the entry that it first came with."""
@@ -86,6 +87,8 @@ class _Migration:
         self._rules(world["rules"])
         world["conditions"] = [self._reference("condition", rule) for rule in world.get("conditions", [])]
         for event in command["events"]:
+            if event["detail"].get("check", {}).pop("outranks", False):
+                event["detail"]["check"]["adjustments"] = [{"by": "incapacitation"}]
             if "about" in event:
                 self._causes[event["creature"]].place(event)
                 self._note_dice(event)
@@ -95,7 +98,12 @@ class _Migration:
         return command | {"definitions": self._new_definitions}
 
     def _rules(self, rules: Plain) -> None:
+        """A Pathfinder campaign gains that preset's new rules, but for one that it has ever set for itself."""
+        self._set_rest_hp |= bool(rules["rest_hp"])
         rules["preset"] = "pf2e" if set(rules["lingering"]) >= _PF2E_LINGERING else "default"
+        if rules["preset"] == "pf2e":
+            rules["dying"] = True
+            rules["rest_hp"] = rules["rest_hp"] if self._set_rest_hp else "con"
 
     def _digest(self, kind: str, body: Plain) -> str:
         content = kind, json.encode(body)
@@ -147,6 +155,10 @@ class _Migration:
             creature["daily_healing"] = {"next_at": creature.pop("heals_at")}
         for boost in creature.get("boosts", []):
             boost["type"] = _BONUS_TYPES.get(boost.get("label"))
+            boost["save"] = "fortitude" if boost["type"] == "item" else None
+            for case in creature.get("cases", []):
+                if boost["type"] == "circumstance" and boost.get("against") == case["affliction"]["name"]:
+                    case["treated"] = True
         for thing in (thing for field in ("cases", "stays", "doses", "queue") for thing in creature.get(field, [])):
             if "type" in thing:
                 thing["type"] = thing["type"].lower()

@@ -21,7 +21,7 @@ class Causes:
         self._running: set[_Thread] = set()
         self._seen: set[int] = set()
         """The causes with an event that the player was allowed to see."""
-        self._concealed: set[int] = set()
+        self._concealed: dict[int, _Plain] = {}
 
     def place(self, event: _Plain) -> None:
         detail, key = event["detail"], fold(event["about"])
@@ -40,7 +40,6 @@ class Causes:
 
     def _assign(self, creature: _Plain) -> set[_Thread]:
         running: set[_Thread] = set()
-        hidden_now: dict[int, bool] = {}
         for field in ("cases", "stays", "doses", "queue", "held", "persistent", "hits"):
             for thing in creature.get(field, []):
                 definition, hidden = thing.get("affliction") or thing.get("toxin"), thing.pop("hidden", False)
@@ -48,12 +47,12 @@ class Causes:
                     thread = fold(about), "zone" in thing
                     id = self._id(thread, begins=field == "queue" and bool(definition))
                     thing["cause"] = {"id": id, "about": about, "hidden": hidden}
-                    hidden_now[id] = hidden or hidden_now.get(id, False)
+                    self._concealed.pop(id, None)
+                    if hidden and id in self._seen:
+                        self._concealed[id] = {"id": id, "about": about}
                     if definition:
                         running.add(thread)
-        self._concealed -= hidden_now.keys()
-        self._concealed |= {id for id, hidden in hidden_now.items() if hidden and id in self._seen}
-        creature["concealed"] = sorted(self._concealed)
+        creature["concealed"] = [*self._concealed.values()]
         return running
 
     def _id(self, thread: _Thread, *, begins: bool) -> int:

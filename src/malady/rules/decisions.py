@@ -1,0 +1,42 @@
+"""What only the GM can judge: the controls that they press, and the questions and choices that they answer."""
+
+from malady.model.effect_kinds import Effect, GiveCondition, OneOf, When, walk
+from malady.rules import cases, conditions, recurring
+from malady.rules.branches import Decision, applying, words_of
+from malady.rules.creature import Creature
+from malady.rules.running import Case
+from malady.rules.scene import Scene
+
+
+def controls(creature: Creature, case: Case) -> list[When]:
+    return [effect for effect in creature.in_force(When, case) if effect.trigger == "control"]
+
+
+def open_to(creature: Creature, case: Case) -> list[Decision]:
+    """The questions and choices that bear on the case's present stage, or during onset on the stage to come."""
+    found: dict[Decision, None] = {}
+
+    def note(decision: Decision) -> int:
+        found[decision] = None
+        return case.answers.get(words_of(decision), 0)
+
+    effects = applying(case.affliction.effects_by_stage[case.stage - 1], creature.sheet.traits, note)
+    found |= dict.fromkeys(effect for effect in walk([*effects]) if isinstance(effect, Decision))
+    return [decision for decision in found if not (isinstance(decision, OneOf) and decision.random)]
+
+
+def answer(scene: Scene, creature: Creature, case: Case, decision: Decision, option: int) -> None:
+    """Settle a question or choice. What lasts changes at once; damage already dealt stays as it was."""
+    before = set(creature.effects_of(case))
+    case.answers = case.answers | {words_of(decision): option}
+    now = creature.effects_of(case)
+    dropped = {effect.condition.name for effect in before.difference(now) if isinstance(effect, GiveCondition)}
+    case.conditions = {name: value for name, value in case.conditions.items() if name not in dropped}
+    regiven: list[Effect] = [
+        effect
+        for effect in now
+        if isinstance(effect, GiveCondition) and (effect not in before or effect.condition.name in dropped)
+    ]
+    cases.act(scene, creature, case, regiven)
+    conditions.settle(scene, creature, case.cause)
+    recurring.update(scene, creature, case)

@@ -1,0 +1,51 @@
+"""Retching: a Fortitude save to ease Sickened."""
+
+from msgspec.structs import replace
+
+from malady.model.errors import IllegalActionError
+from malady.model.saves import Degree
+from malady.rules import conditions
+from malady.rules.checks import Check
+from malady.rules.creature import Creature
+from malady.rules.running import Retching
+from malady.rules.saves import save_check, spend_boosts
+from malady.rules.scene import Rulebook, Scene
+
+
+def retch(scene: Scene, creature: Creature, dc: int | None) -> None:
+    """Queue a Fortitude save against the DC of what sickened the creature."""
+    names = [name for name in conditions.conditions_of(creature) if scene.book.condition(name).ends_by == "retching"]
+    if not names:
+        raise IllegalActionError(f"{creature.name} is not sickened, so there is no need to retch.")
+    own = [held for held in creature.held if held.name in names]
+    if not own:
+        raise IllegalActionError(
+            f"{creature.name} is {names[0]} only while the present stage lasts, and retching does not help with that. "
+            "It does under the pf2e preset; or set the condition by hand."
+        )
+    held = max(own, key=lambda held: held.value or 1)
+    lowest, holder = conditions.locked_at(creature, held.name, held.value or 1)
+    if holder and lowest == (held.value or 1):
+        raise IllegalActionError(
+            f"{holder.about} keeps {creature.name} {held.name} until it ends. Cure it, or set the condition by hand."
+        )
+    dc = held.dc if dc is None else dc
+    if dc is None:
+        raise IllegalActionError(
+            f"Nothing records what made {creature.name} {held.name}. Give the DC to retch against."
+        )
+    creature.queue.append(Retching(condition=held.name, dc=dc, next_at=scene.now, cause=held.cause))
+
+
+def retch_check(book: Rulebook, creature: Creature, retching: Retching) -> Check | None:
+    if not any(held.name == retching.condition for held in creature.held):
+        return None
+    check = save_check(book, creature, "retch", retching.condition, "fortitude", retching.dc)
+    return replace(check, secret_dc=retching.cause is not None and retching.cause.hidden)
+
+
+def retch_save(scene: Scene, creature: Creature, retching: Retching, degree: Degree) -> None:
+    spend_boosts(creature, "fortitude", None)
+    if degree >= Degree.SUCCESS:
+        for held in [held for held in creature.held if held.name == retching.condition]:
+            conditions.reduce(scene, creature, held, 2 if degree == Degree.CRITICAL_SUCCESS else 1, "retching")

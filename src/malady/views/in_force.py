@@ -1,0 +1,94 @@
+"""One plain summary of everything in force on a creature, stacked, so that nobody adds it up at the table."""
+
+from collections.abc import Callable, Sequence
+
+from malady.model.effect_kinds import Cannot, Effect, Modifier, Question, Resistant, Weakness, in_words, statistic_name
+from malady.model.names import listed
+from malady.model.saves import SAVES
+from malady.rules import modifiers
+from malady.rules.branches import Decision, options_of
+from malady.rules.conditions import conditions_of
+from malady.rules.creature import Creature
+from malady.rules.running import Case, Lasting
+from malady.rules.scene import Rulebook
+
+_CHECKS = ("attacks", *SAVES, "perception", "skills")
+_Sources = Sequence[tuple[str, Modifier]]
+
+Filter = Callable[[str, Case | Lasting], bool]
+"""Whether an effect's words may be shown, given what is causing it."""
+
+
+def speed(book: Rulebook, creature: Creature) -> int:
+    """The total change to its Speed, in feet."""
+    return modifiers.total(modifiers.of_conditions(book, creature) + modifiers.of_effects(creature), "speed")
+
+
+def summary(book: Rulebook, creature: Creature, shown: Filter = lambda words, giver: True) -> list[str]:
+    """Such as "-2 to attacks", "-1 to AC", "Speed -10" and "cannot speak"."""
+    if creature.dead or not (creature.cases or creature.held or creature.lasting):
+        return []
+    sources = modifiers.of_conditions(book, creature)
+    if not book.rules.conditions_affect_saves:
+        sources = [(label, each) for label, modifier in sources for each in _without_saves(modifier)]
+    sources += [("", modifier) for modifier, giver in creature.all_in_force(Modifier) if shown(str(modifier), giver)]
+    parts = _totals(sources)
+    parts += _highest([effect for effect, _ in creature.all_in_force(Weakness)])
+    parts += _highest([effect for effect, _ in creature.all_in_force(Resistant)])
+    cannot = [what for name in conditions_of(creature) for what in book.condition(name).cannot]
+    cannot += [effect.do for effect, giver in creature.all_in_force(Cannot) if shown(effect.do, giver)]
+    return parts + [f"cannot {what}" for what in dict.fromkeys(cannot)]
+
+
+def adds_up(creature: Creature) -> bool:
+    """Whether the summary has more behind it than a single condition."""
+    kinds: tuple[type[Effect], ...] = (Modifier, Weakness, Resistant, Cannot)
+    return len(conditions_of(creature)) > 1 or any(creature.all_in_force(kind) for kind in kinds)
+
+
+def _highest(effects: Sequence[Weakness | Resistant]) -> list[str]:
+    return [*{effect.type: str(effect) for effect in sorted(effects, key=lambda effect: effect.amount)}.values()]
+
+
+def _without_saves(modifier: Modifier) -> list[Modifier]:
+    targets = [each for each in _CHECKS if each not in SAVES] if modifier.to == "checks" else [modifier.to]
+    return [
+        Modifier(amount=modifier.amount, type=modifier.type, to=to) for to in targets if to not in (*SAVES, "saves")
+    ]
+
+
+def _totals(sources: _Sources) -> list[str]:
+    """Each statistic's total, grouped by amount. A narrower one is named only where it differs from all checks."""
+    named = [modifier.to for _, modifier in sources if modifier.to not in ("checks", "saves", "speed")]
+    totals = {each: modifiers.total(sources, each) for each in dict.fromkeys((*_CHECKS, "ac", *named))}
+    general = modifiers.total(sources, "checks")
+    by_amount: dict[int, list[str]] = {general: ["checks"]} if general else {}
+    for statistic, total in totals.items():
+        if total != (general if Modifier(amount=0, to="checks").covers(statistic) else 0):
+            by_amount.setdefault(total, []).append(statistic)
+    parts = [
+        f"{amount:+} to {_named(statistics, others=len(by_amount) > 1)}"
+        for amount, statistics in sorted(by_amount.items())
+    ]
+    for modifier in dict.fromkeys(modifier for _, modifier in sources if modifier.against):
+        statistic = SAVES[0] if modifier.to == "saves" else modifier.to
+        total = modifiers.total(sources, statistic, [modifier.against or ""])
+        if total != modifiers.total(sources, statistic):
+            parts.append(f"{total:+} to {statistic_name(modifier.to)} against {modifier.against}")
+    feet = modifiers.total(sources, "speed")
+    return [*dict.fromkeys(parts), *([f"Speed {feet:+}"] if feet else [])]
+
+
+def _named(statistics: list[str], *, others: bool) -> str:
+    if all(save in statistics for save in SAVES):
+        statistics = ["saves" if each == SAVES[0] else each for each in statistics if each not in SAVES[1:]]
+    return listed("other checks" if others and each == "checks" else statistic_name(each) for each in statistics)
+
+
+def answers_to(decision: Decision) -> list[str]:
+    """The words for each option of a question or choice."""
+    return (
+        ["no", "yes"]
+        if isinstance(decision, Question)
+        else [in_words(each) or "nothing" for each in options_of(decision)]
+    )
