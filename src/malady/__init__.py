@@ -2,6 +2,7 @@
 
 from malady.api.campaign import Campaign
 from malady.api.compendium import Imported, ImportedEntry
+from malady.api.explaining import explain
 from malady.api.forecast import forecast
 from malady.api.library import Library
 from malady.api.odds import odds, safe_stay, zone_odds
@@ -15,14 +16,38 @@ from malady.model.costs import Band, Costs
 from malady.model.dice import Dice, Pool
 from malady.model.duration import Duration
 from malady.model.effect_kinds import (
+    Addiction,
+    Attempt,
+    Cannot,
+    Cap,
     DealDamage,
+    Every,
+    Expose,
     Floor,
     GiveCondition,
     HinderHealing,
+    IfTraits,
     Kill,
+    Later,
     LockCondition,
+    Modifier,
     Moment,
+    MoveStage,
+    NoWorsening,
+    OneOf,
+    OnInitialSave,
+    OnlyAffects,
+    Outlast,
+    Question,
+    Relapse,
+    Resistant,
+    SecretSaves,
+    Spares,
+    Temporary,
     Unhealable,
+    UntilTreated,
+    Weakness,
+    When,
 )
 from malady.model.effects import Condition, Damage, Lock
 from malady.model.errors import (
@@ -35,6 +60,7 @@ from malady.model.errors import (
     StaleError,
     UnknownNameError,
 )
+from malady.model.explanation import Explanation, Piece
 from malady.model.feature import Feature, Resistance, SaveBenefit
 from malady.model.house_rules import HouseRules
 from malady.model.pack import Pack
@@ -42,8 +68,9 @@ from malady.model.sheet import Sheet, Venom
 from malady.model.toxin import Potency, Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules.alchemy import Brew, Cost, Price
-from malady.rules.checks import Check, PoolCheck, Roll
+from malady.rules.checks import Adjustment, Check, PoolCheck, Roll
 from malady.rules.events import (
+    Announced,
     CaseEnded,
     ClockMoved,
     ClockStopped,
@@ -69,6 +96,7 @@ from malady.views.schema import (
     CheckView,
     ConditionView,
     CreatureView,
+    DecisionView,
     DoseView,
     NextUp,
     PendingView,
@@ -78,68 +106,20 @@ from malady.views.schema import (
     ToxicityView,
     ZoneView,
 )
-from malady.model.effect_kinds import Addiction
-from malady.model.effect_kinds import Attempt
-from malady.model.effect_kinds import Cannot
-from malady.model.effect_kinds import Cap
-from malady.model.effect_kinds import Every
-from malady.model.effect_kinds import Expose
-from malady.model.effect_kinds import IfTraits
-from malady.model.effect_kinds import Later
-from malady.model.effect_kinds import Modifier
-from malady.model.effect_kinds import MoveStage
-from malady.model.effect_kinds import NoWorsening
-from malady.model.effect_kinds import OnInitialSave
-from malady.model.effect_kinds import OneOf
-from malady.model.effect_kinds import OnlyAffects
-from malady.model.effect_kinds import Outlast
-from malady.model.effect_kinds import Question
-from malady.model.effect_kinds import Relapse
-from malady.model.effect_kinds import Resistant
-from malady.model.effect_kinds import SecretSaves
-from malady.model.effect_kinds import Spares
-from malady.model.effect_kinds import Temporary
-from malady.model.effect_kinds import UntilTreated
-from malady.model.effect_kinds import Weakness
-from malady.model.effect_kinds import When
-from malady.rules.checks import Adjustment
-from malady.rules.events import Announced
-from malady.views.schema import DecisionView
 
 __all__ = [
     "Addiction",
-    "Attempt",
-    "Cannot",
-    "Cap",
-    "Every",
-    "Expose",
-    "IfTraits",
-    "Later",
-    "Modifier",
-    "MoveStage",
-    "NoWorsening",
-    "OnInitialSave",
-    "OneOf",
-    "OnlyAffects",
-    "Outlast",
-    "Question",
-    "Relapse",
-    "Resistant",
-    "SecretSaves",
-    "Spares",
-    "Temporary",
-    "UntilTreated",
-    "Weakness",
-    "When",
     "Adjustment",
-    "Announced",
-    "DecisionView",
     "Affliction",
     "AmbiguousNameError",
+    "Announced",
+    "Attempt",
     "Band",
     "Brew",
     "Campaign",
     "CampaignFileError",
+    "Cannot",
+    "Cap",
     "CaseEnded",
     "CaseView",
     "Check",
@@ -159,12 +139,16 @@ __all__ = [
     "Damage",
     "DamageTaken",
     "DealDamage",
+    "DecisionView",
     "Degree",
     "Dice",
     "DoseView",
     "Duration",
     "DurationRolled",
     "Event",
+    "Every",
+    "Explanation",
+    "Expose",
     "Feature",
     "Fell",
     "Floor",
@@ -173,58 +157,78 @@ __all__ = [
     "HinderHealing",
     "HitPointsChanged",
     "HouseRules",
+    "IfTraits",
     "IllegalActionError",
     "Imported",
     "ImportedEntry",
     "InvalidInputError",
     "Kill",
+    "Later",
     "Library",
     "LimitError",
     "Line",
     "Lock",
     "LockCondition",
     "MaladyError",
+    "Modifier",
     "Moment",
+    "MoveStage",
     "NextUp",
+    "NoWorsening",
     "Odds",
+    "OnInitialSave",
+    "OneOf",
+    "OnlyAffects",
     "OnsetRunning",
     "Outcome",
     "Outcomes",
+    "Outlast",
     "Pack",
     "PendingView",
     "PersistentChanged",
+    "Piece",
     "PlayerView",
     "Pool",
     "PoolCheck",
     "Potency",
     "Potion",
     "Price",
+    "Question",
+    "Relapse",
     "Remark",
     "Resistance",
+    "Resistant",
     "Roll",
     "Rolled",
     "SafeStay",
     "SaveBenefit",
     "SaveScheduled",
+    "SecretSaves",
     "Sheet",
     "SheetView",
+    "Spares",
     "Stage",
     "StageEntered",
     "StaleError",
     "Status",
+    "Temporary",
     "ToxicityChanged",
     "ToxicityView",
     "Toxin",
     "ToxinOdds",
     "Unhealable",
     "UnknownNameError",
+    "UntilTreated",
     "Venom",
+    "Weakness",
+    "When",
     "WoundsChanged",
     "Zone",
     "ZoneOdds",
     "ZoneView",
     "compare",
     "dc_for",
+    "explain",
     "forecast",
     "narrate",
     "odds",

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import malady
-from malady import Duration, HouseRules, IllegalActionError, InvalidInputError, Library, Pack, Zone
+from malady import Duration, HouseRules, IllegalActionError, Library, Pack, Zone
 from malady.api.odds_design import safe_stays
 from malady.chances import sizes
 from malady.views import figures
@@ -190,9 +190,8 @@ def test_a_forecast_past_its_size_is_sampled_and_says_so(campaign, monkeypatch):
     )
     assert malady.forecast(campaign, "Mira", choices=False).choices == [sampled]
 
-    monkeypatch.setattr(sizes, "SAMPLED_STEPS", 20)
-    with pytest.raises(InvalidInputError, match="Look less far ahead"):
-        malady.forecast(campaign, "Mira")
+    monkeypatch.setattr(sizes, "RUN_STEPS", 2)
+    assert malady.forecast(campaign, "Mira").choices[0].left_out == ["whatever comes after the first 2 steps"]
 
 
 def test_the_healthy_and_the_dead_have_no_forecast(campaign):

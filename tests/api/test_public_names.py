@@ -5,7 +5,7 @@ import typing
 
 import malady
 
-ENGINE_STATE = {"world", "book"}
+ENGINE_STATE = {"world", "book", "finder"}
 
 
 def given_by(thing):

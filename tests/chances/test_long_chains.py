@@ -7,7 +7,7 @@ import pytest
 
 import malady
 from benchmarks.peer import degree
-from malady import Affliction, Condition, Damage, Duration, Library, LimitError, Lock, Pack, Stage, Zone
+from malady import Affliction, Condition, Damage, Duration, Library, Lock, Pack, Stage, Zone
 from malady.chances import sizes
 from tests.chances.every_roll import assert_same
 
@@ -156,16 +156,19 @@ def test_a_year_in_a_zone_skips_its_repeats():
 
 
 @pytest.mark.parametrize("size", ["STEPS", "EDGES", "ELIMINATIONS", "DICE_TOTAL"])
-def test_past_a_size_it_refuses(monkeypatch, size):
+def test_past_a_size_it_is_sampled(monkeypatch, size):
+    harm = affliction(stage(damage=["2d6 poison"]), stage(), stage())
+    exact = malady.odds(harm, fort=8)
     monkeypatch.setattr(sizes, size, 4)
-    with pytest.raises(LimitError, match="would take over 4 "):
-        malady.odds(affliction(stage(damage=["2d6 poison"]), stage(), stage()), fort=8)
+    sampled = malady.odds(harm, fort=8)
+    assert sampled.worst_stage == pytest.approx(exact.worst_stage, abs=1.5 * sampled.margin)
+    assert (exact.runs, sampled.runs) == (None, sizes.RUNS)
 
 
-def test_past_a_size_a_stay_is_refused(monkeypatch):
+def test_past_a_size_a_stay_is_sampled(monkeypatch):
     monkeypatch.setattr(sizes, "STAY_PASSES", 50)
-    with pytest.raises(LimitError, match="shorter stay"):
-        malady.zone_odds("A5", "1 hour", fort=25)
+    monkeypatch.setattr(sizes, "SAMPLED_STEPS", 1)
+    assert malady.zone_odds("A5", "10 minutes", fort=25).runs == sizes.FEWEST_RUNS
 
 
 def test_damage_solved_in_batches_is_the_same(monkeypatch):

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from malady import Degree, Dice
-from malady.rules.checks import Adjustment, Check, PoolCheck, degree_of
+from malady.rules.checks import Adjustment, Check, PoolCheck
 from malady.rules.rolling import Roller
 
 DRAWS = 20_000

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from malady import HouseRules, IllegalActionError, Library, Pool
-from malady.api.library import rulebook
 from malady.rules import toxicity
 from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
