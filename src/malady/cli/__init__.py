@@ -2,7 +2,20 @@
 
 import sys
 
-from malady.cli import campaigns, compendium, creatures, design, exposure, odds, remedies, scripts, serve, show, turns
+from malady.cli import (
+    campaigns,
+    compendium,
+    creatures,
+    design,
+    export,
+    exposure,
+    odds,
+    remedies,
+    scripts,
+    serve,
+    show,
+    turns,
+)
 from malady.cli.app import invoke
 from malady.cli.terminal import allow_any_encoding
 
@@ -11,6 +24,7 @@ __all__ = [
     "compendium",
     "creatures",
     "design",
+    "export",
     "exposure",
     "invoke",
     "main",
