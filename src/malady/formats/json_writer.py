@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from malady.model.affliction import Affliction, Stage
+from malady.model.effect_kinds import BaseEffect
 from malady.model.effects import Damage
 from malady.model.notation import Notation
 from malady.model.pack import Pack
@@ -18,6 +19,8 @@ def shown(pack: Pack) -> dict[str, Any]:
 
 def _fields(record: Struct) -> dict[str, Any]:
     fields = {key: _plain(value) for key, value in asdict(record).items()}
+    if isinstance(record, BaseEffect):
+        return {"kind": record.__struct_config__.tag, **fields}
     if isinstance(record, Affliction):
         fields["virulent"] = record.virulent
     if isinstance(record, Stage):

@@ -21,6 +21,7 @@ from malady.formats.sources.values import at, items
 from malady.model.affliction import Affliction, Stage
 from malady.model.condition_rule import ConditionRule
 from malady.model.duration import Duration
+from malady.model.effect_kinds import BaseEffect
 from malady.model.effects import Condition, Damage
 from malady.model.errors import InvalidInputError
 from malady.model.feature import Feature
@@ -53,7 +54,7 @@ _OTHER_KEYS = {
 }
 _OTHER_WORDS = {**SAVE_NAMES, "half": "halved"}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises", "against")
+_LISTS_OF_TERMS = ("traits", "conditions", "damage", "locks", "penalises", "against", "lowers")
 _OTHER_TOOLS_KEYS = frozenset(("system", "data", "items", "_meta", "_id", "type", "entries"))
 _ONLY_OURS = frozenset(
     ("warnings", "riders", "locks", "healing", "unhealable", "single_dose", "starts_at_one", "outcomes", "pathfinder")
@@ -138,7 +139,11 @@ def _fits(table: object, kind: type[Struct]) -> bool:
     if not isinstance(table, dict):
         return False
     typed = {_key(key): value for key, value in table.items()}
-    if isinstance(typed.get("effect", typed.get("effects")), str) or _is_loosely_written(typed):
+    # Other layouts list a stage's damage and conditions as its effects.
+    effects = items(typed.get("effects", typed.get("effect") if kind is Stage else None))
+    if not all(isinstance(effect, dict) and "kind" in map(_key, effect) for effect in effects):
+        return False
+    if isinstance(typed.get("effect"), str) or _is_loosely_written(typed):
         return False
     known = (*_fields(kind), "virulent", "conditions_in_full")
     return all(key in known or _field(key, kind) or get_close_matches(key[:60], known, cutoff=0.9) for key in typed)
@@ -215,7 +220,9 @@ def _suggestion(key: str, kind: type[Struct]) -> str:
     near = get_close_matches(key[:60], _fields(kind), n=1)
     if kind is Affliction and key in _fields(Toxin):
         return "It is a toxin's key: put toxins under [[toxins]]."
-    return f"Did you mean {near[0]}?" if near else f"The keys here are {', '.join(_fields(kind))}."
+    if near:
+        return f"Did you mean {near[0]}?"
+    return f"The keys here are {', '.join(_fields(kind))}." if _fields(kind) else "This kind has no other keys."
 
 
 def _fold_in_virulent(typed: dict[str, Any], where: str) -> None:
@@ -266,7 +273,13 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     word = term(value) if isinstance(value, str) else None
     if origin in (Union, UnionType):
-        [kind] = [argument for argument in arguments if argument is not NoneType]
+        kinds = [argument for argument in arguments if argument is not NoneType]
+        if all(get_origin(each) is Literal for each in kinds):
+            kind = Literal[tuple(choice for each in kinds for choice in get_args(each))]
+        elif len(kinds) > 1:
+            return _effect(value, kinds, where)
+        else:
+            [kind] = kinds
         nothing = (
             word is not None
             and kind is not str
@@ -287,6 +300,8 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
         if (choice := _OTHER_WORDS.get(word := (word or "").rstrip(".").replace("_", " "), word)) in arguments:
             return choice
         raise _refusal(where, f"It cannot be {quoted(str(value))}. Write {listed(map(quoted, arguments), 'or')}")
+    if issubclass(kind, BaseEffect):
+        return _effect(value, [kind], where)
     if issubclass(kind, Struct):
         return _record(value, kind, where)
     if issubclass(kind, Notation):
@@ -294,12 +309,30 @@ def _value(value: Any, kind: Any, where: str, key: str = "") -> Any:
     return _scalar(value, word, kind, where, key)
 
 
+def _effect(table: object, kinds: list[type[BaseEffect]], where: str) -> Any:
+    """An effect is a table whose `kind` says which keys it has. Where only one kind can stand, that may be left out."""
+    by_name = {str(kind.__struct_config__.tag): kind for kind in kinds}
+    if not isinstance(table, dict):
+        example = '{ kind = "modifier", amount = -2, to = "saves" }'
+        raise _refusal(where, f"{quoted(str(table))} should be a table of keys, like {example}")
+    typed = {key: value for key, value in table.items() if _key(key) != "kind"}
+    said = next((str(value) for key, value in table.items() if key not in typed), None)
+    if said is None and len(kinds) > 1:
+        raise _refusal(where, f"It has no kind. Add kind = …, which is one of {listed(by_name, 'or')}")
+    name = _key(said).replace("_", " ") if said else next(iter(by_name))
+    if name not in by_name:
+        near = get_close_matches(name[:60], by_name, n=1)
+        hint = f"Did you mean {near[0]}?" if near else f"The kinds here are {listed(by_name)}."
+        raise _refusal(where, f"Its kind cannot be {quoted(name)}. {hint}")
+    return _record(typed, by_name[name], where)
+
+
 def _items(value: Any, kind: Any, where: str, key: str) -> tuple[Any, ...]:
     if isinstance(value, str) and key in _LISTS_OF_TERMS:
         value = [part for part in re.split(r"[,;]| and ", value) if part.strip()]
     elif isinstance(value, str) and key == "immune":
         value = items_of(value)
-    if isinstance(kind, type) and issubclass(kind, Struct):
+    if key in ("effects", "options") or (isinstance(kind, type) and issubclass(kind, Struct)):
         each = where.removesuffix("s")
         return tuple(_value(item, kind, f"{each} {number}") for number, item in enumerate(items(value), 1))
     return tuple(_value(item, kind, where, key) for item in items(value))

@@ -31,7 +31,7 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>&#|~=%@{!^$])")
 
 
 def as_stat_blocks(pack: Pack, *, markdown: bool) -> str:
-    sections = ("potions", "zones", "conditions", "rules", "costs")
+    sections = ("potions", "zones", "conditions", "creatures", "features", "rules", "costs")
     if others := [section for section in sections if getattr(pack, section)]:
         raise InvalidInputError(f"A stat block cannot hold {listed(others, 'or')}. Export as TOML or JSON instead.")
     entries: list[Affliction | Toxin] = [*pack.afflictions, *pack.toxins]
@@ -103,7 +103,7 @@ class _Block:
         yield from self._labelled(From=affliction.owner, Source=affliction.source, Description=affliction.description)
         if outcomes := affliction.outcomes:
             yield from self._labelled(**{degree.words.title(): outcomes.of(degree) for degree in reversed(Degree)})
-        for rule in _rules(affliction):
+        for rule in affliction_phrases(affliction):
             yield [("Special:", f"{rule[0].upper()}{rule[1:]}.")]
         for rider in affliction.riders:
             yield from self._labelled(Special=rider)
@@ -135,7 +135,7 @@ class _Block:
         if base and replace(base, interval=stage.interval, same_as=stage.same_as, floor=stage.floor) == stage:
             yield f"as stage {stage.same_as}"
         else:
-            yield from _phrases(stage)
+            yield from stage_phrases(stage)
             if stage.note and stage.note.strip():
                 yield f"note: {self._words(stage.note)}" if self.quoting else self._words(stage.note)
 
@@ -161,16 +161,16 @@ def _header(affliction: Affliction) -> Iterator[tuple[str, str]]:
         yield "Maximum Duration", str(affliction.max_duration)
 
 
-def _phrases(stage: Stage) -> Iterator[str]:
+def stage_phrases(stage: Stage) -> Iterator[str]:
     """What a stage does, in the scanner's own phrases."""
     for phrase in PHRASES:
         if isinstance(phrase, Effect) and phrase.written:
             yield from phrase.written(stage)
 
 
-def _rules(affliction: Affliction) -> Iterator[str]:
+def affliction_phrases(affliction: Affliction) -> Iterator[str]:
     """What holds for the affliction as a whole, in the scanner's own phrases."""
-    yield from _phrases(in_all_stages(affliction))
+    yield from stage_phrases(in_all_stages(affliction))
     for phrase in PHRASES:
         if isinstance(phrase, Rule) and phrase.written:
             yield from phrase.written(affliction)
