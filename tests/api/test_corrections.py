@@ -25,10 +25,11 @@ Stage 2: 1d12 poison damage and Drained 1 (1 round).
 
 Itch — Disease. Fortitude DC 12. Stage 1: Dazzled (1 hour); Stage 2: 1 mental damage (1 hour).
 """
+presets = st.sampled_from(["default", "pf2e"])
 
 
-def table(folder):
-    campaign = Campaign.create(Path(folder, "a.malady"), seed=1)
+def table(folder, rules="default"):
+    campaign = Campaign.create(Path(folder, "a.malady"), rules=rules, seed=1)
     campaign.import_text(BLOCKS)
     campaign.add("Mira", fort=3, hp=22, own_dice=True)
     campaign.add("Tam", fort=4, hp=30, own_dice=True)
@@ -72,10 +73,10 @@ def others_answer(campaign):
 
 
 @settings(max_examples=30)
-@given(scenes(), st.integers(1, 20), st.integers(1, 20), st.booleans())
-def test_a_reroll_is_as_if_it_had_been_the_first_die(scene, first, second, others_roll):
+@given(presets, scenes(), st.integers(1, 20), st.integers(1, 20), st.booleans())
+def test_a_reroll_is_as_if_it_had_been_the_first_die(rules, scene, first, second, others_roll):
     with tempfile.TemporaryDirectory() as folder, fixed_dice():
-        corrected = table(folder)
+        corrected = table(folder, rules)
         play_up_to(corrected, scene)
         assume(view(corrected).pending)
         straight = Campaign(shutil.copy(corrected.path, Path(folder, "b.malady")))
@@ -91,10 +92,10 @@ def test_a_reroll_is_as_if_it_had_been_the_first_die(scene, first, second, other
 
 
 @settings(max_examples=30)
-@given(scenes(), st.sampled_from(["Mira", "Guide", "Rat"]), st.integers(1, 30))
-def test_an_overtype_is_as_if_it_had_been_the_first_damage(scene, who, amount):
+@given(presets, scenes(), st.sampled_from(["Mira", "Guide", "Rat"]), st.integers(1, 30))
+def test_an_overtype_is_as_if_it_had_been_the_first_damage(rules, scene, who, amount):
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as other, fixed_dice():
-        corrected, straight = table(folder), table(other)
+        corrected, straight = table(folder, rules), table(other, rules)
         play_up_to(corrected, (*scene[:2], 0))
         hits = next(one for one in corrected.world().creatures if one.name == who).hits
         # Damage from before the advance could not have changed where that stopped.

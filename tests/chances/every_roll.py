@@ -45,6 +45,9 @@ class Script:
         rolls = list(product(*(range(1, sides + 1) for count, sides in dice.terms for _ in range(count))))
         return self.pick(added((sum(roll) + dice.bonus, 1 / len(rolls)) for roll in rolls)), ()
 
+    def die(self, sides):
+        return self.pick(dict.fromkeys(range(1, sides + 1), 1 / sides))
+
     def check(self, check):
         if isinstance(check, PoolCheck):
             shown = [(k, comb(check.dice, k) / 2**check.dice) for k in range(check.dice + 1)]
@@ -120,7 +123,7 @@ def _fingerprint(creature):
     twin = replace(creature.copy(), causes=0)
     for thing in twin.caused():
         thing.cause = thing.cause and thing.cause.about
-    for thing in (*twin.cases, *twin.stays):
+    for thing in (*twin.cases, *twin.stays, *twin.recurring, *twin.reminders):
         thing.affliction = None
     return repr(twin)
 

@@ -4,7 +4,11 @@ from pathlib import Path
 
 import pytest
 
-SCENES = re.split(r"^== ", Path(__file__).with_name("scenes.txt").read_text(encoding="utf-8"), flags=re.M)[1:]
+SCENES = [
+    scene
+    for file in sorted(Path(__file__).parent.glob("scenes*.txt"))
+    for scene in re.split(r"^== ", file.read_text(encoding="utf-8"), flags=re.M)[1:]
+]
 
 
 def only(wanted, got, key=None):

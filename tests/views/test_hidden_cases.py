@@ -9,16 +9,32 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from malady import Campaign, MaladyError, Potion
+from malady import Attempt, Campaign, Cannot, Every, Expose, Later, MaladyError, Modifier, Potion, Question, When
+from tests.effects import ailment, give, hurt, stage, time
 from tests.fixed_dice import answer_all, fixed_dice
 from tests.support import AGUE, view
 from tests.views.test_secrecy import seen
 
-SILENT = """
-Lurk — Disease, Poison. Fortitude DC 37; onset 1 round.
-Stage 1: carrier with no ill effect (1d2 rounds); Stage 2: 2 sonic damage (20 minutes).
-"""
-FELT = SILENT.replace("carrier with no ill effect", "Dazzled").replace("2 sonic damage", "Deafened")
+UNFELT = (
+    hurt("2 sonic"),
+    Every(period=time("7 minutes"), effects=(Attempt(save="will", failure=(hurt("1 sonic"),)),)),
+    When(trigger="damage", effects=(Attempt(save="flat", dc=11, failure=(hurt("1 sonic"),)),)),
+    Later(after=time("1 round"), announce="the egg hatches"),
+    Question(ask="the moon is full", effects=(give("confused"),)),
+    Expose(affliction="Shade"),
+)
+SYMPTOMS = (give("dazzled"), Modifier(amount=-5, to="speed"), Cannot(do="whistle"))
+SILENT, FELT = (
+    ailment(
+        stage(*felt, lasts="1d2 rounds"),
+        stage(*UNFELT, *felt, lasts="20 minutes"),
+        name="Lurk",
+        traits=("disease", "poison"),
+        dc=37,
+        onset=time("1 round"),
+    )
+    for felt in ((), SYMPTOMS)
+)
 
 OPEN = st.sampled_from(
     [
@@ -51,7 +67,8 @@ def views_of(folder, lurk, game, rules, *, secretly):
     """What Mira's player is shown after each open command, before and after she rolls."""
     campaign = Campaign.create(Path(folder, f"{secretly}.malady"), rules="pf2e", seed=1)
     campaign.set_rules(rules)
-    campaign.import_text(lurk)
+    campaign.save(lurk)
+    campaign.save(ailment(stage(lasts="1 hour"), name="Shade", dc=37))
     for name in ("Mira", "Tam"):
         campaign.add(name, fort=5, hp=500, con=90, endurance="4D", resist={"sonic": 5}, own_dice=True)
     views = []
@@ -88,8 +105,15 @@ def test_a_hidden_case_with_no_symptom_changes_nothing_that_its_player_is_sent(g
 def test_with_symptoms_only_they_differ(game, rules):
     with tempfile.TemporaryDirectory() as folder, fixed_dice():
         sick, well = (views_of(folder, FELT, game, rules, secretly=secretly) for secretly in (True, False))
-    others = [[each for each in one.symptoms if each[0] not in ("Dazzled", "Deafened")] for one in sick]
-    assert [replace(one, symptoms=symptoms) for one, symptoms in zip(sick, others, strict=True)] == well
+    without = [
+        replace(
+            one,
+            symptoms=[each for each in one.symptoms if each[0] != "Dazzled"],
+            in_force=[each for each in one.in_force if each not in ("Speed -5", "cannot whistle")],
+        )
+        for one in sick
+    ]
+    assert without == well
 
 
 @pytest.fixture

@@ -34,6 +34,7 @@ class Trimmer:
         bonuses = [
             *(boost.amount for boost in creature.boosts),
             *(benefit.bonus for feature in own for benefit in feature.saves),
+            *(benefit.bonus for benefit in creature.sheet.benefits),
             *(effect.amount for effect in effects if isinstance(effect, Modifier)),
         ]
         best = max(map(creature.sheet.save, saves), default=0) + sum(max(bonus, 0) for bonus in bonuses)

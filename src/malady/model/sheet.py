@@ -6,6 +6,7 @@ from malady.model import limits
 from malady.model.affliction import Save
 from malady.model.definition import Definition, Record
 from malady.model.dice import Pool
+from malady.model.feature import SaveBenefit
 from malady.model.names import checked, term
 
 
@@ -31,6 +32,10 @@ class Sheet(Definition, frozen=True, kw_only=True):
     fortitude: int = 0
     reflex: int = 0
     will: int = 0
+    item_bonuses: dict[Save, int] = {}
+    """The part of each save that is an item bonus, such as a resilient rune's, which an antidote does not add to."""
+    benefits: tuple[SaveBenefit, ...] = ()
+    """Those printed beside its saves, such as "+2 status vs. poison"."""
     con_modifier: int | None = None
     """The Constitution modifier, which sets what a night's rest heals under Pathfinder's rules."""
     traits: tuple[str, ...] = ()
@@ -60,6 +65,8 @@ class Sheet(Definition, frozen=True, kw_only=True):
         limits.within("A Constitution modifier", self.con_modifier, -limits.MODIFIER, limits.MODIFIER)
         force_setattr(self, "traits", tuple(term(checked(trait, "A trait")) for trait in self.traits))
         force_setattr(self, "features", tuple(checked(name, "A feature") for name in self.features))
+        for bonus in self.item_bonuses.values():
+            limits.within("An item bonus", bonus, 0, limits.MODIFIER)
         limits.within("A level", self.level, -1)
         limits.within("Hit points", self.hp, 1)
         limits.within("Constitution", self.con)

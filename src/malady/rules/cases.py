@@ -107,7 +107,9 @@ def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) 
     in_force, succeeded = creature.effects_of(case), degree >= Degree.SUCCESS
     floor = _floor(creature, case) if succeeded else 0
     further, feature = (
-        features.recovery(scene.book, creature, case.affliction) if succeeded and creature.sheet.features else (0, None)
+        features.recovery(scene.book, creature, case.affliction)
+        if succeeded and (creature.sheet.features or creature.sheet.benefits)
+        else (0, None)
     )
     stage, streak = progression.after_interval(case, degree, in_force, floor, further)
     if feature and stage == progression.after_interval(case, degree, in_force, floor, 0)[0]:

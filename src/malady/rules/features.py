@@ -21,8 +21,9 @@ def benefits(
 ) -> Iterator[tuple[str, SaveBenefit]]:
     """What applies to one kind of check, each with its feature's name."""
     traits = affliction.traits if affliction else ()
-    for name, feature in features_of(book, creature).items():
-        for benefit in feature.saves:
+    own = {name: feature.saves for name, feature in features_of(book, creature).items()}
+    for name, given in (*own.items(), ("its stat block", creature.sheet.benefits)):
+        for benefit in given:
             against = not benefit.against or any(trait in traits for trait in benefit.against)
             if against and benefit.save in (None, save) and benefit.only in (None, kind):
                 yield name, benefit

@@ -33,7 +33,7 @@ def save_check(
     affliction = against if isinstance(against, Affliction) else None
     terms = [_term(boost) for boost in creature.boosts if _fits(boost, save, affliction, hidden)]
     adjustments = []
-    if creature.sheet.features:
+    if creature.sheet.features or creature.sheet.benefits:
         benefits = features.benefits(book, creature, kind, save, affliction)
         terms += [Term(name, benefit.bonus, benefit.type) for name, benefit in benefits if benefit.bonus]
         adjustments = features.adjustments(book, creature, kind, save, affliction)
@@ -41,6 +41,10 @@ def save_check(
     terms += modifiers.terms_for(
         sources + modifiers.of_effects(creature), save, affliction.traits if affliction else ()
     )
+    modifier, worn = creature.sheet.save(save), creature.sheet.item_bonuses.get(save)
+    if worn and any(term.group == "item" for term in terms):
+        modifier -= worn
+        terms.insert(0, Term("its gear", worn, "item"))
     counting, left_out = modifiers.stack(terms) if terms else ([], [])
     if affliction and "incapacitation" in affliction.traits and _outranks(creature, affliction):
         adjustments.append(Adjustment(by="incapacitation"))
@@ -49,7 +53,7 @@ def save_check(
         against=against if isinstance(against, str) else against.name,
         dc=dc,
         save=save,
-        parts=((save.capitalize(), creature.sheet.save(save)), *[term[:2] for term in counting]),
+        parts=((save.capitalize(), modifier), *[term[:2] for term in counting]),
         left_out=tuple([term[:2] for term in left_out]),
         adjustments=tuple(adjustments),
     )

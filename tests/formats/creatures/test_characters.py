@@ -46,7 +46,7 @@ def foundry(*items, level=5, **system):
         "items": [
             ancestry,
             item("background", "Miner", boosts={"0": {"value": ["con", "wis"], "selected": "con"}}),
-            item("class", "Kineticist", hp=8, keyAbility={"value": ["con"]}, savingThrows=saves),
+            item("class", "Kineticist", hp=8, keyAbility={"value": ["con"], "selected": "con"}, savingThrows=saves),
             *items,
         ],
     }
@@ -69,11 +69,11 @@ def test_a_pathbuilder_character():
     assert (sheet.character, sheet.pathfinder, sheet.warnings) == (True, True, ())
 
 
-def test_a_rune_counts_once_and_is_pointed_out():
+def test_a_rune_counts_once_and_is_known_as_an_item_bonus():
     armor = [{"worn": True, "res": "resilient"}, {"worn": False, "res": "majorResilient"}]
     sheet = only(pathbuilder(armor=armor, mods={"Will": {"Item Bonus": 1, "Status Bonus": 2}}))
     assert totals(sheet) == (129, 18, 9, 16)
-    assert "+1 item bonus" in sheet.warnings[0]
+    assert sheet.item_bonuses["fortitude"] == 1
 
 
 @pytest.mark.parametrize(
@@ -216,3 +216,9 @@ def test_a_rule_that_cannot_be_worked_out_is_named(formula):
 
 def test_more_hit_points_than_the_maximum_are_pointed_out():
     assert "saved with 75 HP" in only(foundry(attributes={"hp": {"value": 75}})).warnings[0]
+
+
+def test_a_key_attribute_that_was_never_chosen_is_the_only_one_and_is_pointed_out():
+    chosen = foundry()
+    sheet = only(json.loads(json.dumps(chosen).replace(', "selected": "con"}, "savingThrows"', '}, "savingThrows"')))
+    assert (sheet.fortitude, sheet.warnings[0][:26]) == (only(chosen).fortitude, "No key attribute is chosen")

@@ -206,7 +206,7 @@ def test_what_its_strikes_deliver_comes_first():
     ("old", "new", "warning"),
     [
         ("piercing plus adder venom", "piercing plus adder venom and marsh fever", "marsh fever"),
-        ("Will +6", "Will +6; +2 status to all saves vs. poison", "+2 status"),
+        ("Will +6", "Will +6; +2 status to all saves vs. inhaled poisons", "+2 status"),
         ("Fort +9", "Fort +9 (+11 vs. disease)", "+11 vs. disease"),
         ("cold iron 5", "sunlight", "sunlight"),
         ("Speed 20", "HP 10 (tail); Immunities fire\nSpeed 20", "several sets of hit points"),
@@ -261,3 +261,9 @@ def test_foundry_adds_the_immunities_of_a_trait():
 def test_a_foundry_monster_without_a_save_is_refused():
     with pytest.raises(InvalidInputError, match="Will save"):
         formats.read(json.dumps(foundry(saves=(9, 11)) | {"items": []}))
+
+
+def test_a_bonus_against_poison_beside_the_saves_is_applied():
+    sheet = only(ADDER.replace("Will +6", "Will +6; +2 status to all saves vs. disease and poison"))
+    [benefit] = sheet.benefits
+    assert (benefit.bonus, benefit.type, benefit.against, sheet.warnings) == (2, "status", ("disease", "poison"), ())

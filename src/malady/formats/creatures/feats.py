@@ -83,13 +83,6 @@ def chosen(build: Build, campaign_features: Collection[str]) -> Chosen:
     return Chosen(tuple(dict.fromkeys(features)), tuple(dict.fromkeys(warnings)))
 
 
-def item_bonus_warning(bonuses: Iterable[int]) -> list[str]:
-    """A sheet holds only totals, so the rules cannot see that part of one is an item bonus."""
-    if not (bonus := max(bonuses, default=0)):
-        return []
-    return [f"Its saves include a +{bonus} item bonus, which does not stack with an antidote's. Take that off by hand."]
-
-
 def _add_class_features(build: Build, features: list[str]) -> list[str]:
     """Add what the character's classes grant and its file leaves out, and say where the file disagrees with them."""
     table, warnings = data.features(), []

@@ -78,7 +78,6 @@ def _sheet(name: str, build: dict[str, Any], features: Collection[str]) -> Sheet
     defences = Defences()
     for resistance in map(words, items(build.get("resistances"))):
         defences.read("resist", resistance.lower().replace("resistance", ""))
-    item_bonuses = (each.get("item bonus", 0) for each in bonuses.values())
     return Sheet(
         name=name,
         description=made.description,
@@ -88,13 +87,14 @@ def _sheet(name: str, build: dict[str, Any], features: Collection[str]) -> Sheet
         fortitude=saves["fortitude"],
         reflex=saves["reflex"],
         will=saves["will"],
+        item_bonuses={save: each["item bonus"] for save, each in bonuses.items() if each["item bonus"] > 0},
         con_modifier=modifiers["fortitude"],
         traits=traits([ancestry, *_NOT_HUMANOID.get(ancestry.lower(), ("humanoid",))]),
         features=chosen.features,
         **defences.fields,
         character=True,
         pathfinder=True,
-        warnings=(*chosen.warnings, *defences.warnings, *feats.item_bonus_warning(item_bonuses)),
+        warnings=(*chosen.warnings, *defences.warnings),
     )
 
 

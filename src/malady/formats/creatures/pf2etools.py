@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from malady.formats.creatures.defences import Defences
-from malady.formats.creatures.sighting import Sighting, required, sighted, traits, unapplied
+from malady.formats.creatures.save_notes import noted
+from malady.formats.creatures.sighting import Sighting, required, sighted, traits
 from malady.formats.sources.pf2etools import plain
 from malady.formats.sources.values import at, items, number, words
 from malady.model.sheet import Sheet
@@ -44,7 +45,7 @@ def _sheet(name: str, entry: dict[str, Any]) -> Sheet:
     notes = [_said(note) for note in items(saves.get("abilities"))]
     notes += [f"{_said(value)} {key}" for each in modifiers.values() for key, value in each.items()]
     source, page = words(entry.get("source")), words(entry.get("page"))
-    return Sheet(
+    sheet = Sheet(
         name=name,
         source=f"{source} p. {page}" if source and page else source or None,
         level=level,
@@ -56,8 +57,9 @@ def _sheet(name: str, entry: dict[str, Any]) -> Sheet:
         traits=traits(_said(trait) for key in ("traits", "creatureType") for trait in items(entry.get(key))),
         **defences.fields,
         pathfinder=True,
-        warnings=(*defences.warnings, *unapplied(notes)),
+        warnings=tuple(defences.warnings),
     )
+    return noted(sheet, notes)
 
 
 def _defences(block: dict[str, Any]) -> Defences:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from malady.formats.creatures import classes
 from malady.formats.creatures.defences import Defences
-from malady.formats.creatures.sighting import SIZES, Sighting, required, sighted, traits, unapplied
+from malady.formats.creatures.save_notes import noted
+from malady.formats.creatures.sighting import SIZES, Sighting, required, sighted, traits
 from malady.formats.scanner import Passage
 from malady.formats.scanner.names import as_a_name, capitalised
 from malady.formats.scanner.quoting import reveal
@@ -160,7 +161,7 @@ def sheet(name: str | None, level: int | None, text: str, source: str | None, wa
         defences.warnings.append("It has several sets of hit points. Only the first, with its defences, is kept.")
     notes = [found["note"] for found in saves.values() if found and found["note"]]
     notes += _SAVE_NOTE.findall(plain, start, parts[0].start())
-    return Sheet(
+    sheet = Sheet(
         name=name,
         source=source,
         level=level,
@@ -172,8 +173,9 @@ def sheet(name: str | None, level: int | None, text: str, source: str | None, wa
         traits=_traits(text[:start]),
         **defences.fields,
         pathfinder=True,
-        warnings=(*warnings, *defences.warnings, *unapplied(notes)),
+        warnings=(*warnings, *defences.warnings),
     )
+    return noted(sheet, notes)
 
 
 def _saves(text: str) -> tuple[int, dict[str, re.Match[str] | None]]:

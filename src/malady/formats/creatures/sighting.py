@@ -45,13 +45,3 @@ def traits(words: Iterable[str]) -> tuple[str, ...]:
     """The traits among the words, without the size, rarity and alignment that only some forms list with them."""
     terms = dict.fromkeys(map(term, words))
     return tuple(word for word in terms if word and word not in _NOT_TRAITS and word not in _ALIGNMENTS)
-
-
-def unapplied(save_notes: Iterable[str]) -> list[str]:
-    """A warning for each remark beside a monster's saves, such as "+2 vs. poison", that bears on afflictions."""
-    about = ("poison", "disease", "curse", "affliction", "inhaled", "ingested", "venom", "toxin")
-    return [
-        f'Its saves are marked "{note}", which is not applied. Give it as a permanent bonus or a feature.'
-        for note in save_notes
-        if any(word in note.lower() for word in about)
-    ]

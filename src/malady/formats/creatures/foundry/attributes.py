@@ -8,6 +8,7 @@ from malady.formats.creatures.foundry.rule_elements import RuleElements
 from malady.formats.sources.foundry.actors import system_of
 from malady.formats.sources.values import at, items, members, number, words
 
+_NAMES = {"con": "Constitution", "dex": "Dexterity", "wis": "Wisdom"}
 _BOOST_LEVELS = (1, 5, 10, 15, 20)
 _BOOSTS_AT_A_LEVEL = 4
 _PARTIAL_FROM = 4
@@ -29,6 +30,15 @@ def modifier(actor: dict[str, Any], attribute: str, rules: RuleElements) -> int 
     else:
         base = None
     return None if base is None else rules.changed(f"abilities.{attribute}.mod", base)
+
+
+def assumed(actor: dict[str, Any]) -> list[str]:
+    """A warning if a save rests on a key attribute that the file never chose."""
+    key = next((system_of(item).get("keyAbility") for item in items_of(actor, "class")), None)
+    [attribute] = _selected([key])
+    if at(key, "selected") or attribute not in _NAMES or system_of(actor).get("abilities"):
+        return []
+    return [f"No key attribute is chosen, so its class's only one, {_NAMES[attribute]}, is boosted as Foundry does."]
 
 
 def _boosted(actor: dict[str, Any], attribute: str, by_level: Any, level: int) -> int:

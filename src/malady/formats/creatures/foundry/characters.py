@@ -70,7 +70,7 @@ def _sheet(name: str, actor: dict[str, Any], features: Collection[str]) -> Sheet
     warnings = [
         *chosen.warnings,
         *defences.warnings,
-        *feats.item_bonus_warning(amount for each in modifiers.values() for kind, amount in each if kind == "item"),
+        *attributes.assumed(actor),
         *(
             f"A rule on {item} could not be worked out. Check this sheet against Foundry's."
             for item in rules.unreadable
@@ -89,6 +89,7 @@ def _sheet(name: str, actor: dict[str, Any], features: Collection[str]) -> Sheet
         fortitude=fortitude,
         reflex=reflex,
         will=will,
+        item_bonuses={save: bonus for save, each in modifiers.items() if (bonus := _item_bonus(each))},
         con_modifier=con,
         traits=_traits(actor, rules),
         features=chosen.features,
@@ -126,6 +127,10 @@ def _modifiers(actor: dict[str, Any], rules: RuleElements, *selectors: str) -> l
             if not at(each, "ignored") and not at(each, "predicate")
         ),
     ]
+
+
+def _item_bonus(modifiers: list[Modifier]) -> int:
+    return max([0, *(amount for kind, amount in modifiers if kind == "item")])
 
 
 def _stacked(modifiers: list[Modifier]) -> int:

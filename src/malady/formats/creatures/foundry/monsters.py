@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from malady.formats.creatures.foundry.actors import EXPORT_AGAIN, items_of, stored_defences, trait_words
-from malady.formats.creatures.sighting import Sighting, required, sighted, traits, unapplied
+from malady.formats.creatures.save_notes import noted
+from malady.formats.creatures.sighting import Sighting, required, sighted, traits
 from malady.formats.sources.foundry.actors import system_of
 from malady.formats.sources.values import at, items, keyword, number, words
 from malady.model.adjustments import CHANGES, adjusted
@@ -63,8 +64,9 @@ def _sheet(name: str, actor: dict[str, Any]) -> Sheet:
         traits=own_traits,
         **defences.fields,
         pathfinder=True,
-        warnings=(*defences.warnings, *unapplied(map(words, notes))),
+        warnings=tuple(defences.warnings),
     )
+    sheet = noted(sheet, map(words, notes))
     # Its afflictions are read with their DCs already adjusted, so this comes before it is given them.
     for adjustment in CHANGES:
         if keyword(at(system, "attributes", "adjustment")) == adjustment:

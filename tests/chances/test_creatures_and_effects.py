@@ -1,0 +1,148 @@
+"""With features, dying and effects too, the odds equal what the real engine does over every sequence of rolls."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+import malady
+from malady import (
+    Attempt,
+    Cap,
+    Every,
+    Expose,
+    HouseRules,
+    IfTraits,
+    Kill,
+    Later,
+    Library,
+    Modifier,
+    MoveStage,
+    NoWorsening,
+    OneOf,
+    OnInitialSave,
+    Outlast,
+    Pack,
+    Question,
+    Resistant,
+    Temporary,
+    Weakness,
+    When,
+)
+from malady.chances import questions
+from malady.chances.reports import Option
+from malady.rules import damage, exposure
+from malady.rules.running import Blow
+from tests.chances.every_roll import assert_same, every_ending, mean, spread
+from tests.chances.strategies import afflictions, stages
+from tests.effects import ailment, give, hurt, stage, time
+from tests.support import healthy
+
+PF2E = HouseRules().changed({"preset": "pf2e", "flat_dc": 1})
+FEATURES = st.lists(
+    st.sampled_from(["Juggernaut", "Greater Juggernaut", "Fast Recovery", "Strong-Blooded Dwarf", "Poison Resistance"]),
+    max_size=2,
+    unique=True,
+).map(tuple)
+SEQUEL = ailment(stage(hurt("1 void"), lasts="1 round"), name="Sequel", max_duration=time("2 rounds"))
+EFFECTS = [
+    Modifier(amount=-3, type="status", to="saves"),
+    Modifier(amount=2, to="fortitude", against="poison"),
+    Weakness(type="poison", amount=2),
+    Resistant(type="all", amount=1),
+    hurt("1d2 poison"),
+    hurt("1d2-1 fire"),
+    give("sickened 2"),
+    Every(period=time("4 seconds"), effects=(hurt("1 poison"),)),
+    Every(period=time("1d2 rounds"), effects=(give("frightened 2"),)),
+    When(trigger="damage", of="fire", effects=(Attempt(save="will", failure=(give("drained 1"), hurt("1 fire"))),)),
+    When(trigger="condition", of="sickened", effects=(MoveStage(by=1),)),
+    When(trigger="turn start", effects=(Attempt(save="flat", dc=11, failure=(hurt("1 void"),)),)),
+    Attempt(save="reflex", dc=14, critical_failure=(Kill(),), success=(MoveStage(to=0),)),
+    Temporary(duration=time("2 rounds"), effects=(Modifier(amount=-4, to="saves"),)),
+    Later(after=time("2 rounds"), effects=(hurt("1 void"),)),
+    OneOf(options=((hurt("1 void"),), (Weakness(type="poison", amount=1),)), random=True),
+    IfTraits(traits=("elf",), effects=(hurt("1 void"),), otherwise=(give("clumsy 1"),)),
+    Question(ask="it has eaten", otherwise=(give("fatigued"),)),
+    Outlast(condition="sickened", duration=time("1 round")),
+    Expose(affliction="Sequel"),
+    Cap(stage=1),
+    NoWorsening(),
+]
+with_effects = st.builds(
+    lambda first, second, whole: ailment(
+        stage(*first, lasts="1 round"),
+        stage(*second, lasts="1 round"),
+        name="Test",
+        traits=("poison",),
+        effects=whole,
+        max_duration=time("3 rounds"),
+    ),
+    *[st.lists(st.sampled_from(EFFECTS), max_size=3, unique=True)] * 2,
+    st.sampled_from([(), (), (OnInitialSave(degree="success", stage=1, effects=(hurt("1 void"),)),)]),
+)
+
+
+def assert_odds_match_play(affliction, library, **sheet):
+    victim = healthy(**sheet)
+    report = malady.odds(affliction, sheet=victim.sheet, library=library)
+    book = replace(library.book, rules=replace(library.book.rules, dying=False))
+    endings = every_ending(book, victim, lambda play, creature: exposure.expose(play, creature, affliction))
+    assert report.runs is None
+    assert_same(report.worst_stage, spread(endings, lambda end: end.story.worst("Test")))
+    listed = max(report.damage) if report.damage_tail else None
+    assert_same(report.damage, spread(endings, lambda end: end.creature.damage), up_to=listed)
+    assert report.death == pytest.approx(mean(endings, lambda end: end.creature.dead), abs=1e-10)
+
+
+@settings(max_examples=30)
+@given(afflictions(), FEATURES, st.integers(0, 12), st.integers(1, 4))
+def test_features(affliction, features, modifier, level):
+    assert_odds_match_play(
+        affliction, Library(rules=PF2E), fortitude=modifier, reflex=modifier, level=level, features=features
+    )
+
+
+@given(with_effects, st.integers(0, 8), st.sampled_from([(), ("elf",)]))
+def test_effects(affliction, modifier, traits):
+    assert_odds_match_play(affliction, Library(Pack.of([SEQUEL]), PF2E), fortitude=modifier, traits=traits)
+
+
+@settings(max_examples=25)
+@given(
+    afflictions(stages=stages(intervals=("1 round",)), onsets=(None,), lasts=("2 rounds",)),
+    st.integers(0, 3),
+    st.sampled_from([(), ("Diehard",), ("Toughness", "Juggernaut")]),
+)
+def test_dying(affliction, hp, features):
+    book, victim = Library(rules=PF2E).book, healthy(hp=4, fortitude=4, features=features)
+
+    def begin(scene, creature):
+        damage.take(scene, creature, malady.Damage.parse("1"), 4 - hp, (), None, Blow())
+        exposure.expose(scene, creature, affliction)
+
+    [choice] = questions.choices(book, victim, [Option("nothing", "", begin)], 30)
+    endings = every_ending(book, victim, begin, horizon=30)
+    assert choice.death_margin == 0
+    assert choice.death == pytest.approx(mean(endings, lambda end: end.creature.dead), abs=1e-10)
+
+
+def test_a_forecast_for_a_dying_hero_has_a_column_for_each_thing_an_ally_could_do(campaign):
+    campaign.set_rules({"preset": "pf2e"})
+    campaign.add("Mira", hp=40, own_dice=True)
+    campaign.damage("Mira", 40, critical=True)
+    deaths = {choice.label: choice.death for choice in malady.forecast(campaign, "Mira").choices}
+    # From Dying 1, 2 and 3: the chances of a critical success, success, failure and critical failure at DC 11 to 13.
+    walk = np.array([[1, -0.45, -0.05], [-0.4, 1, -0.45], [-0.05, -0.35, 1]])
+    assert deaths.pop("Do nothing") == pytest.approx(np.linalg.solve(walk, [0, 0.1, 0.6])[1])
+    assert deaths == {"Stabilise": 0, "Heroic recovery": 0, "Heal 10 HP": 0}
+
+
+def test_a_hero_with_many_hit_points_gets_a_sampled_chance_of_death(campaign):
+    campaign.set_rules({"preset": "pf2e"})
+    campaign.save(ailment(stage(hurt("6d6 poison"), lasts="1 round"), dc=25, max_duration=time("6 rounds")))
+    campaign.add("Mira", hp=90, fort=8)
+    campaign.set_stage("Mira", "Blight", 1)
+    [choice] = malady.forecast(campaign, "Mira", choices=False).choices
+    assert 0 < choice.death_margin < choice.death < choice.drops
