@@ -39,8 +39,7 @@ def with_effects_line(holder: Holder, line: str, *, conditions: Collection[str] 
     grammar = grammar_for(frozenset(map(term, conditions)))
     if isinstance(holder, Affliction):
         return _affliction(holder, line, grammar)
-    else:
-        return _stage(holder, line, grammar)
+    return _stage(holder, line, grammar)
 
 
 def _stage(stage: Stage, line: str, grammar: Grammar) -> tuple[Stage, str | None]:

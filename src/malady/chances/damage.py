@@ -11,7 +11,7 @@ import numpy as np
 from malady.chances import dice, sizes
 from malady.chances.chain import Chain, Node
 from malady.chances.dice import Floats
-from malady.chances.solver import Solver
+from malady.chances.solver import Columns, Solver
 from malady.chances.weighing import Strike
 
 _ROUNDING = 1e-15
@@ -40,6 +40,22 @@ class DamageTotals:
         self.means = [sum([means[hit] for hit in payoff.hits]) for payoff in payoffs]
         """The mean damage of each payoff."""
         self._highest = [sum([len(dealt[hit]) - 1 for hit in payoff.hits]) for payoff in payoffs]
+        self._most_total = self._most() if self._dealt else 0
+
+    def few_columns(self) -> Columns | None:
+        """If the totals are few, the columns that find them, to ride along with another solve and go to `take`."""
+        if not self._most_total or self._most_total >= _FIRST_TRY:
+            return None
+        points = _round_up(self._most_total + 1)
+        width = points // 2 + 1
+        return (
+            self._leaks(self._spectra(points, 1.0, drain=False), slice(0, width))
+            if self._batch(width) == width
+            else None
+        )
+
+    def take(self, solved: Columns) -> None:
+        self._known, self._whole = np.fft.irfft(1 - solved, 2 * len(solved) - 2), True
 
     @property
     def infinite(self) -> bool:
@@ -47,7 +63,9 @@ class DamageTotals:
 
     def distribution(self, mean: float | None) -> tuple[dict[int, float], float]:
         """The chance of each total that is listed, and the chance of any higher."""
-        highest = self._most() if self._dealt else 0
+        highest = self._most_total
+        if self._whole:
+            return _listed(self._known, _ROUNDING), 0.0
         if highest is not None and (highest < _FIRST_TRY or highest < self._affordable):
             self._known, self._whole = self._invert(_round_up(highest + 1), 1.0) if highest else np.ones(1), True
             return _listed(self._known, _ROUNDING), 0.0
@@ -118,28 +136,37 @@ class DamageTotals:
 
     def _invert(self, points: int, radius: float, *, drain: bool = False) -> Floats:
         """P(total = k) · radiusᵏ for each k under `points`."""
-        lost: list[list[Strike | int]] = [[*payoff.hits, payoff.drain] for payoff in self._payoffs]
+        spectra, width = self._spectra(points, radius, drain=drain), points // 2 + 1
+        batch = self._batch(width)
+        transform = np.empty(width, complex)
+        for first in range(0, width, batch):
+            columns = slice(first, min(first + batch, width))
+            leaks = self._leaks(spectra, columns)
+            transform[columns] = 1 - self._solver.solve(leaks, leaks)
+        return np.fft.irfft(transform, points)
+
+    def _spectra(self, points: int, radius: float, *, drain: bool) -> dict[Strike | int, Columns]:
+        """The transform of each strike, and with `drain`, of each number of hit points that Drained takes."""
         parts: dict[Strike | int, Floats] = {hit: chances[:points] for hit, chances in self._dealt.items()}
         for payoff in self._payoffs if drain else ():
             if payoff.drain:
                 parts[payoff.drain] = np.eye(1, points, min(payoff.drain, points))[0]
         padded = np.zeros((len(parts), points))
-        for row, chances in zip(padded, parts.values(), strict=True):
-            row[: len(chances)] = chances
+        for row, chances in enumerate(parts.values()):
+            padded[row, : len(chances)] = chances
         if radius != 1:
             padded *= radius ** np.arange(points)
-        spectra = dict(zip(parts, np.fft.rfft(padded), strict=True))
-        width = points // 2 + 1
-        batch = self._batch(width)
-        transform = np.empty(width, complex)
-        for first in range(0, width, batch):
-            columns = slice(first, min(first + batch, width))
-            kept = np.ones((len(lost), columns.stop - first), complex)
-            for row, losses in zip(kept, lost, strict=True):
-                for loss in filter(spectra.__contains__, losses):
-                    row *= spectra[loss][columns]
-            transform[columns] = 1 - self._solver.solve(1 - kept, 1 - kept)
-        return np.fft.irfft(transform, points)
+        return dict(zip(parts, np.fft.rfft(padded), strict=True))
+
+    def _leaks(self, spectra: dict[Strike | int, Columns], columns: slice) -> Columns:
+        """A row for each payoff: 1 less the product of its losses' transforms."""
+        kept = np.ones((len(self._payoffs), columns.stop - columns.start), complex)
+        for row, payoff in enumerate(self._payoffs):
+            losses: tuple[Strike | int, ...] = (*payoff.hits, payoff.drain)
+            for loss in losses:
+                if (spectrum := spectra.get(loss)) is not None:
+                    kept[row] *= spectrum[columns]
+        return 1 - kept
 
 
 def _round_up(count: int) -> int:

@@ -1,6 +1,8 @@
 """The chance of each result of a roll."""
 
-from math import comb
+from functools import reduce
+from itertools import pairwise
+from math import comb, fsum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +12,7 @@ from malady.model.affliction import Degree
 from malady.model.dice import Dice
 from malady.model.effects import Damage
 from malady.rules.checks import Check, PoolCheck
-from malady.rules.damage import Defence
+from malady.rules.damage import NO_DEFENCE, Defence
 
 Floats = NDArray[np.float64]
 FACES = range(1, 21)
@@ -27,9 +29,12 @@ def lowest_d20(extra_dice: int) -> list[float]:
 def degrees(check: Check | PoolCheck) -> dict[Degree, float]:
     """The chance of each degree that can come up, worst first."""
     if isinstance(check, PoolCheck):
-        shown = enumerate(comb(check.dice, successes) / 2**check.dice for successes in range(check.dice + 1))
+        shown = [(successes, comb(check.dice, successes) / 2**check.dice) for successes in range(check.dice + 1)]
     else:
-        shown = enumerate(lowest_d20(check.disadvantage), 1)
+        # The degree can change only at these faces, so one face stands for each run between them.
+        need, chances = check.dc - check.modifier, lowest_d20(check.disadvantage)
+        firsts = sorted({1, 2, 20, *(face for face in (need - 9, need, need + 10) if face in FACES)})
+        shown = [(first, fsum(chances[first - 1 : after - 1])) for first, after in pairwise([*firsts, 21])]
     found: dict[Degree, float] = {}
     for result, chance in shown:
         if chance:
@@ -42,20 +47,16 @@ def totals(dice: Dice) -> Floats:
     """The chance of each total, from `dice.lowest` up."""
     if dice.highest - dice.lowest > sizes.DICE_TOTAL:
         raise sizes.TooLargeError(sizes.DICE_TOTAL, f"totals of {dice}", "Use fewer dice")
-    chances = np.ones(1)
-    for count, sides in dice.terms:
-        die = np.full(sides, 1 / sides)
-        for _ in range(count):
-            # A die reads the same backwards, so this is a convolution, without the cost of reversing it.
-            chances = np.correlate(chances, die, "full")
-    return chances
+    each = [die for count, sides in dice.terms for die in [np.array([1 / sides] * sides)] * count]
+    # A die reads the same backwards, so this is a convolution, without the cost of reversing it.
+    return reduce(lambda chances, die: np.correlate(chances, die, "full"), each) if each else np.ones(1)
 
 
 def dealt(damage: Damage, defence: Defence) -> Floats:
     """The chance of each amount that gets past the creature's defences, from 0 up."""
     dice = damage.dice
     chances = totals(dice)
-    amounts = np.maximum(np.arange(dice.lowest, dice.highest + 1), 0)
-    if defence != Defence():
-        amounts = np.array([defence.dealt(rolled) for rolled in amounts.tolist()])
+    if defence == NO_DEFENCE and dice.lowest >= 0:
+        return np.concatenate((np.zeros(dice.lowest), chances))
+    amounts = [defence.dealt(max(rolled, 0)) for rolled in range(dice.lowest, dice.highest + 1)]
     return np.asarray(np.bincount(amounts, chances), dtype=np.float64)

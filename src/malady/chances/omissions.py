@@ -21,7 +21,7 @@ def omissions(book: Rulebook, affliction: Affliction) -> Iterator[str]:
         yield "the text beside its stages"
     if book.rules.addiction and addiction.is_drug(affliction):
         yield "addiction"
-    for number, effects in enumerate(affliction.effects_by_stage if affliction.every_effect else (), 1):
+    for number, effects in enumerate(affliction.effects_by_stage if not affliction.plain else (), 1):
         for effect in walk(effects):
             match effect:
                 case When(trigger="control" | "initiative" | "rest"):

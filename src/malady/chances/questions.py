@@ -205,7 +205,7 @@ def _without_limits(book: Rulebook) -> Rulebook:
 def _with_successors(book: Rulebook, afflictions: Iterable[Affliction]) -> list[Affliction]:
     """These, and every affliction that their effects lead to."""
     found = {affliction.key: affliction for affliction in afflictions}
-    waiting = [*found.values()]
+    waiting = [affliction for affliction in found.values() if not affliction.plain]
     while waiting:
         for effect in waiting.pop().every_effect:
             if (

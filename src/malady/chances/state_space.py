@@ -17,13 +17,14 @@ from malady.chances.weighing import Strike, Weighing
 from malady.model.affliction import Degree
 from malady.model.duration import ROUND
 from malady.rules import resolve
+from malady.rules.cases import after_save
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
 from malady.rules.damage import flat_check
-from malady.rules.running import Subject
+from malady.rules.running import Case, Subject
 from malady.rules.scene import Action, Rulebook
 from malady.rules.schedule import Due, upcoming
-from malady.rules.timing import Timer
+from malady.rules.timing import Step, Timer
 
 Timers = tuple[int, ...]
 """Seconds from now until each of a shape's timers, by slot."""
@@ -61,13 +62,25 @@ def running_timers(creature: Creature) -> list[int]:
 
 
 class Shape:
-    __slots__ = ("afflicted", "agenda", "creature", "deadlines", "moves", "patience", "read", "steps")
+    __slots__ = (
+        "afflicted",
+        "agenda",
+        "creature",
+        "deadlines",
+        "moves",
+        "patience",
+        "read",
+        "stageless",
+        "steps",
+        "subjects",
+    )
 
     def __init__(self, scene: Weighing, creature: Creature, slots: list[tuple[Subject, str]]) -> None:
         for slot, (owner, field) in enumerate(slots):
             setattr(owner, field, (slot + 1) * _FAR)
         due = [] if settled(scene, creature) else upcoming(scene, creature)
         self.creature = creature
+        self.subjects = [owner for owner, _ in slots]
         self.afflicted = afflicted(creature)
         self.steps = {at // _FAR - 1: step for at, step, _ in due}
         self.agenda = sorted(self.steps, key=self.steps.__getitem__)
@@ -83,6 +96,8 @@ class Shape:
                 self.deadlines.append(slot)
         self.patience = _patience(scene, creature) if creature.persistent and due else None
         """The seconds within which its persistent damage is all but sure to end, if it is."""
+        self.stageless: tuple[Case, Hashable] | None = None
+        """Its key with one case's stage left out, once that has been asked for."""
         self.moves: dict[Hashable, list[Branch]] = {}
 
     def with_timers(self, timers: Timers) -> Creature:
@@ -133,6 +148,7 @@ class Space:
         """Each payoff, with the number by which branches name it."""
         self._scene = scene = Weighing(book, sizes.STEPS // share, mortal=mortal)
         self._damage = damage
+        self._sequels: dict[Hashable, list[Branch]] = {}
         self._shapes: dict[Hashable, Shape] = {}
         self._degrees: dict[Hashable, dict[Degree, float]] = {}
         most_checks = book.rules.max_disadvantage if counting else 0
@@ -151,8 +167,7 @@ class Space:
 
     def check(self, shape: Shape, slot: int) -> Check | PoolCheck | None:
         """The check that a timer calls for when it falls due."""
-        subject = _slots(shape.creature)[slot][0]
-        return resolve.check_for(self._scene, shape.creature, Due(0, shape.steps[slot], subject))
+        return resolve.check_for(self._scene, shape.creature, Due(0, shape.steps[slot], shape.subjects[slot]))
 
     def move(self, shape: Shape, timers: Timers, slot: int) -> list[Branch]:
         """Everything that can come of a timer falling due, the best result last."""
@@ -160,11 +175,40 @@ class Space:
         branches = shape.moves.get(key)
         if branches is None:
             merged: dict[tuple[int, Shape, tuple[tuple[int, int], ...]], float] = {}
+            setting = self._setting(shape, timers, slot)
             for degree, weight in self._weigh(self.check(shape, slot)):
-                for branch in self._resolve(shape, timers, slot, degree):
+                for branch in self._shared(shape, timers, slot, degree, setting):
                     result = branch[1:]
                     merged[result] = merged.get(result, 0.0) + weight * branch.chance
             branches = shape.moves[key] = [Branch(chance, *result) for result, chance in merged.items()]
+        return branches
+
+    def _setting(self, shape: Shape, timers: Timers, slot: int) -> Hashable:
+        """For a case's save or its end: all of the creature but the stage that it leaves. None where that matters."""
+        creature, case, step = shape.creature, shape.subjects[slot], shape.steps[slot]
+        if not isinstance(case, Case) or step not in (Step.INTERVAL, Step.EXPIRY) or case.onset:
+            return None
+        if self._mortal or creature.has_effects or not case.affliction.forgetful:
+            return None
+        if shape.stageless is None or shape.stageless[0] is not case:
+            stage = case.stage, case.streak, case.conditions
+            case.stage, case.streak, case.conditions = 1, 0, {}
+            shape.stageless = case, creature.key()
+            case.stage, case.streak, case.conditions = stage
+        # With no boost to spend and no other timer to read, a recovery is the same as running out.
+        kind = step if creature.boosts or shape.read else None
+        return shape.stageless[1], id(case.affliction), kind, *[timers[read] for read in shape.read]
+
+    def _shared(
+        self, shape: Shape, timers: Timers, slot: int, degree: Degree | None, setting: Hashable
+    ) -> list[Branch]:
+        """As `_resolve`, but saves that lead to one stage in one setting share a single run of the rules."""
+        case = shape.subjects[slot]
+        if setting is None or not isinstance(case, Case):
+            return self._resolve(shape, timers, slot, degree)
+        key = setting, (0, 0) if degree is None else after_save(self.book, shape.creature, case, degree)[:2]
+        if (branches := self._sequels.get(key)) is None:
+            branches = self._sequels[key] = self._resolve(shape, timers, slot, degree)
         return branches
 
     def given(self, shape: Shape, timers: Timers, slot: int, degree: Degree | None) -> list[Branch]:

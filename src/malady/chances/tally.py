@@ -83,7 +83,12 @@ def _metrics_and_means(
                 leak[row, first[metric] : columns[metric, value] + 1] = 1
     gain = leak.copy()
     gain[:, 1] = harm.means
-    solved = solver.solve(gain, leak, _seconds_afflicted).tolist()
+    if (totals := harm.few_columns()) is None:
+        solved = solver.solve(gain, leak, _seconds_afflicted).tolist()
+    else:
+        both = solver.solve(np.concatenate((gain, totals), 1), np.concatenate((leak, totals), 1), _seconds_afflicted)
+        solved = both[: gain.shape[1]].real.tolist()
+        harm.take(both[gain.shape[1] :])
     reached: dict[Metric, dict[int, float]] = {metric: {} for metric in values}
     for (metric, value), column in columns.items():
         reached[metric][value] = min(solved[column], 1.0)

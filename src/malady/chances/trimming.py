@@ -19,7 +19,7 @@ class Trimmer:
         self._scene, self._most_checks, self._mortal, self._drain = scene, most_checks, mortal, hp is not None
         things = creature.caused()
         afflictions = [thing.affliction for thing in things if isinstance(thing, FromAffliction)]
-        effects = [effect for affliction in afflictions for effect in affliction.every_effect]
+        effects = [effect for affliction in afflictions if not affliction.plain for effect in affliction.every_effect]
         # Effects can call for any save at any DC, and can wait on any damage or condition.
         open_ended = any(isinstance(effect, Attempt | Expose | When) for effect in effects)
         self._damage, self._keeps_all = damage or open_ended, mortal or open_ended

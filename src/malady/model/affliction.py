@@ -148,9 +148,23 @@ class Affliction(Definition, frozen=True, kw_only=True, dict=True):
         return tuple(dict.fromkeys(walk(effect for effects in self.effects_by_stage for effect in effects)))
 
     @cached_property
+    def plain(self) -> bool:
+        """Whether the short fields say all that it does. Most are plain, and the rules have less to look for."""
+        return not (self.effects or any(stage.effects for stage in self.track))
+
+    @cached_property
+    def forgetful(self) -> bool:
+        """Whether entering a stage does the same whichever stage it came from, and by whichever degree."""
+        return self.plain and not any(each.cumulative for stage in self.track for each in stage.conditions)
+
+    @cached_property
+    def has_floor(self) -> bool:
+        return any(isinstance(effect, Floor) for effect in self.every_effect)
+
+    @cached_property
     def branches(self) -> bool:
         """Whether what it does depends on the victim's traits, an answer or a choice."""
-        return any(effect.moment is Moment.BRANCH for effect in self.every_effect)
+        return not self.plain and any(effect.moment is Moment.BRANCH for effect in self.every_effect)
 
     def having(self, kind: type[E]) -> list[E]:
         """Its effects of one kind that are the whole affliction's, and not one stage's."""

@@ -103,23 +103,28 @@ def interval_check(book: Rulebook, creature: Creature, case: Case, *, hidden: bo
     return save_against(book, creature, "interval", case.affliction, case.dc, stay.checks if stay else 0, hidden=hidden)
 
 
-def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
-    in_force, succeeded = creature.effects_of(case), degree >= Degree.SUCCESS
-    floor = _floor(creature, case) if succeeded else 0
-    further, feature = (
-        features.recovery(scene.book, creature, case.affliction)
-        if succeeded and (creature.sheet.features or creature.sheet.benefits)
-        else (0, None)
-    )
+def after_save(book: Rulebook, creature: Creature, case: Case, degree: Degree) -> tuple[int, int, str | None]:
+    """The stage and the count of successes that an interval save leads to, and any feature that made a difference."""
+    in_force = () if case.affliction.plain else creature.effects_of(case)
+    if degree < Degree.SUCCESS:
+        return *progression.after_interval(case, degree, in_force, 0, 0), None
+    floor = _floor(creature, case)
+    usual = progression.after_interval(case, degree, in_force, floor, 0)
+    if not (creature.sheet.features or creature.sheet.benefits):
+        return *usual, None
+    further, feature = features.recovery(book, creature, case.affliction)
     stage, streak = progression.after_interval(case, degree, in_force, floor, further)
-    if feature and stage == progression.after_interval(case, degree, in_force, floor, 0)[0]:
-        feature = None
+    return stage, streak, None if stage == usual[0] else feature
+
+
+def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) -> None:
+    stage, streak, feature = after_save(scene.book, creature, case, degree)
     case.streak = streak
     if not stage:
         end(scene, creature, case, CaseEnded(why="recovered", by=feature))
         return
     why = feature
-    if stage == case.stage and succeeded:
+    if stage == case.stage and degree >= Degree.SUCCESS:
         why = "virulent: it takes another success in a row" if streak else "saves cannot take it lower"
     elif stage == case.stage and stage < len(case.affliction.track):
         why = "saves cannot take it higher"
@@ -128,10 +133,12 @@ def interval_save(scene: Scene, creature: Creature, case: Case, degree: Degree) 
 
 def _floor(creature: Creature, case: Case) -> int:
     """The highest stage so far that saves cannot take the case below."""
-    for number in range(case.stage, 0, -1) if not case.lifted else ():
+    if case.lifted or not case.affliction.has_floor:
+        return 0
+    for number in range(case.stage, 0, -1):
         effects = case.affliction.effects_by_stage[number - 1]
         applied = applying(effects, creature.sheet.traits, lambda decision: case.answers.get(words_of(decision), 0))
-        if any(isinstance(effect, Floor) for effect in (applied if case.affliction.branches else effects)):
+        if any(isinstance(effect, Floor) for effect in (applied)):
             return number
     return 0
 
@@ -236,7 +243,7 @@ def _moved(occasion: effects.Occasion, case: Case) -> bool:
 
 
 def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
-    outlasting = creature.in_force(Outlast, case)
+    outlasting = () if case.affliction.plain else creature.in_force(Outlast, case)
     creature.cases.remove(case)
     recurring.update(scene, creature, case)
     if creature.boosts:

@@ -36,6 +36,19 @@ from malady.rules.running import (
 from malady.rules.timing import State
 from malady.rules.trail import ByHand, CheckRolled, Die
 
+_LISTS = (
+    "cases",
+    "stays",
+    "doses",
+    "held",
+    "persistent",
+    "boosts",
+    "recurring",
+    "reminders",
+    "lasting",
+    "triggered",
+    "queue",
+)
 E = TypeVar("E", bound=Effect)
 
 
@@ -227,8 +240,18 @@ class Creature(State, kw_only=True):
         """A case's present effects of one kind."""
         return [effect for effect in self.effects_of(case) if isinstance(effect, kind)]
 
+    @property
+    def has_effects(self) -> bool:
+        """Whether anything on it has effects beyond the short fields, such as a modifier, weakness or trigger."""
+        for case in self.cases:
+            if not case.affliction.plain:
+                return True
+        return bool(self.lasting)
+
     def all_in_force(self, kind: type[E]) -> list[tuple[E, Case | Lasting]]:
-        """Every present effect of one kind, each with what is giving it."""
+        """Every present effect of a kind that has no short field, each with what is giving it."""
+        if not self.has_effects:
+            return []
         found: list[tuple[E, Case | Lasting]] = [
             (effect, case) for case in self.cases for effect in self.effects_of(case) if isinstance(effect, kind)
         ]
@@ -273,39 +296,23 @@ class Creature(State, kw_only=True):
 
         The odds tell states apart by it.
         """
-        things = [
-            (type(thing), thing.key(), *[getattr(thing, timer) is None for timer in thing.timers])
-            for thing in (*self.running(), *self.queue)
-        ]
-        harm = (
-            self.drained,
-            self.toxicity,
-            self.fatigue,
-            self.held_fatigue,
-            self.wounds,
-            self.ordinary_wounds,
-            (*self.addictions.items(),),
-        )
-        return self.died_at is None, len(self.queue), *harm, *things
+        key: list[Hashable] = [self.died_at is None, len(self.queue), self.drained, self.toxicity, self.fatigue]
+        key += self.held_fatigue, self.wounds, self.ordinary_wounds, (*self.addictions.items(),)
+        for thing in self.running() + self.queue:
+            key += type(thing), thing.key()
+            for timer in thing.timers:
+                key.append(getattr(thing, timer) is None)
+        return tuple(key)
 
     def copy(self) -> "Creature":
         """Make a twin that steps can change without touching this one. It has no trail of its own."""
         twin = copy(self)
         twin.trail = None
-        twin.cases = [*map(copy, self.cases)]
-        twin.stays = [*map(copy, self.stays)]
-        twin.doses = [*map(copy, self.doses)]
-        twin.held = [*map(copy, self.held)]
-        twin.persistent = [*map(copy, self.persistent)]
-        twin.boosts = [*map(copy, self.boosts)]
-        twin.queue = [*map(copy, self.queue)]
-        twin.recurring = [*map(copy, self.recurring)]
-        twin.reminders = [*map(copy, self.reminders)]
-        twin.lasting = [*map(copy, self.lasting)]
-        twin.triggered = [*map(copy, self.triggered)]
-        twin.blow = self.blow and copy(self.blow)
-        twin.daily_healing = self.daily_healing and copy(self.daily_healing)
-        twin.rest = self.rest and copy(self.rest)
+        for name in _LISTS:
+            things = getattr(self, name)
+            setattr(twin, name, [*map(copy, things)] if things else [])
+        if self.blow or self.daily_healing or self.rest:
+            twin.blow, twin.daily_healing, twin.rest = copy(self.blow), copy(self.daily_healing), copy(self.rest)
         return twin
 
     def versions(self) -> list["Creature"]:

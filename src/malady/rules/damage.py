@@ -37,9 +37,14 @@ class Defence(NamedTuple):
         return 0 if self.immune or not amount else max(amount + self.weakness - self.resistance, 0)
 
 
+NO_DEFENCE = Defence()
+
+
 def defence(book: Rulebook, creature: Creature, damage: Damage) -> Defence:
     """Of several weaknesses or resistances that fit, from its sheet, features and afflictions, the highest counts."""
     sheet = creature.sheet
+    if not (sheet.immune or sheet.resist or sheet.weak or sheet.features or creature.has_effects):
+        return NO_DEFENCE
     if any(covers(printed, damage) for printed in features.immunities(book, creature)):
         return Defence(immune=True)
     weakness = max(highest(sheet.weak, damage), _staged(creature, Weakness, damage))

@@ -58,7 +58,9 @@ def after_interval(case: Case, degree: Degree, in_force: Sequence[Effect], floor
     """
     stage, move = case.stage, _MOVES[degree]
     if move > 0:
-        highest = stage if _NO_WORSENING in in_force else highest_stage(case.affliction, in_force)
+        highest = len(case.affliction.track)
+        if in_force:
+            highest = stage if _NO_WORSENING in in_force else highest_stage(case.affliction, in_force)
         return max(min(stage + move, highest), stage), 0
     if case.affliction.virulent:
         move += 1

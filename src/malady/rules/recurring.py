@@ -11,10 +11,10 @@ from malady.rules.scene import Scene
 
 def update(scene: Scene, creature: Creature, case: Case) -> None:
     """Start the timers that a case now calls for, and stop the rest. One that it already had runs on."""
+    if case.affliction.plain:
+        return
     effects = creature.effects_of(case) if case in creature.cases else ()
     wanted = [effect for effect in effects if isinstance(effect, Every | When) and _recurs(effect)]
-    if not (wanted or creature.recurring):
-        return
     throughout = {*walk(case.affliction.effects)}
     places = {(effect, None if effect in throughout else case.stage): None for effect in wanted}
     creature.recurring = [

@@ -10,6 +10,8 @@ from malady.rules.scene import Scene
 
 def listening(creature: Creature, trigger: Trigger, of: str | None = None) -> list[tuple[When, Case]]:
     """The effects that this would set off."""
+    if not creature.has_effects:
+        return []
     return [
         (effect, case)
         for case in creature.cases
