@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -109,7 +109,15 @@ def test_effects(affliction, modifier, traits):
     assert_odds_match_play(affliction, Library(Pack.of([SEQUEL]), PF2E), fortitude=modifier, traits=traits)
 
 
+SEEPING = malady.Stage(
+    damage=tuple(map(malady.Damage.parse, ("1d2 persistent acid", "2 bleed"))),
+    interval=time("1 round"),
+    locks=(malady.Lock("persistent damage"),),
+)
+
+
 @settings(max_examples=25)
+@example(ailment(SEEPING, max_duration=time("2 rounds")), 0, ())
 @given(
     afflictions(stages=stages(intervals=("1 round",)), onsets=(None,), lasts=("2 rounds",)),
     st.integers(0, 3),

@@ -16,7 +16,7 @@ from malady.chances.trimming import Trimmer
 from malady.chances.weighing import Strike, Weighing
 from malady.model.affliction import Degree
 from malady.model.duration import ROUND
-from malady.rules import resolve
+from malady.rules import resolve, triggers
 from malady.rules.cases import after_save
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
@@ -111,6 +111,9 @@ class Shape:
 def _patience(scene: Weighing, creature: Creature) -> int | None:
     going_on = 0.0
     for persistent in creature.persistent:
+        # Damage that starts a timer of its own cannot be left to run with the clock stopped.
+        if scene.mortal or triggers.listening(creature, "damage", persistent.damage.type):
+            return None
         check = flat_check(scene, creature, replace(persistent, dealt=True))
         if check is None:
             return None
@@ -143,7 +146,6 @@ class Space:
         self.hp = creature.hp if damage and not mortal else None
         if not mortal:
             self.creature.hp = None if self.hp is None else PLENTY
-        self._mortal = mortal
         self.payoffs: dict[Payoff, int] = {}
         """Each payoff, with the number by which branches name it."""
         self._scene = scene = Weighing(book, sizes.STEPS // share, mortal=mortal)
@@ -188,7 +190,7 @@ class Space:
         creature, case, step = shape.creature, shape.subjects[slot], shape.steps[slot]
         if not isinstance(case, Case) or step not in (Step.INTERVAL, Step.EXPIRY) or case.onset:
             return None
-        if self._mortal or creature.has_effects or not case.affliction.forgetful:
+        if self._scene.mortal or creature.has_effects or not case.affliction.forgetful:
             return None
         if shape.stageless is None or shape.stageless[0] is not case:
             stage = case.stage, case.streak, case.conditions
@@ -252,7 +254,7 @@ class Space:
             value = getattr(owner, field)
             source = (value + _FAR // 2) // _FAR
             timers.append((source, value - source * _FAR))
-        key = (creature.key(), creature.hp) if self._mortal else creature.key()
+        key = (creature.key(), creature.hp) if self._scene.mortal else creature.key()
         shape = self._shapes.get(key)
         if shape is None:
             shape = self._shapes[key] = Shape(scene, creature, slots)

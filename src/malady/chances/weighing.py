@@ -31,7 +31,7 @@ class Weighing(Scene):
         super().__init__(book)
         self.hits: list[Strike] = []
         """The damage of the latest step, if the creature is not mortal."""
-        self._mortal = mortal
+        self.mortal = mortal
         self._limit = limit
         self._steps = 0
         self._rolls: _Rolls = ()
@@ -74,7 +74,7 @@ class Weighing(Scene):
         return self._pick(lambda: ((option, 1 / options) for option in range(options)))
 
     def hurt(self, creature: Creature, dice: Damage, cause: Cause | None, blow: Blow) -> None:
-        if self._mortal:
+        if self.mortal:
             damage.take(self, creature, dice, self._total(dice.dice), (), cause, blow)
             return
         met = damage.defence(self.book, creature, dice)
