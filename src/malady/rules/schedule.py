@@ -22,7 +22,7 @@ from malady.rules.timing import Step
 _MAY_IDLE = frozenset(
     (Step.ZONE, Step.COUNTDOWN, Step.HEALING, Step.REST, Step.RECOVERY, Step.TURN_START, Step.RECURRING)
 )
-_AS_A_TURN_STARTS = (Step.RECOVERY, Step.TURN_START)
+AS_A_TURN_STARTS = (Step.RECOVERY, Step.TURN_START)
 
 
 class Due(NamedTuple):
@@ -87,7 +87,7 @@ def due_as_turn_starts(creature: Creature, now: int) -> list[HeldCondition | Rec
     return [
         thing
         for thing in things
-        if thing.step in _AS_A_TURN_STARTS and thing.next_at is not None and now < thing.next_at <= now + ROUND
+        if thing.step in AS_A_TURN_STARTS and thing.next_at is not None and now < thing.next_at <= now + ROUND
     ]
 
 

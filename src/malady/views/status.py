@@ -16,6 +16,7 @@ from malady.rules.play import Play
 from malady.rules.remedies import ELIXIRS
 from malady.rules.running import (
     DYING,
+    UNCONSCIOUS,
     TREATMENT,
     Boost,
     Case,
@@ -29,7 +30,7 @@ from malady.rules.running import (
     Stay,
 )
 from malady.rules.saves import disadvantage_levels
-from malady.rules.schedule import next_due
+from malady.rules.schedule import AS_A_TURN_STARTS, next_due
 from malady.rules.timing import Step
 from malady.views import in_force, narration
 from malady.views.schema import (
@@ -46,6 +47,7 @@ from malady.views.schema import (
     ZoneView,
 )
 
+_THIS_TURN = "at the end of its turn"
 _ENDINGS = {
     "rest": "eases with a night's rest",
     "rounds": "counts down each round",
@@ -73,7 +75,7 @@ def _timer(play: Play, creature: Creature) -> Timing:
     def when(at: int) -> str:
         if at <= now:
             return "now"
-        return "at the end of its turn" if in_turns and at - now <= ROUND else f"in {_at_a_glance(at - now)}"
+        return _THIS_TURN if in_turns and at - now <= ROUND else f"in {_at_a_glance(at - now)}"
 
     return when
 
@@ -180,7 +182,10 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
             what = f"The {label} wears off"
         case _:
             what = "Daily healing" if due.step == Step.HEALING else "Recovery from rest"
-    return NextUp(at=due.at, who=creature.name, what=what, when=_timer(play, creature)(due.at))
+    when = _timer(play, creature)(due.at)
+    if due.step in AS_A_TURN_STARTS and when == _THIS_TURN:
+        when = "as its turn starts"
+    return NextUp(at=due.at, who=creature.name, what=what, when=when)
 
 
 def _case(creature: Creature, case: Case, when: Timing, alive: bool, present: Collection[str]) -> CaseView:
@@ -252,17 +257,19 @@ def _condition(play: Play, creature: Creature, name: str, value: int | None) -> 
     lasts = [f"from {listed(givers)}"] if givers else []
     for held in creature.held:
         if held.name == name:
-            lasts.append(_ending(play, held, when))
+            lasts.append(_ending(play, creature, held, when))
     return ConditionView(
         name=name, label=conditions.label(name, value), effect=rule.explain(value), lasts="; ".join(lasts)
     )
 
 
-def _ending(play: Play, held: HeldCondition, when: Timing) -> str:
+def _ending(play: Play, creature: Creature, held: HeldCondition, when: Timing) -> str:
     if held.ends_at is not None:
         return f"ends {when(held.ends_at)}"
     if held.name == DYING and play.rules.dying:
-        return "a recovery check each round"
+        return f"dies at Dying {conditions.dies_at(play.book, creature)}"
+    if held.name == UNCONSCIOUS and play.rules.dying and creature.hp == 0 and not held.permanent:
+        return "until it has hit points"
     return "permanent" if held.permanent else _ENDINGS[play.book.condition(held.name).ends_by]
 
 
