@@ -1,8 +1,8 @@
 """The chance of each result of a roll."""
 
+from collections.abc import Container
 from functools import reduce
-from itertools import pairwise
-from math import comb, fsum
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,16 +29,17 @@ def lowest_d20(extra_dice: int) -> list[float]:
 def degrees(check: Check | PoolCheck) -> dict[Degree, float]:
     """The chance of each degree that can come up, worst first."""
     if isinstance(check, PoolCheck):
-        shown = [(successes, comb(check.dice, successes) / 2**check.dice) for successes in range(check.dice + 1)]
+        shown = enumerate(comb(check.dice, successes) / 2**check.dice for successes in range(check.dice + 1))
+        changes: Container[int] = range(check.dice + 1)
     else:
-        # The degree can change only at these faces, so one face stands for each run between them.
-        need, chances = check.dc - check.modifier, lowest_d20(check.disadvantage)
-        firsts = sorted({1, 2, 20, *(face for face in (need - 9, need, need + 10) if face in FACES)})
-        shown = [(first, fsum(chances[first - 1 : after - 1])) for first, after in pairwise([*firsts, 21])]
+        shown, need = enumerate(lowest_d20(check.disadvantage), 1), check.dc - check.modifier
+        changes = {1, 2, need - 9, need, need + 10, 20}
     found: dict[Degree, float] = {}
     for result, chance in shown:
-        if chance:
+        # Most faces of a d20 have the degree of the one before.
+        if result in changes:
             degree = check.degree(result)
+        if chance:
             found[degree] = found.get(degree, 0.0) + chance
     return found
 

@@ -16,8 +16,8 @@ from malady.rules.play import Play
 from malady.rules.remedies import ELIXIRS
 from malady.rules.running import (
     DYING,
-    UNCONSCIOUS,
     TREATMENT,
+    UNCONSCIOUS,
     Boost,
     Case,
     Dose,
