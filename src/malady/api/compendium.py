@@ -7,25 +7,24 @@ from copy import copy
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from malady.api import reading, venoms
+from malady.api import party, reading, references
 from malady.api.command import Command, Commands
 from malady.api.library import Library
 from malady.api.outcome import Outcome
+from malady.api.party import ImportedCharacter
 from malady.api.reading import Paths
 from malady.api.rulebooks import rulebook
 from malady.model.affliction import Affliction
-from malady.model.condition_rule import ConditionRule
 from malady.model.errors import IllegalActionError, StaleError
 from malady.model.house_rules import HouseRules, spelt
-from malady.model.names import counted, fold, listed
+from malady.model.names import counted, listed
 from malady.model.pack import Entry, Pack
-from malady.model.toxin import Toxin
-from malady.model.zone import Zone
+from malady.model.sheet import Sheet
 from malady.rules.events import Remark
 from malady.store import entries as stored_entries
 from malady.store.compendium import Shelving, slot_of
 from malady.store.intake import Arrival, Change, take_in
-from malady.views.outlines import kind_of
+from malady.views.outlines import kind_of, warnings_of
 
 _PF2E_ADOPTED = (
     "This is Pathfinder material and no game had been chosen, so the campaign now uses Pathfinder's rules: Sickened "
@@ -51,6 +50,8 @@ class ImportedEntry(Struct, frozen=True):
 
 class Imported(Struct, kw_only=True):
     entries: list[ImportedEntry] = []
+    characters: list[ImportedCharacter] = []
+    """Those of the entries that are on the board."""
     failures: dict[str, str] = {}
     empty_files: int = 0
     notices: list[str] = []
@@ -68,20 +69,31 @@ class CompendiumCommands(Commands):
     def import_files(
         self, *paths: Paths, overwrite: bool = False, progress: reading.Progress | None = None
     ) -> Imported:
-        """Import files and folders in one command. A namesake from elsewhere is kept too, unless `overwrite`."""
-        found = reading.read_paths(paths, conditions=self._condition_names(), progress=progress)
+        """Import files and folders in one command. A namesake from elsewhere is kept too, unless `overwrite`.
+
+        Characters also join the board, or are brought up to date there. Edits made by hand are kept where the file
+        has not changed the same statistic, unless `overwrite`.
+        """
+        with self._reading() as command:
+            conditions, features = own_names(command)
+        found = reading.read_paths(paths, conditions=conditions, features=features, progress=progress)
         with self._command() as command:
-            imported = _import(command, [(str(path), pack) for path, pack in found.packs], overwrite)
+            imported = import_packs(command, [(str(path), pack) for path, pack in found.packs], overwrite=overwrite)
         imported.failures, imported.empty_files = found.failures, found.empty
         return imported
 
-    def import_text(self, text: str | bytes | Pack, *, overwrite: bool = False, dry_run: bool = False) -> Imported:
-        """Import a paste, in any form that Malady reads. With `dry_run`, only say what that would do."""
+    def import_text(
+        self, text: str | bytes | Pack | list[Pack], *, overwrite: bool = False, dry_run: bool = False
+    ) -> Imported:
+        """Import a paste in any form that Malady reads, or what was read. With `dry_run`, only say what that would do."""
         failures: dict[str, str] = {}
-        if not isinstance(text, Pack):
-            text = reading.read_pack(text, conditions=self._condition_names(), failures=failures)
+        if isinstance(text, str | bytes):
+            with self._reading() as command:
+                conditions, features = own_names(command)
+            text = reading.read_pack(text, conditions=conditions, features=features, failures=failures)
+        packs = [text] if isinstance(text, Pack) else text
         with self._reading() if dry_run else self._command() as command:
-            imported = _import(command, [(None, text)], overwrite)
+            imported = import_packs(command, [(None, pack) for pack in packs], overwrite=overwrite)
         imported.failures = failures
         return imported
 
@@ -104,7 +116,7 @@ class CompendiumCommands(Commands):
                 shelving.put(entry)
             said = f"Saved the {kind_of(entry)} {entry.name}"
             if old and old.key != entry.key:
-                _follow_rename(command, shelving, old, entry)
+                references.follow_rename(command.world, shelving, old, entry)
                 said += f", which was called {old.name}"
             if replaced and replaced not in (old, entry):
                 said += ", in place of the earlier one"
@@ -120,10 +132,10 @@ class CompendiumCommands(Commands):
             if not command.library.owns(entry):
                 raise IllegalActionError(f"{entry.name} is built in, so it cannot be forgotten. Edit it to change it.")
             shelving.drop(entry)
-            venoms.keep_copies(command.world, entry)
+            aside = references.let_go(command.world, shelving, entry)
             _shelve(command, shelving)
             command.label = f"forget {entry.name}"
-            command.remark(None, f"Forgot the {kind_of(entry)} {entry.name}.")
+            command.remark(None, f"Forgot the {kind_of(entry)} {entry.name}. {aside}".strip())
         return command.outcome
 
     def rules(self) -> HouseRules:
@@ -137,12 +149,17 @@ class CompendiumCommands(Commands):
             command.label = "change the house rules"
         return command.outcome
 
-    def _condition_names(self) -> list[str]:
-        with self._reading() as command:
-            return [rule.name for rule in command.world.conditions]
+
+def own_names(command: Command) -> tuple[list[str], list[str]]:
+    """The names of the campaign's own conditions and features, for a reader."""
+    features = command.store.entries.shelf(command.store.head, "features").features
+    return [rule.name for rule in command.world.conditions], [name for each in features for name in each.names]
 
 
-def _import(command: Command, packs: Sequence[tuple[str | None, Pack]], overwrite: bool) -> Imported:
+def import_packs(
+    command: Command, packs: Sequence[tuple[str | None, Pack]], *, overwrite: bool = False, joining: bool = True
+) -> Imported:
+    """Import what each file held, as part of a command. Unless `joining`, nobody new is put on the board."""
     world, before, shelving = command.world, copy(command.world), _shelving(command)
     arrivals = take_in(shelving, packs, overwrite=overwrite)
     imported = Imported(entries=list(map(_reported, arrivals)), notices=_notices(arrivals))
@@ -153,7 +170,7 @@ def _import(command: Command, packs: Sequence[tuple[str | None, Pack]], overwrit
         imported.notices.append(f"Replaced the price tables for {listed(tables)}.")
     own = _shelve(command, shelving)
 
-    is_pathfinder = any(affliction.pathfinder for affliction in together.afflictions)
+    is_pathfinder = any(each.pathfinder for each in together.entries if isinstance(each, Affliction | Sheet))
     if is_pathfinder and not world.game_chosen and "preset" not in together.rules:
         world.game_chosen, imported.offers_pf2e = True, _has_played(command)
         if not imported.offers_pf2e:
@@ -165,7 +182,9 @@ def _import(command: Command, packs: Sequence[tuple[str | None, Pack]], overwrit
     if imported.offers_pf2e:
         imported.notices.append(_PF2E_OFFER)
 
-    command.changes_nothing = not command.changed_entries and world == before
+    imported.characters = party.seat(command, arrivals, overwrite=overwrite, joining=joining)
+    is_board_unchanged = all(each.change == "unchanged" for each in imported.characters)
+    command.changes_nothing = not command.changed_entries and is_board_unchanged and world == before
     what = arrivals[0].stored.name if len(arrivals) == 1 else counted(len(arrivals), "definition")
     command.label = f"import {what}"
     command.remark(None, f"Imported {what}.")
@@ -174,9 +193,8 @@ def _import(command: Command, packs: Sequence[tuple[str | None, Pack]], overwrit
 
 def _reported(arrival: Arrival) -> ImportedEntry:
     stored = arrival.stored
-    warnings = stored.warnings if isinstance(stored, Affliction | Toxin) else ()
     namesake = arrival.read.name if type(arrival.beside) is type(stored) else None
-    return ImportedEntry(stored.name, kind_of(stored), arrival.change, warnings, namesake)
+    return ImportedEntry(stored.name, kind_of(stored), arrival.change, warnings_of(stored), namesake)
 
 
 def _notices(arrivals: Sequence[Arrival]) -> list[str]:
@@ -207,7 +225,7 @@ def _edited(library: Library, entry: Entry, replacing: str | Entry | None) -> En
     if replacing is None:
         return None
     if isinstance(replacing, str):
-        old = library.entry(replacing, kind_of(entry) if isinstance(entry, Zone | ConditionRule) else None)
+        old = library.entry(replacing, None if slot_of(entry).shelf == "harms" else kind_of(entry))
     elif (old := library.entry(replacing.name, kind_of(replacing))) != replacing:
         raise StaleError(f"{old.name} has been changed since you opened it. Open it again, or save under another name.")
     return old if library.owns(old) else None
@@ -223,24 +241,18 @@ def _require_replaceable(library: Library, other: Entry, entry: Entry, overwrite
         )
 
 
-def _follow_rename(command: Command, shelving: Shelving, old: Entry, new: Entry) -> None:
-    venoms.rename(command.world, old, new)
-    for zone in list(shelving.entries.values()):
-        if isinstance(old, Affliction) and isinstance(zone, Zone) and fold(zone.affliction) == old.key:
-            shelving.put(replace(zone, affliction=new.name))
-
-
 def _shelving(command: Command) -> Shelving:
     return Shelving(command.compendium, command.world.conditions)
 
 
 def _shelve(command: Command, shelving: Shelving) -> Pack:
-    """Keep the changed compendium, provided that every zone still has its affliction."""
+    """Keep the changed compendium, provided that every zone still has its affliction. The command goes on with it."""
     compendium = shelving.compendium()
     command.changed_entries = stored_entries.changes(command.compendium, compendium)
     command.world.conditions = compendium.pack.conditions
+    library = command.library = Library(compendium.pack, command.world.rules, command.world.conditions)
+    command.finder = library.finder
     _use_rules(command, command.world.rules)
-    library = Library(compendium.pack)
     for zone in library.zones():
         library.zone(zone.name)
     return compendium.pack

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, Unpack
 
 from msgspec.structs import replace
 
 from malady import data
 from malady.api.reading import merged
 from malady.api.rulebooks import Finder, rulebook
+from malady.api.searching import Filters, filtered, matching
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
@@ -17,15 +18,17 @@ from malady.model.errors import AmbiguousNameError, InvalidInputError, UnknownNa
 from malady.model.house_rules import HouseRules, spelt
 from malady.model.names import find, fold, listed, quoted, term, unknown
 from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules import alchemy
 from malady.store.compendium import Shelved, slot_of
-from malady.views.outlines import KINDS, kind_of, outline
+from malady.views.outlines import kind_of
 
 T = TypeVar("T")
 Harm = Affliction | Toxin
 _HINT = "Look in the compendium, or import it."
+_IMPORT_IT = "Import it first, or name its file."
 
 
 class Library:
@@ -110,6 +113,11 @@ class Library:
         """The campaign's own conditions, which a reader would not otherwise know."""
         return [rule.name for rule in self.own_conditions]
 
+    @property
+    def feature_names(self) -> list[str]:
+        """Every name of the campaign's own features, which a reader would not otherwise know."""
+        return [name for feature in self.own.features for name in feature.names]
+
     def shared(self) -> Pack:
         """All that is the campaign's own, as a pack that another campaign can import."""
         rules = self.book.rules
@@ -117,27 +125,31 @@ class Library:
         changed = preset | {key: spelt(value) for key, value in rules.departures().items()}
         return replace(self.own, conditions=self.own_conditions, rules=changed)
 
-    def search(self, words: str = "", *, kind: str | None = None, warned: bool = False) -> list[Entry]:
-        """The entries that hold every word: in their name first, then anywhere.
+    def search(self, words: str = "", *, kind: str | None = None, **filters: Unpack[Filters]) -> list[Entry]:
+        """The entries that pass the filters and hold every word: in their name first, then anywhere.
 
-        A built-in condition comes only by `kind`, or when it is named in full and nothing else is found.
+        A built-in condition or feature comes only by `kind`, or when it is named in full and nothing else is found.
+        Players' characters, who are on the board already, come only by `kind`, by words or by their warnings.
         """
-        wanted = [_searchable(term(word)) for word in term(words).split()]
-        entries: Iterable[Entry] = self._of_kind(kind) if kind else [*self.entries(), *self.own_conditions]
-        found = [
-            entry
-            for entry in entries
-            if (not warned or (isinstance(entry, Harm) and entry.warnings))
-            and (not wanted or _holds(_text(entry), wanted))
-        ]
-        if not (found or kind or warned) and (rule := self.book.conditions.get(term(words))):
-            return [rule]
-        return sorted(found, key=lambda entry: (not _holds(entry.key, wanted), KINDS.index(kind_of(entry)), entry.key))
+        if strange := filters.keys() - Filters.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {min(strange)!r}")
+        if kind:
+            return matching(filtered(self._of_kind(kind), filters), words)
+        everyone = words.strip() or filters.get("warned")
+        sheets = [sheet for sheet in self.own.creatures if everyone or not sheet.character]
+        entries = [*self.entries(), *self.own_conditions, *sheets, *self.own.features]
+        return matching(filtered(entries, filters), words) or filtered(self._called(words), filters)
 
     def entry(self, name: str, kind: str | None = None) -> Entry:
-        """Any entry, or a condition named in full. Where kinds share a name, the first in `KINDS` is meant."""
+        """Any entry, or a condition or built-in feature named in full.
+
+        Where kinds share a name, the first in `KINDS` is meant. Part of a name means a creature or a feature only if
+        it fits nothing else, since a monster and its venom usually share a word.
+        """
         if kind == "zone":
             return self._zone(name)
+        if kind == "feature":
+            return self.finder.feature(name) or _find(name, self.finder.features, kind)
         if kind:
             query = term(name) if kind == "condition" else name
             return _find(query, {entry.name: entry for entry in self._of_kind(kind)}, kind)
@@ -149,11 +161,33 @@ class Library:
         except UnknownNameError:
             if zone := self._described(name):
                 return zone
-            raise
+        others: list[Entry] = [*self.own.features, *self.own.creatures]
+        return _find(name, options | {entry.name: entry for entry in others}, "entry")
+
+    def creature(self, name: str) -> Sheet:
+        return find(name, {sheet.name: sheet for sheet in self.own.creatures}, "creature in the compendium", _IMPORT_IT)
+
+    def carried_by(self, sheet: Sheet) -> dict[str, Harm]:
+        """What a sheet carries, under the names that it uses. Whatever the compendium lacks is left out."""
+        found = {}
+        for venom in sheet.carries:
+            with suppress(UnknownNameError, AmbiguousNameError):
+                found[venom.name] = self.harm(venom.name)
+        return found
+
+    def bundle(self, entry: Entry) -> Pack:
+        """An entry with what it needs to be played elsewhere: for a creature, its venoms and the campaign's features."""
+        if not isinstance(entry, Sheet):
+            return Pack.of([entry])
+        features = [each for each in self.own.features if each in map(self.finder.feature, entry.features)]
+        return Pack.of([entry, *self.carried_by(entry).values(), *features])
 
     def sole_entry(self, name: str, kind: str | None = None) -> Entry:
         """As `entry`, for one that is about to be changed: a name that the campaign's own entries share is refused."""
         entry = self.entry(name, kind)
+        if kind is None and entry.key != fold(name) and self.own.creatures:
+            with suppress(UnknownNameError):
+                find(name, {each.name: each for each in (entry, *self.own.creatures)}, "entry")
         own = [each for each in self._called(entry.name) if kind is None and self.owns(each)]
         if len(own) > 1:
             kinds = listed((f"the {kind_of(each)}" for each in own), "or")
@@ -167,11 +201,16 @@ class Library:
         return next((each for each in self._called(entry.name) if slot_of(each) == slot_of(entry)), None)
 
     def _called(self, name: str) -> list[Entry]:
-        named: list[Entry] = [entry for entry in self.entries() if entry.key == fold(name)]
-        return [*named, rule] if (rule := self.book.conditions.get(term(name))) else named
+        key = fold(name)
+        named: list[Entry | None] = [entry for entry in self.entries() if entry.key == key]
+        named += [self.book.conditions.get(term(name)), *(sheet for sheet in self.own.creatures if sheet.key == key)]
+        return [entry for entry in (*named, self.finder.feature(name)) if entry]
 
     def _of_kind(self, kind: str) -> list[Entry]:
-        every: list[Entry] = [*self.entries(), *self.book.conditions.values()]
+        if kind == "feature":
+            # A built-in one may live on under its other names when the campaign's has taken its first.
+            return [feature for name, feature in self.finder.features.items() if name == feature.name]
+        every: list[Entry] = [*self.entries(), *self.book.conditions.values(), *self.own.creatures]
         return [entry for entry in every if kind_of(entry) == kind]
 
     def harm(self, name: str) -> Harm:
@@ -245,24 +284,3 @@ def _numbers(entry: Shelved) -> object:
         stages = tuple(replace(stage, note=None) for stage in entry.stages)
         entry = replace(entry, stages=stages, riders=(), owner=None, warnings=(), pathfinder=False)
     return replace(entry, name="-", description=None, source=None)
-
-
-def _holds(text: str, words: list[str]) -> bool:
-    text = _searchable(text)
-    return all(word in text for word in words)
-
-
-def _searchable(text: str) -> str:
-    return fold(text).replace("'", "")
-
-
-def _text(entry: Entry) -> str:
-    parts: list[object] = [entry.name, kind_of(entry), outline(entry), entry.description, entry.source]
-    if isinstance(entry, Affliction):
-        parts += [
-            entry.owner,
-            *entry.riders,
-            *(part for stage in entry.track for part in (*stage.conditions, *stage.damage, *stage.effects, stage.note)),
-            *entry.effects,
-        ]
-    return " ".join(str(part) for part in parts if part)

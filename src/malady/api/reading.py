@@ -138,7 +138,7 @@ def merged(packs: Iterable[Pack]) -> Pack:
             replaced = find(str(pack.rules["preset"]), PRESETS, "preset")
             rules = {key: value for key, value in rules.items() if key not in replaced}
         rules |= pack.rules
-    records = (record for pack in packs for record in (*pack.entries, *pack.creatures, *pack.features))
+    records = (record for pack in packs for record in pack.entries)
     return Pack.of(records, rules, Costs(**tables) if costs else None)
 
 

@@ -1,47 +1,68 @@
 """Commands on the creatures themselves: adding, editing, hurting, healing, killing and removing them."""
 
-from itertools import count as counting
-from itertools import islice
 from typing import Unpack
 
 from msgspec.structs import replace
 
+from malady.api import party, recruiting
 from malady.api.command import Command, Commands, Who, Whom, names
 from malady.api.outcome import Outcome
-from malady.api.stats import Stats, set_stats
+from malady.api.recruiting import Source
+from malady.api.stats import Stats, set_stats, settle_edit
 from malady.model import limits
+from malady.model.adjustments import Adjustment
 from malady.model.defences import meaning
 from malady.model.dice import Dice
 from malady.model.effects import DAMAGE_TYPES, Damage
-from malady.model.errors import IllegalActionError, InvalidInputError, LimitError
+from malady.model.errors import IllegalActionError, InvalidInputError
 from malady.model.names import checked, fold, listed, quoted
 from malady.model.sheet import Sheet
-from malady.rules import conditions, corrections, damage, death, dying, toxicity
+from malady.rules import conditions, corrections, damage, death, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
 from malady.rules.trail import HurtByHand
 from malady.views.sheets import described
 
+_NO_NAME = "A creature needs a name. Give one, or take its sheet from a file or the compendium."
+_NO_SOURCE = "Elite and weak adjust a monster's sheet. Take one from a file or the compendium."
+
 
 class RosterCommands(Commands):
-    def add(self, name: str, *, count: int = 1, **stats: Unpack[Stats]) -> Outcome:
-        """Add a creature, or with `count` several numbered ones. Saves are 0 and level is 1 unless given."""
+    def add(
+        self,
+        name: str | None = None,
+        *,
+        source: Source | None = None,
+        adjustment: Adjustment | None = None,
+        count: int = 1,
+        **stats: Unpack[Stats],
+    ) -> Outcome:
+        """Add a creature, or with `count` several numbered ones. Saves are 0 and level is 1 unless given.
+
+        `source` is a creature in the compendium, a file or a sheet, and any statistics given override its own. A file
+        is imported in the same command. If it holds several creatures, `name` picks one.
+        """
         limits.within("A count", count, 1, limits.CREATURES)
-        name = checked(name)
+        name = None if name is None else checked(name)
+        if source is None and (adjustment or name is None):
+            raise InvalidInputError(_NO_SOURCE if adjustment else _NO_NAME, to_type="--from FILE|NAME")
+        with self._reading() as command:
+            found = None if source is None else recruiting.read(command, source, name)
         with self._command() as command:
-            creatures = command.world.creatures
-            if len(creatures) + count > limits.CREATURES:
-                raise LimitError(f"A campaign holds at most {limits.CREATURES:,} creatures. Remove some first.")
-            if count == 1:
-                new_names = [_unused(command, name)]
-            else:
-                taken = {fold(creature.name) for creature in creatures}
-                numbered = (f"{name} {number}" for number in counting(1))
-                new_names = list(islice((each for each in numbered if fold(each) not in taken), count))
+            sheet = Sheet(name=name or "") if found is None else recruiting.sheet_from(command, found, adjustment)
+            if isinstance(found, recruiting.InFile) and found.was_picked:
+                name = None
+            called = name or (f"{adjustment.capitalize()} {sheet.name}" if adjustment else sheet.name)
+            new_names = party.free_names(command, called, count)
+            if count == 1 and (name or sheet.character):
+                new_names = [_unused(command, called)]
+            is_foe = stats.get("foe", found is not None and not sheet.character)
             for each in new_names:
-                creatures.append(Creature(id=command.play.counters.new_id(), name=each, sheet=Sheet(name=name)))
-                set_stats(command, creatures[-1], stats)
-                command.remark(creatures[-1], f"Joins: {described(creatures[-1])}.")
+                creature = party.join(command, each, sheet, foe=is_foe, own_dice=sheet.character and not is_foe)
+                set_stats(command, creature, stats)
+                command.remark(creature, f"Joins: {described(creature)}.")
+            if found is not None:
+                recruiting.warn_of(command, creature)
             command.label = f"add {listed(new_names)}"
         return command.outcome
 
@@ -165,12 +186,7 @@ def _edit(command: Command, creature: Creature, name: str | None, stats: Stats) 
     if replace(creature, own_dice=before.own_dice) == before:
         creature.trail = trail
     command.remark(creature, f"Is now: {described(creature)}.")
-    if creature.hp == 0 and not creature.dead and (before.hp != 0 or creature.foe):
-        death.fall(command.play, creature, "has no hit points left")
-    elif creature.hp and before.hp == 0 and not creature.dead:
-        dying.come_round(command.play, creature, wounds=False)
-    if not creature.dead:
-        toxicity.take_wounds(command.play, creature)
+    settle_edit(command, creature, before)
     return True
 
 

@@ -16,7 +16,7 @@ from malady.model.dice import Pool
 from malady.model.errors import InvalidInputError
 from malady.model.names import find, listed, quoted
 from malady.model.sheet import Sheet
-from malady.rules import conditions
+from malady.rules import conditions, death, dying, toxicity
 from malady.rules.creature import Creature
 from malady.rules.scene import Rulebook
 
@@ -127,6 +127,16 @@ def set_sheet(command: Command, creature: Creature, sheet: Sheet) -> None:
     creature.sheet = sheet
     conditions.settle(command.play, creature)
     creature.hp = creature.hp and min(creature.hp, creature.max_hp or 0)
+
+
+def settle_edit(command: Command, creature: Creature, before: Creature) -> None:
+    """Draw the consequences of new statistics: a creature may fall, come round or take wounds."""
+    if creature.hp == 0 and not creature.dead and (before.hp != 0 or creature.foe):
+        death.fall(command.play, creature, "has no hit points left")
+    elif creature.hp and before.hp == 0 and not creature.dead:
+        dying.come_round(command.play, creature, wounds=False)
+    if not creature.dead:
+        toxicity.take_wounds(command.play, creature)
 
 
 def typed_list(text: str) -> list[str]:

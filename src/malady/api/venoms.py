@@ -10,7 +10,7 @@ from malady.model.affliction import Affliction
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError
 from malady.model.names import find, fold, listed
 from malady.model.pack import Entry, Pack
-from malady.model.sheet import Venom
+from malady.model.sheet import Sheet, Venom
 from malady.model.toxin import Potion, Toxin
 from malady.rules import alchemy, progression
 from malady.rules.creature import Creature
@@ -73,10 +73,12 @@ def set_dc(command: Command, creature: Creature, dc: int | None) -> None:
 def rename(world: World, old: Entry, new: Entry) -> None:
     """Follow an entry to its new name."""
     for creature in _carriers(world, old):
-        carries = (
-            replace(venom, name=new.name) if fold(venom.name) == old.key else venom for venom in creature.sheet.carries
-        )
-        creature.sheet = replace(creature.sheet, carries=tuple(carries))
+        creature.sheet = renamed(creature.sheet, old, new)
+
+
+def renamed(sheet: Sheet, old: Entry, new: Entry) -> Sheet:
+    carries = (replace(venom, name=new.name) if fold(venom.name) == old.key else venom for venom in sheet.carries)
+    return replace(sheet, carries=tuple(carries))
 
 
 def keep_copies(world: World, entry: Entry) -> None:

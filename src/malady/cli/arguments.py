@@ -45,6 +45,10 @@ def zone_names() -> list[str]:
     return [zone.name for zone in app.library().zones()]
 
 
+def sheet_names() -> list[str]:
+    return [sheet.name for sheet in app.library().own.creatures]
+
+
 def case_names() -> list[str]:
     creatures = app.campaign().status().creatures.values()
     return sorted({name for one in creatures for name in (*one.afflictions, *(dose.toxin for dose in one.doses))})
@@ -68,7 +72,7 @@ source = click.argument(
     metavar="FILE|NAME",
     nargs=-1,
     required=True,
-    shell_complete=completing(harm_names, zone_names, file_names),
+    shell_complete=completing(harm_names, zone_names, sheet_names, file_names),
 )
 hidden = click.option(
     "--hidden", "--secret", is_flag=True, help="Keep it from the players: they see only its symptoms."

@@ -6,9 +6,10 @@ from typing import Any, cast
 import click
 
 from malady.api.stats import Stats, typed_amount, typed_list
-from malady.cli import arguments
+from malady.cli import app, arguments, sources
 from malady.cli.app import campaign, command
 from malady.cli.outcomes import report
+from malady.model.adjustments import Adjustment
 
 _stat_options = arguments.together(
     click.option("--fort", "--fortitude", type=int, help="Fortitude save."),
@@ -23,7 +24,6 @@ _stat_options = arguments.together(
     click.option("--feature", "features", multiple=True, metavar="NAME", help="A feat, heritage or class feature."),
     click.option("--immune", multiple=True, metavar="TRAIT", help="A trait, damage type or condition."),
     click.option("--resist", multiple=True, metavar="TYPE:N", help="A resistance."),
-    click.option("--weak", multiple=True, metavar="TYPE:N", help="A weakness."),
     click.option("--con", type=int, help="Constitution, for toxins."),
     click.option("--endurance", metavar="POOL", help="Endurance, for toxins, like 5D+2."),
     click.option("--max-wounds", type=int, help="The wounds at which it is down."),
@@ -55,20 +55,43 @@ def _stats(given: dict[str, Any]) -> Stats:
     "add Spider --count 3 --foe --hp 16 --venom rattler",
     "add Bram --con 3 --endurance 5D+2",
 )
-@click.argument("name")
+@click.argument("name", required=False)
+@click.option(
+    "--from",
+    "source",
+    metavar="FILE|NAME",
+    shell_complete=arguments.completing(arguments.sheet_names, arguments.file_names),
+    help="Take its sheet from a file or the compendium. Other options override it.",
+)
 @click.option("--count", type=int, default=1, help="Add this many, numbered.")
+@click.option("--elite", is_flag=True, help="Pathfinder's elite adjustment, with --from.")
+@click.option(
+    "--weak",
+    multiple=True,
+    is_flag=False,
+    flag_value="",
+    metavar="[TYPE:N]",
+    help="A weakness; or alone, Pathfinder's weak adjustment, with --from.",
+)
 @_stat_options
-def add(name: str, count: int, **given: Any) -> None:
+def add(name: str | None, source: str | None, count: int, elite: bool, weak: tuple[str, ...], **given: Any) -> None:
     """Add a creature, or several alike.
 
-    Saves are 0 and level is 1 unless given, and Malady rolls for it.
+    Saves are 0 and level is 1 unless given, and Malady rolls for it. With --from, the name may be left out: a monster
+    joins as a foe with what it carries, and a character as a hero with their own dice.
     """
-    report(campaign().add(name, count=count, **_stats(given)))
+    if elite and "" in weak:
+        raise click.UsageError("A monster cannot be both elite and weak. Choose one")
+    adjustment: Adjustment | None = "elite" if elite else "weak" if "" in weak else None
+    stats = _stats(given | {"weak": tuple(filter(None, weak))})
+    sheet = sources.read_source(["-"], app.library()) if source == "-" else source
+    report(campaign().add(name, source=sheet, adjustment=adjustment, count=count, **stats))
 
 
 @command("Creatures", "edit Mira --level 4 --hp 38 --fort 8", "edit party --auto-dice", "edit Tam --immune none")
 @arguments.creatures
 @click.option("--name", help="A new name.")
+@click.option("--weak", multiple=True, metavar="TYPE:N", help="A weakness.")
 @_stat_options
 def edit(creatures: list[str], name: str | None, **given: Any) -> None:
     """Change a creature's stats, or who rolls its dice.

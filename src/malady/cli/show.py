@@ -39,15 +39,15 @@ def show(source: tuple[str, ...], explain: bool) -> None:
 
 
 def _explained(source: Sequence[str], library: Library) -> tuple[Pack, dict[str, str], list[Explanation]]:
-    conditions = library.condition_names
+    conditions, features = library.condition_names, library.feature_names
     failures: dict[str, str] = {}
     if list(source) == ["-"]:
         text = sources.standard_input()
-        pack = reading.read_pack(text, conditions=conditions, failures=failures)
+        pack = reading.read_pack(text, conditions=conditions, features=features, failures=failures)
         found = explaining.explain(text, conditions=conditions)
     elif any(map(reading.names_files, source)):
         with sources.progress_bar() as progress:
-            files = reading.read_paths(source, conditions=conditions, progress=progress)
+            files = reading.read_paths(source, conditions=conditions, features=features, progress=progress)
         pack, failures = reading.merged(pack for _, pack in files.packs), files.failures
         found = [each for path, _ in files.packs for each in explaining.explain(path, conditions=conditions)]
     else:

@@ -56,12 +56,13 @@ def read_source(words: Sequence[str], library: Library) -> Pack:
 
 def read_sources(words: Sequence[str], library: Library) -> tuple[Pack, dict[str, str]]:
     """As `read_source`, with why each unreadable file among several could not be read."""
-    conditions = library.condition_names
+    conditions, features = library.condition_names, library.feature_names
     if list(words) == ["-"]:
         failures: dict[str, str] = {}
-        return reading.read_pack(standard_input(), conditions=conditions, failures=failures), failures
+        pack = reading.read_pack(standard_input(), conditions=conditions, features=features, failures=failures)
+        return pack, failures
     if not any(map(reading.names_files, words)):
-        return Pack.of([library.entry(" ".join(words))]), {}
+        return library.bundle(library.entry(" ".join(words))), {}
     with progress_bar() as progress:
-        found = reading.read_paths(words, conditions=conditions, progress=progress)
+        found = reading.read_paths(words, conditions=conditions, features=features, progress=progress)
     return reading.merged(pack for _, pack in found.packs), found.failures

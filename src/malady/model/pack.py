@@ -13,7 +13,7 @@ from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 
-Entry = Affliction | Toxin | Potion | Zone | ConditionRule
+Entry = Affliction | Toxin | Potion | Zone | ConditionRule | Sheet | Feature
 
 
 class Pack(Record, frozen=True, kw_only=True):
@@ -49,7 +49,8 @@ class Pack(Record, frozen=True, kw_only=True):
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return (*self.afflictions, *self.toxins, *self.potions, *self.zones, *self.conditions)
+        harms = (*self.afflictions, *self.toxins, *self.potions)
+        return (*harms, *self.zones, *self.conditions, *self.creatures, *self.features)
 
     def __bool__(self) -> bool:
-        return bool(self.entries or self.creatures or self.features or self.rules or self.costs)
+        return bool(self.entries or self.rules or self.costs)

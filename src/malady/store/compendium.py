@@ -10,9 +10,11 @@ from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.definition import Record
+from malady.model.feature import Feature
 from malady.model.names import term
 from malady.model.notation import to_text
 from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 
@@ -20,6 +22,7 @@ Shelved = Affliction | Toxin | Potion | Zone
 Shelf = Literal["harms", "zones", "conditions", "creatures", "features", "costs"]
 """Entries that share one set of names. Afflictions, toxins and potions are all harms, since one command takes any."""
 
+_SHELVES: dict[type, Shelf] = {Zone: "zones", Sheet: "creatures", Feature: "features"}
 _LABELS = {"name": "nameless", "source": None, "warnings": (), "owner": None, "pathfinder": False}
 
 
@@ -33,7 +36,7 @@ class Slot(NamedTuple):
 def slot_of(entry: Entry) -> Slot:
     if isinstance(entry, ConditionRule):
         return Slot("conditions", term(entry.name))
-    return Slot("zones" if isinstance(entry, Zone) else "harms", entry.key)
+    return Slot(_SHELVES.get(type(entry), "harms"), entry.key)
 
 
 def substance(entry: Entry) -> str:

@@ -2,10 +2,11 @@
 
 A shared name never makes one entry a version of another. An entry is replaced only if the user asked for that, or if
 the file that it came from has changed and nobody has edited it since. Anything else is kept beside it.
+A player's character is the exception: it is updated from any file or paste.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, product
 from pathlib import Path
@@ -17,8 +18,11 @@ from malady import data
 from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
+from malady.model.feature import Feature
 from malady.model.names import fold
 from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet, Venom
+from malady.model.zone import Zone
 from malady.store.compendium import Receipt, Shelving, Slot, slot_of, substance
 from malady.views.outlines import kind_of
 
@@ -35,29 +39,101 @@ class Arrival:
     file: str | None
     """None for a paste."""
     read: Entry
+    origin: int = 0
+    """Which of the import's files or pastes it came from."""
     substance: str = field(init=False)
     stored: Entry = field(init=False)
     change: Change = field(init=False)
     beside: Entry | None = None
     """The different entry that has its name."""
+    earlier: Entry | None = None
+    """For a character, the sheet that the compendium had for it until now."""
 
     def __post_init__(self) -> None:
         self.substance = substance(self.read)
 
 
 def take_in(shelving: Shelving, packs: Sequence[tuple[str | None, Pack]], *, overwrite: bool) -> list[Arrival]:
-    """Shelve what each file or paste holds. Zones go last, so that each follows its affliction to its stored name."""
+    """Shelve what each file or paste holds. Zones and creatures go last, to follow afflictions to their stored names."""
     intake = _Intake(shelving, {file for file, _ in packs if file}, overwrite)
-    arrivals = [Arrival(file, entry) for file, pack in packs for entry in replace(pack, zones=()).entries]
-    intake.place(arrivals)
-    names = {(each.file, each.read.key): each.stored.name for each in arrivals if isinstance(each.read, Affliction)}
-    zones = [
-        Arrival(file, replace(zone, affliction=names.get((file, fold(zone.affliction)), zone.affliction)))
-        for file, pack in packs
-        for zone in pack.zones
+    arrivals = [
+        Arrival(file, entry, origin)
+        for origin, (file, pack) in enumerate(packs)
+        for entry in replace(pack, zones=(), creatures=()).entries
     ]
-    intake.place(zones)
-    return arrivals + zones
+    intake.place(arrivals)
+    harms = _StoredHarms(arrivals)
+    followers: list[Arrival] = []
+    for origin, (file, pack) in enumerate(packs):
+        followers += [Arrival(file, harms.followed_by_zone(zone, origin), origin) for zone in pack.zones]
+        followers += [Arrival(file, harms.followed_by(sheet, origin), origin) for sheet in _numbered(pack.creatures)]
+    characters = _latest([each for each in followers if _is_character(each.read)])
+    others = [each for each in followers if not _is_character(each.read)]
+    intake.place(others)
+    for character in characters:
+        intake.place_character(character)
+    return arrivals + others + characters
+
+
+class _StoredHarms:
+    """The names under which an import's afflictions, toxins and potions were stored."""
+
+    def __init__(self, arrivals: Sequence[Arrival]) -> None:
+        self._named: dict[str, list[Arrival]] = defaultdict(list)
+        for arrival in arrivals:
+            if slot_of(arrival.read).shelf == "harms":
+                self._named[arrival.read.key].append(arrival)
+
+    def followed_by_zone(self, zone: Zone, origin: int) -> Zone:
+        named = self._named[fold(zone.affliction)]
+        own = [each for each in named if each.origin == origin and isinstance(each.read, Affliction)]
+        return replace(zone, affliction=own[-1].stored.name) if own else zone
+
+    def followed_by(self, sheet: Sheet, origin: int) -> Sheet:
+        return replace(sheet, carries=tuple(self._venom(venom, sheet, origin) for venom in sheet.carries))
+
+    def _venom(self, venom: Venom, sheet: Sheet, origin: int) -> Venom:
+        if not (named := self._named[fold(venom.name)]):
+            return venom
+        meant = max(named, key=lambda each: (each.origin == origin, fitness(each.read, venom, sheet)))
+        # A DC that only told namesakes apart would hide a later correction of the affliction's own.
+        is_redundant = len(named) > 1 and isinstance(meant.read, Affliction) and venom.dc == meant.read.dc
+        return replace(venom, name=meant.stored.name, dc=None if is_redundant else venom.dc)
+
+
+def fitness(harm: Entry, venom: Venom, sheet: Sheet) -> tuple[bool, ...]:
+    """How well one of several namesakes fits as the venom that a sheet carries. The greatest is meant."""
+    if not isinstance(harm, Affliction):
+        return ()
+    return fold(harm.owner or "") == sheet.key, harm.dc == venom.dc, harm.level == sheet.level
+
+
+def _is_character(entry: Entry) -> bool:
+    return isinstance(entry, Sheet) and entry.character
+
+
+def _numbered(sheets: Sequence[Sheet]) -> Iterator[Sheet]:
+    """Rows of a roster that share a name are different people, so each is given a number."""
+    keys = Counter(sheet.key for sheet in sheets if sheet.character)
+    numbers: dict[str, count[int]] = defaultdict(lambda: count(1))
+    for sheet in sheets:
+        if sheet.character and keys[sheet.key] > 1:
+            names = (f"{sheet.name[: limits.NAME_LENGTH - 6]} {number}" for number in numbers[sheet.key])
+            yield replace(sheet, name=next(name for name in names if fold(name) not in keys))
+        else:
+            yield sheet
+
+
+def _latest(characters: list[Arrival]) -> list[Arrival]:
+    """A folder often holds a character at several levels. Only the highest is taken."""
+    latest: dict[tuple[str, str | None], tuple[int, Arrival]] = {}
+    for arrival in characters:
+        sheet = arrival.read
+        assert isinstance(sheet, Sheet)
+        who = (sheet.key, sheet.description)
+        if who not in latest or sheet.level >= latest[who][0]:
+            latest[who] = sheet.level, arrival
+    return [arrival for _, arrival in latest.values()]
 
 
 class _Intake:
@@ -79,7 +155,28 @@ class _Intake:
         for arrival in arrivals:
             families[kind_of(arrival.read), slot_of(arrival.read).key].append(arrival)
         for family, namesakes in families.items():
-            self._place_family(self._families[family], namesakes)
+            slots = [slot for slot in self._families[family] if not _is_character(self._entries[slot])]
+            self._place_family(slots, namesakes)
+
+    def place_character(self, arrival: Arrival) -> None:
+        """A character is known by its name, ancestry and class, since each level comes as a new download."""
+        sheet = arrival.read
+        known = {
+            slot: self._entries[slot] for slot in self._families["creature", sheet.key] if slot not in self._claimed
+        }
+        builds = {slot: fold(each.description or "") for slot, each in known.items() if _is_character(each)}
+        build = fold(sheet.description or "")
+        same = [slot for slot, each in builds.items() if each == build]
+        same += [slot for slot, each in builds.items() if self._overwrite or not (each and build)]
+        if not same:
+            self._add(arrival, tagged=False)
+            return
+        slot = same[0]
+        arrival.earlier, receipt = self._entries[slot], self._receipts.get(slot)
+        if receipt and receipt.edited_from and not self._overwrite and substance(arrival.earlier) != arrival.substance:
+            self._settle(arrival, slot, "kept")
+        else:
+            self._store(arrival, slot)
 
     def _place_family(self, slots: list[Slot], namesakes: list[Arrival]) -> None:
         """The plain name goes to an item's own version, or else to the commonest. If that is a tie, to none."""
@@ -162,8 +259,8 @@ class _Intake:
         entry, slot = arrival.read, slot_of(arrival.read)
         built_in = self._built_in.get(slot)
         holder = self._entries.get(slot) or (None if isinstance(built_in, type(entry)) else built_in)
-        if holder and isinstance(entry, ConditionRule):
-            # Stages name a condition, so there can be only one of a name.
+        if holder and isinstance(entry, ConditionRule | Feature):
+            # Stages name a condition and sheets name a feature, so there can be only one of a name.
             self._settle(arrival, slot, "kept")
             return
         arrival.beside = holder

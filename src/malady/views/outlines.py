@@ -3,17 +3,26 @@
 from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.definition import MALADY
-from malady.model.names import counted
+from malady.model.feature import Feature
+from malady.model.names import counted, listed
 from malady.model.pack import Entry
+from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules.alchemy import potion_tn
+from malady.views.features import benefits
 
-KINDS = ("affliction", "toxin", "potion", "zone", "condition")
+KINDS = ("affliction", "toxin", "potion", "zone", "condition", "creature", "feature")
+_KIND_NAMES: dict[type, str] = {ConditionRule: "condition", Sheet: "creature"}
 
 
 def kind_of(entry: Entry) -> str:
-    return "condition" if isinstance(entry, ConditionRule) else type(entry).__name__.lower()
+    return _KIND_NAMES.get(type(entry)) or type(entry).__name__.lower()
+
+
+def warnings_of(entry: Entry) -> tuple[str, ...]:
+    """What had to be assumed, or could not be read, when the entry was read."""
+    return entry.warnings if isinstance(entry, Affliction | Toxin | Sheet) else ()
 
 
 def outline(entry: Entry) -> str:
@@ -42,4 +51,13 @@ def outline(entry: Entry) -> str:
             parts = [entry.affliction, entry.terms]
         case ConditionRule():
             parts = [entry.effect.replace("{n}", "N")]
+        case Sheet():
+            parts = [
+                f"level {entry.level}{' character' if entry.character else ''}",
+                entry.hp and f"{entry.hp} HP",
+                f"Fort {entry.fortitude:+}, Ref {entry.reflex:+}, Will {entry.will:+}",
+                entry.carries and f"carries {listed(venom.name for venom in entry.carries)}",
+            ]
+        case Feature():
+            parts = [*benefits(entry)]
     return "; ".join(part for part in parts if part and isinstance(part, str))

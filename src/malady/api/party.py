@@ -1,0 +1,131 @@
+"""Imported characters on the board: each joins once, and is brought up to date by later imports."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from malady.api.command import Command
+from malady.api.stats import set_sheet, settle_edit
+from malady.model import limits
+from malady.model.errors import LimitError
+from malady.model.names import fold
+from malady.model.sheet import Sheet
+from malady.rules.creature import Creature
+from malady.store.intake import Arrival
+from malady.views.sheets import STATISTICS, described, differences, stated
+
+LARGEST_PARTY = 8
+"""A file with more characters than this is a crowd, for whom Malady rolls."""
+
+
+class ImportedCharacter(Struct, frozen=True):
+    """What an import did to one creature on the board."""
+
+    name: str
+    change: Literal["joined", "updated", "unchanged"]
+    sheet: Sheet
+    changes: tuple[str, ...] = ()
+    """Each is like "level 3 → 4"."""
+    edits: tuple[str, ...] = ()
+    """A sentence for each change made by hand, which says whether it was kept."""
+
+
+def free_names(command: Command, name: str, wanted: int) -> list[str]:
+    """Names for newcomers of one kind: the plain name for the only one, and otherwise the next free numbers."""
+    if len(command.world.creatures) + wanted > limits.CREATURES:
+        raise LimitError(f"A campaign holds at most {limits.CREATURES:,} creatures. Remove some first.")
+    taken = {fold(creature.name) for creature in command.world.creatures}
+    if wanted == 1 and taken.isdisjoint([fold(name), fold(f"{name} 1")]):
+        return [name]
+    numbered = (f"{name} {number}" for number in count(2 if wanted == 1 and fold(name) in taken else 1))
+    free = (each for each in numbered if fold(each) not in taken)
+    return [next(free) for _ in range(wanted)]
+
+
+def join(command: Command, name: str, sheet: Sheet, *, foe: bool = False, own_dice: bool = False) -> Creature:
+    """Put a healthy creature on the board."""
+    id = command.play.counters.new_id()
+    creature = Creature(id=id, name=name, sheet=sheet, hp=sheet.hp, foe=foe, own_dice=own_dice)
+    command.world.creatures.append(creature)
+    return creature
+
+
+def seat(command: Command, arrivals: Sequence[Arrival], *, overwrite: bool, joining: bool) -> list[ImportedCharacter]:
+    """Update those on the board whose sheets have arrived, and if `joining`, add the other characters."""
+    characters = [(each, each.stored) for each in arrivals if isinstance(each.stored, Sheet) and each.stored.character]
+    sizes = Counter(arrival.origin for arrival, _ in characters)
+    results = []
+    for arrival, sheet in characters:
+        earlier = arrival.earlier if isinstance(arrival.earlier, Sheet) else None
+        if players := _playing(command, sheet, adopting=joining):
+            results += [_update(command, each, earlier, sheet, overwrite) for each in players]
+        elif joining:
+            [name] = free_names(command, sheet.name, 1)
+            creature = join(command, name, sheet, own_dice=sizes[arrival.origin] <= LARGEST_PARTY)
+            command.remark(creature, f"Joins: {described(creature)}.")
+            results.append(ImportedCharacter(name, "joined", sheet))
+    return results
+
+
+def _playing(command: Command, sheet: Sheet, *, adopting: bool) -> list[Creature]:
+    """Whoever has this character's sheet, even under a new name; or else a hero of its name who was typed in."""
+    creatures, key = command.world.creatures, sheet.key
+    players = [each for each in creatures if each.sheet.character and each.sheet.key == key]
+    if players or not adopting:
+        return players
+    return [each for each in creatures if fold(each.name) == key and not (each.foe or each.sheet.character)]
+
+
+def _update(
+    command: Command, creature: Creature, earlier: Sheet | None, new: Sheet, overwrite: bool
+) -> ImportedCharacter:
+    own = creature.sheet
+    base = earlier if earlier and own.character else Sheet(name=own.name)
+    sheet = new if overwrite else _merged(base, own, new)
+    edits = tuple(_fate_of_edits(base, own, new, sheet)) if base is earlier else ()
+    if sheet == own:
+        return ImportedCharacter(creature.name, "unchanged", sheet, edits=edits)
+    before, changes = creature.copy(), tuple(differences(own, sheet))
+    set_sheet(command, command.play.turn_to(creature), sheet)
+    creature.trail = None
+    command.remark(creature, " ".join([f"Has a new sheet: {', '.join(changes) or 'no statistic differs'}.", *edits]))
+    settle_edit(command, creature, before)
+    return ImportedCharacter(creature.name, "updated", sheet, changes, edits)
+
+
+def _merged(base: Sheet, own: Sheet, new: Sheet) -> Sheet:
+    """The new sheet, with each edit made since `base` that the new one has not overtaken."""
+    return replace(new, **{key: _merge(*(getattr(each, key) for each in (base, own, new))) for key in STATISTICS})
+
+
+def _merge(base: Any, own: Any, new: Any) -> Any:
+    if new == base:
+        return own
+    if isinstance(new, tuple):
+        return tuple(_merge(*map(_by_name, (base, own, new))).values())
+    if isinstance(new, Mapping):
+        merged = {key: _merge(base.get(key), own.get(key), new.get(key)) for key in (*new, *own)}
+        return {key: value for key, value in merged.items() if value is not None}
+    return new
+
+
+def _by_name(items: Iterable[Any]) -> dict[object, Any]:
+    return {getattr(item, "name", item): item for item in items}
+
+
+def _fate_of_edits(base: Sheet, own: Sheet, new: Sheet, result: Sheet) -> Iterator[str]:
+    if kept := differences(new, result):
+        yield f"Your edits are kept over the file's: {', '.join(kept)}."
+    was, edited, now = asdict(base), asdict(own), asdict(result)
+    for key in STATISTICS:
+        # Played the other way round, the merge lets every edit win, so whatever then differs has been lost.
+        if _differs(_merge(was[key], now[key], edited[key]), now[key]):
+            yield f"You had set {stated(own, key)} by hand, and the file's {stated(result, key)} replaces that."
+
+
+def _differs(one: Any, other: Any) -> bool:
+    return bool(set(one) != set(other) if isinstance(one, tuple) else one != other)

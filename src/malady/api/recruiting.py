@@ -1,0 +1,128 @@
+"""Finds the sheet that a creature is to be added from: in the compendium, or in a file that is imported on the way."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from malady.api import reading
+from malady.api.command import Command
+from malady.api.compendium import import_packs, own_names
+from malady.model.adjustments import CHANGES, Adjustment, adjusted
+from malady.model.affliction import Affliction
+from malady.model.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
+from malady.model.names import find, fold, listed, quoted
+from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet
+from malady.rules.creature import Creature
+from malady.store.intake import fitness
+
+Source: TypeAlias = str | os.PathLike[str] | Sheet | Pack
+"""A name in the compendium, a file, a sheet, or a pack that has been read."""
+
+
+class InFile(NamedTuple):
+    """One creature that has been read, with all that it needs, ready to be imported."""
+
+    pack: Pack
+    file: str | None
+    was_picked: bool
+    """The name that was given chose it from among several, and so is not a new name for it."""
+
+
+def read(command: Command, source: Source, name: str | None) -> str | Sheet | InFile:
+    """Do the slow part, reading a file, before the campaign is locked for writing."""
+    if isinstance(source, Sheet):
+        return source
+    if isinstance(source, Pack):
+        return _picked([(None, source)], {}, "that text", name)
+    if isinstance(source, str) and not _names_a_file(command, source):
+        return source
+    conditions, features = own_names(command)
+    found = reading.read_paths(source, conditions=conditions, features=features)
+    return _picked([(str(path), pack) for path, pack in found.packs], found.failures, Path(source).name, name)
+
+
+def _names_a_file(command: Command, word: str) -> bool:
+    return reading.names_files(word) and all(sheet.key != fold(word) for sheet in command.library.own.creatures)
+
+
+def _picked(packs: list[tuple[str | None, Pack]], failures: dict[str, str], where: str, name: str | None) -> InFile:
+    found = [(file, pack, sheet) for file, pack in packs for sheet in pack.creatures]
+    unread = " ".join(f"{Path(place).name}: {why}" for place, why in list(failures.items())[:3])
+    if not found:
+        needs = "A creature needs a name, a level, hit points and three saves."
+        raise InvalidInputError(unread or f"No creature was found in {where}. {needs}")
+    is_one_of_several = len(found) > 1 or bool(failures)
+    if is_one_of_several:
+        names = {sheet.name: sheet.key for _, _, sheet in found}
+        key = None
+        with suppress(UnknownNameError):
+            key = name and find(name, names, "creature")
+        found = [each for each in found if each[2].key == key]
+        if len(found) != 1:
+            choice = f"Give the name of one of {listed(names, 'or')}, or import the file and add it from there."
+            raise AmbiguousNameError(f"There is more than one creature in {where}. {choice} {unread}".strip())
+    [(file, pack, sheet)] = found
+    needed = Pack.of([sheet, *_needed(pack, sheet)])
+    # Only a whole file can stand for that file, or its other creatures' venoms would pass for new versions of these.
+    return InFile(needed, file if needed.entries == pack.entries else None, is_one_of_several)
+
+
+def _needed(pack: Pack, sheet: Sheet) -> list[Entry]:
+    """What the sheet carries, whatever those lead to, its features, and the pack's conditions."""
+    harms: list[Entry] = [*pack.afflictions, *pack.toxins, *pack.potions]
+    needed: list[Entry] = []
+    for venom in sheet.carries:
+        if namesakes := [harm for harm in harms if harm.key == fold(venom.name)]:
+            needed.append(max(namesakes, key=lambda harm: fitness(harm, venom, sheet)))
+    for entry in needed:  # The list grows as it is walked.
+        wanted = _led_to(entry) - {each.key for each in needed}
+        needed += [harm for harm in harms if harm.key in wanted]
+    keys = set(map(fold, sheet.features))
+    features = [feature for feature in pack.features if not keys.isdisjoint(map(fold, feature.names))]
+    return [*(harm for harm in harms if harm in needed), *pack.conditions, *features]
+
+
+def _led_to(entry: Entry) -> set[str]:
+    return set()
+
+
+def sheet_from(command: Command, found: str | Sheet | InFile, adjustment: Adjustment | None) -> Sheet:
+    """The sheet as it is to be played, with what it carries now in the compendium."""
+    if adjustment is not None and adjustment not in CHANGES:
+        raise InvalidInputError(f"There is no adjustment called {quoted(str(adjustment))}. Choose elite or weak.")
+    if isinstance(found, InFile):
+        found = _imported(command, found)
+    sheet = command.library.creature(found) if isinstance(found, str) else found
+    if adjustment is None:
+        return sheet
+    if sheet.character:
+        raise InvalidInputError(f"{sheet.name} is a character, and only a monster can be {adjustment}. Leave that out.")
+    carried = command.library.carried_by(sheet)
+    return adjusted(
+        sheet, adjustment, {name: harm.dc for name, harm in carried.items() if isinstance(harm, Affliction)}
+    )
+
+
+def _imported(command: Command, found: InFile) -> str:
+    """Import the creature, and return the name that it is stored under."""
+    imported = import_packs(command, [(found.file, found.pack)], joining=False)
+    command.changes_nothing = False
+    for entry in imported.entries:
+        if entry.kind != "creature":
+            for warning in entry.warnings:
+                command.remark(None, f"{entry.name}: {warning}")
+    for notice in imported.notices:
+        command.remark(None, notice)
+    return next(entry.name for entry in imported.entries if entry.kind == "creature")
+
+
+def warn_of(command: Command, creature: Creature) -> None:
+    """Tell the GM what the sheet's reader had to assume, and of any venom that the compendium lacks."""
+    sheet = creature.sheet
+    for warning in sheet.warnings:
+        command.remark(None, f"{sheet.name}: {warning}")
+    known = {*command.library.carried_by(sheet), *(each.name for each in (creature.own_venoms or Pack()).entries)}
+    if missing := [venom.name for venom in sheet.carries if venom.name not in known]:
+        command.remark(None, f"{sheet.name} carries {listed(missing)}, which the compendium lacks. Import that too.")

@@ -1,0 +1,65 @@
+"""Zones and sheets name other entries. This keeps those names true when an entry is renamed or forgotten."""
+
+from msgspec.structs import replace
+
+from malady import data
+from malady.api import venoms
+from malady.model.affliction import Affliction
+from malady.model.feature import Feature
+from malady.model.names import fold, listed
+from malady.model.pack import Entry
+from malady.model.sheet import Sheet
+from malady.model.zone import Zone
+from malady.rules.world import World
+from malady.store.compendium import Shelving, slot_of
+
+
+def follow_rename(world: World, shelving: Shelving, old: Entry, new: Entry) -> None:
+    venoms.rename(world, old, new)
+    for entry in list(shelving.entries.values()):
+        if isinstance(entry, Zone) and isinstance(old, Affliction) and fold(entry.affliction) == old.key:
+            shelving.put(replace(entry, affliction=new.name))
+        elif isinstance(entry, Sheet) and slot_of(old).shelf == "harms":
+            shelving.put(venoms.renamed(entry, old, new))
+        elif isinstance(entry, Sheet) and isinstance(old, Feature):
+            shelving.put(_with_feature_renamed(entry, old, new))
+    for creature in world.creatures:
+        if isinstance(old, Feature):
+            creature.sheet = _with_feature_renamed(creature.sheet, old, new)
+        elif isinstance(old, Sheet) and creature.sheet.character and creature.sheet.key == old.key:
+            creature.sheet = replace(creature.sheet, name=new.name)
+
+
+def _with_feature_renamed(sheet: Sheet, old: Feature, new: Entry) -> Sheet:
+    names = (new.name if fold(name) == old.key else name for name in sheet.features)
+    return replace(sheet, features=tuple(dict.fromkeys(names)))
+
+
+def let_go(world: World, shelving: Shelving, entry: Entry) -> str:
+    """Take a forgotten entry off the sheets that name it, unless a built-in one has its name, and say whose they are.
+
+    Creatures on the board keep a copy of a venom, so that a fight goes on as it began.
+    """
+    venoms.keep_copies(world, entry)
+    sheets = [each for each in shelving.entries.values() if isinstance(each, Sheet)]
+    if isinstance(entry, Feature):
+        return _drop_feature(world, shelving, sheets, set(map(fold, entry.names)) - set(map(fold, data.features())))
+    if slot_of(entry).shelf != "harms" or slot_of(entry) in map(slot_of, data.compendium().entries):
+        return ""
+    carriers = [sheet for sheet in sheets if any(fold(venom.name) == entry.key for venom in sheet.carries)]
+    for sheet in carriers:
+        shelving.put(replace(sheet, carries=tuple(venom for venom in sheet.carries if fold(venom.name) != entry.key)))
+    return f"It is no longer carried by the compendium's {listed(each.name for each in carriers)}." if carriers else ""
+
+
+def _drop_feature(world: World, shelving: Shelving, sheets: list[Sheet], keys: set[str]) -> str:
+    def without(sheet: Sheet) -> Sheet:
+        return replace(sheet, features=tuple(name for name in sheet.features if fold(name) not in keys))
+
+    losers = [creature.name for creature in world.creatures if without(creature.sheet) != creature.sheet]
+    losers += [sheet.name for sheet in sheets if without(sheet) != sheet]
+    for creature in world.creatures:
+        creature.sheet = without(creature.sheet)
+    for sheet in sheets:
+        shelving.put(without(sheet))
+    return f"It is taken from {listed(dict.fromkeys(losers))}." if losers else ""
