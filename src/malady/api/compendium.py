@@ -5,7 +5,7 @@ from contextlib import closing
 from copy import copy
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from malady.api import party, reading, references
 from malady.api.command import Command, Commands
@@ -85,7 +85,7 @@ class CompendiumCommands(Commands):
     def import_text(
         self, text: str | bytes | Pack | list[Pack], *, overwrite: bool = False, dry_run: bool = False
     ) -> Imported:
-        """Import a paste in any form that Malady reads, or what was read. With `dry_run`, only say what that would do."""
+        """Import a paste in any form that Malady reads, or packs. With `dry_run`, only say what that would do."""
         failures: dict[str, str] = {}
         if isinstance(text, str | bytes):
             with self._reading() as command:

@@ -176,7 +176,7 @@ class Library:
         return found
 
     def bundle(self, entry: Entry) -> Pack:
-        """An entry with what it needs to be played elsewhere: for a creature, its venoms and the campaign's features."""
+        """An entry with what it needs to be played elsewhere: for a creature, its venoms and any own features."""
         if not isinstance(entry, Sheet):
             return Pack.of([entry])
         features = [each for each in self.own.features if each in map(self.finder.feature, entry.features)]

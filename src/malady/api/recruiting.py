@@ -10,6 +10,7 @@ from malady.api.command import Command
 from malady.api.compendium import import_packs, own_names
 from malady.model.adjustments import CHANGES, Adjustment, adjusted
 from malady.model.affliction import Affliction
+from malady.model.effect_kinds import Expose
 from malady.model.errors import AmbiguousNameError, InvalidInputError, UnknownNameError
 from malady.model.names import find, fold, listed, quoted
 from malady.model.pack import Entry, Pack
@@ -28,6 +29,8 @@ class InFile(NamedTuple):
     file: str | None
     was_picked: bool
     """The name that was given chose it from among several, and so is not a new name for it."""
+    unread: tuple[str, ...]
+    """Why the rest of the file could not be read, in case that held the creature that was meant."""
 
 
 def read(command: Command, source: Source, name: str | None) -> str | Sheet | InFile:
@@ -49,24 +52,30 @@ def _names_a_file(command: Command, word: str) -> bool:
 
 def _picked(packs: list[tuple[str | None, Pack]], failures: dict[str, str], where: str, name: str | None) -> InFile:
     found = [(file, pack, sheet) for file, pack in packs for sheet in pack.creatures]
-    unread = " ".join(f"{Path(place).name}: {why}" for place, why in list(failures.items())[:3])
+    unread = tuple(f"{Path(place).name}: {why}" for place, why in failures.items())
     if not found:
         needs = "A creature needs a name, a level, hit points and three saves."
-        raise InvalidInputError(unread or f"No creature was found in {where}. {needs}")
-    is_one_of_several = len(found) > 1 or bool(failures)
-    if is_one_of_several:
+        raise InvalidInputError(unread[0] if unread else f"No creature was found in {where}. {needs}")
+    for place, why in zip(failures, unread, strict=True):
+        if name and fold(place).endswith(f", {fold(name)}"):
+            raise InvalidInputError(why)
+    if is_one_of_several := len(found) > 1:
         names = {sheet.name: sheet.key for _, _, sheet in found}
         key = None
         with suppress(UnknownNameError):
             key = name and find(name, names, "creature")
         found = [each for each in found if each[2].key == key]
         if len(found) != 1:
-            choice = f"Give the name of one of {listed(names, 'or')}, or import the file and add it from there."
-            raise AmbiguousNameError(f"There is more than one creature in {where}. {choice} {unread}".strip())
+            raise AmbiguousNameError(
+                f"There is more than one creature in {where}: {listed(names)}. Give one of their names as the name, "
+                "or import the file and add from the compendium."
+            )
     [(file, pack, sheet)] = found
     needed = Pack.of([sheet, *_needed(pack, sheet)])
     # Only a whole file can stand for that file, or its other creatures' venoms would pass for new versions of these.
-    return InFile(needed, file if needed.entries == pack.entries else None, is_one_of_several)
+    return InFile(
+        needed, file if needed.entries == pack.entries else None, is_one_of_several, () if is_one_of_several else unread
+    )
 
 
 def _needed(pack: Pack, sheet: Sheet) -> list[Entry]:
@@ -85,7 +94,7 @@ def _needed(pack: Pack, sheet: Sheet) -> list[Entry]:
 
 
 def _led_to(entry: Entry) -> set[str]:
-    return set()
+    return {fold(effect.affliction) for effect in entry.having(Expose)} if isinstance(entry, Affliction) else set()
 
 
 def sheet_from(command: Command, found: str | Sheet | InFile, adjustment: Adjustment | None) -> Sheet:
@@ -113,7 +122,7 @@ def _imported(command: Command, found: InFile) -> str:
         if entry.kind != "creature":
             for warning in entry.warnings:
                 command.remark(None, f"{entry.name}: {warning}")
-    for notice in imported.notices:
+    for notice in (*imported.notices, *found.unread):
         command.remark(None, notice)
     return next(entry.name for entry in imported.entries if entry.kind == "creature")
 

@@ -113,7 +113,7 @@ def set_stats(command: Command, creature: Creature, given: Stats) -> None:
     creature.own_dice, creature.foe = given.get("own_dice", creature.own_dice), given.get("foe", creature.foe)
     if "venom" in given and (given["venom"] or given.get("venom_dc") is None):
         venoms.give(command, creature, given["venom"], dc=given.get("venom_dc"), level=given.get("level"))
-    elif "venom_dc" in given:
+    if "venom_dc" in given:
         venoms.set_dc(command, creature, given["venom_dc"])
 
 

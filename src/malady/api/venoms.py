@@ -39,13 +39,20 @@ def give(
     dc: int | None,
     level: int | None,
 ) -> None:
-    """Make these all that the creature carries. `dc` is for the first."""
+    """Make these all that the creature carries. `dc` is for the first. One that it had already stays as it was."""
     harms = [given] if isinstance(given, str | Affliction | Toxin) else [*(given or ())]
+    had = {fold(venom.name): venom for venom in creature.sheet.carries}
+    harms = [
+        (_own(creature, had[fold(harm)]) or harm) if isinstance(harm, str) and fold(harm) in had else harm
+        for harm in harms
+    ]
     own = [harm for harm in harms if not isinstance(harm, str)]
     creature.own_venoms = Pack.of(own) if own else None
     names = dict.fromkeys((command.harm(harm) if isinstance(harm, str) else harm).name for harm in harms)
-    carries = tuple(Venom(name=name, dc=None if place else dc, level=level) for place, name in enumerate(names))
-    creature.sheet = replace(creature.sheet, carries=carries)
+    carries = [had.get(fold(name)) or Venom(name=name, level=level) for name in names]
+    if carries and dc is not None:
+        carries[0] = replace(carries[0], dc=dc)
+    creature.sheet = replace(creature.sheet, carries=tuple(carries))
     for venom in carries:
         harm_of(command, creature, venom)
 

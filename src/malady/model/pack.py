@@ -49,7 +49,7 @@ class Pack(Record, frozen=True, kw_only=True):
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        harms = (*self.afflictions, *self.toxins, *self.potions)
+        harms: tuple[Entry, ...] = (*self.afflictions, *self.toxins, *self.potions)
         return (*harms, *self.zones, *self.conditions, *self.creatures, *self.features)
 
     def __bool__(self) -> bool:

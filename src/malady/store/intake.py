@@ -54,7 +54,7 @@ class Arrival:
 
 
 def take_in(shelving: Shelving, packs: Sequence[tuple[str | None, Pack]], *, overwrite: bool) -> list[Arrival]:
-    """Shelve what each file or paste holds. Zones and creatures go last, to follow afflictions to their stored names."""
+    """Shelve what each file or paste holds. Zones and creatures go last, to follow afflictions to their new names."""
     intake = _Intake(shelving, {file for file, _ in packs if file}, overwrite)
     arrivals = [
         Arrival(file, entry, origin)

@@ -10,7 +10,7 @@ from malady.model.sheet import Sheet
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules.alchemy import potion_tn
-from malady.views.features import benefits
+from malady.views.features import what_it_does
 
 KINDS = ("affliction", "toxin", "potion", "zone", "condition", "creature", "feature")
 _KIND_NAMES: dict[type, str] = {ConditionRule: "condition", Sheet: "creature"}
@@ -59,5 +59,5 @@ def outline(entry: Entry) -> str:
                 entry.carries and f"carries {listed(venom.name for venom in entry.carries)}",
             ]
         case Feature():
-            parts = [*benefits(entry)]
+            parts = [" ".join(what_it_does(entry))]
     return "; ".join(part for part in parts if part and isinstance(part, str))
