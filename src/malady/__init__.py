@@ -8,6 +8,7 @@ from malady.api.library import Library
 from malady.api.odds import odds, safe_stay, zone_odds
 from malady.api.odds_design import compare, dc_for, odds_table, party_odds
 from malady.api.outcome import Outcome
+from malady.api.party import ImportedCharacter
 from malady.api.reading import read, read_pack, write
 from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.model.affliction import Affliction, Degree, Outcomes, Stage
@@ -160,6 +161,7 @@ __all__ = [
     "IfTraits",
     "IllegalActionError",
     "Imported",
+    "ImportedCharacter",
     "ImportedEntry",
     "InvalidInputError",
     "Kill",

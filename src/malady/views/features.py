@@ -1,0 +1,65 @@
+"""Says what a feature does in plain words, from its data and not from its description."""
+
+from collections.abc import Iterator
+
+from malady.model.feature import Feature, Resistance, SaveBenefit
+from malady.model.names import counted, listed
+
+_DIES_AT = 4
+_INFUSES = "A poison that it coats a weapon with ignores immunity to poison, and deals acid where that hurts more."
+_SHARES = {0.5: "half its level", 1: "its level", 2: "twice its level"}
+
+
+def what_it_does(feature: Feature) -> list[str]:
+    """A sentence for each thing that Malady does for a creature with the feature. There may be none."""
+    return [
+        *(sentence for benefit in feature.saves for sentence in benefit_in_words(benefit)),
+        *(f"Resists {each.type} by {_amount(each)}." for each in feature.resist),
+        *([f"Is immune to {listed(feature.immune)}."] if feature.immune else []),
+        *_resting(feature),
+        *_dying(feature),
+        *([_INFUSES] if feature.infuses else []),
+    ]
+
+
+def benefit_in_words(benefit: SaveBenefit) -> Iterator[str]:
+    """A sentence for each thing that it does for the saves that it covers."""
+    saves = _saves(benefit, benefit.only)
+    if benefit.bonus:
+        yield f"{benefit.bonus:+} {benefit.type} {'bonus' if benefit.bonus > 0 else 'penalty'} to {saves}."
+    if benefit.counts_as:
+        yield f"On {saves}, {listed(f'a {of} counts as a {to}' for of, to in benefit.counts_as.items())}."
+    if benefit.recovery and benefit.only != "initial":
+        more = counted(benefit.recovery, "more stage")
+        yield f"On {_saves(benefit, 'interval')}, a success takes off {more}, and one is enough if it is virulent."
+
+
+def _saves(benefit: SaveBenefit, only: str | None) -> str:
+    against = benefit.against and f"against {listed(benefit.against, 'or')}"
+    words = [word for word in (only, benefit.save and benefit.save.capitalize(), "saves", against) if word]
+    return " ".join(words) if len(words) > 1 else "all saves"
+
+
+def _amount(resistance: Resistance) -> str:
+    if not resistance.per_level:
+        return str(resistance.at(0))
+    words = _SHARES.get(resistance.per_level, f"{resistance.per_level:g} times its level")
+    if resistance.plus:
+        words = f"{resistance.plus} plus {words}"
+    return f"{words}, at least {resistance.at_least}" if resistance.at_least else words
+
+
+def _resting(feature: Feature) -> Iterator[str]:
+    if feature.rest_healing > 1:
+        times = "twice" if feature.rest_healing == 2 else f"{feature.rest_healing} times"
+        yield f"A night's rest heals {times} as many hit points."
+    if feature.rest_eases:
+        yield f"A night's rest eases {listed(f'{name.title()} by {by}' for name, by in feature.rest_eases.items())}."
+
+
+def _dying(feature: Feature) -> Iterator[str]:
+    if feature.dies_later:
+        yield f"Dies at Dying {max(_DIES_AT + feature.dies_later, 0)}, not {_DIES_AT}."
+    if feature.recovery_dc:
+        way = "higher" if feature.recovery_dc > 0 else "lower"
+        yield f"The DC of its recovery checks is {abs(feature.recovery_dc)} {way}."
