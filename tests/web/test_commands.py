@@ -15,6 +15,7 @@ from malady import Campaign, Outcome, Potion, web
 from malady.views.outlines import kind_of
 from malady.web.fields import Fields
 from malady.web.gm import COMMANDS, DOWNLOADS, PANELS, drafts
+from malady.web.gm.sheets import as_text
 from tests.web.hosting import updates
 
 MIRA, TAM, SNAKE = 1, 2, 3
@@ -37,7 +38,7 @@ FORMS = [
         lambda c: c.set_condition(TAM, "clumsy 1 for 1 minute"),
     ),
     ("set_toxicity", {"who": MIRA, "level": 4, "fatigue": 2}, lambda c: c.set_toxicity(MIRA, 4, fatigue=2)),
-    ("clear", {"who": MIRA, "condition": "sickened"}, lambda c: c.clear(MIRA, "sickened")),
+    ("clear", {"who": MIRA, "name": "sickened"}, lambda c: c.clear(MIRA, "sickened")),
     ("hide", {"who": MIRA, "name": RATTLER}, lambda c: c.hide(MIRA)),
     ("antidote", {"who": MIRA, "grade": "greater"}, lambda c: c.antidote(MIRA, "greater")),
     ("antiplague", {"who": MIRA, "grade": "moderate"}, lambda c: c.antiplague(MIRA, "moderate")),
@@ -47,6 +48,17 @@ FORMS = [
         lambda c: c.boost(TAM, -2, against="poison", lasts="1h", label="hex"),
     ),
     ("treat", {"who": MIRA, "degree": "critical success"}, lambda c: c.treat(MIRA, "cs")),
+    ("treat", {"who": MIRA, "die": 20, "modifier": -3}, lambda c: c.treat(MIRA, die=20, modifier=-3)),
+    ("counteract", {"who": MIRA, "rank": 3, "total": 30}, lambda c: c.counteract(MIRA, rank=3, total=30)),
+    ("antidote", {"who": MIRA, "grade": "major", "name": RATTLER}, lambda c: c.antidote(MIRA, "major", RATTLER)),
+    (
+        "boost",
+        {"who": TAM, "amount": 1, "lasts": "Always", "type": "status"},
+        lambda c: c.boost(TAM, 1, always=True, type="status"),
+    ),
+    ("coat", {"who": TAM, "name": RATTLER, "dc": 19}, lambda c: c.coat(TAM, RATTLER, dc=19)),
+    ("wound", {"who": MIRA}, lambda c: c.wound(MIRA)),
+    ("expose", {"who": TAM, "name": "ashlung", "willing": "on"}, lambda c: c.expose(TAM, "ashlung", willing=True)),
     ("cleanse", {"who": MIRA}, lambda c: c.cleanse(MIRA)),
     ("retch", {"who": MIRA, "dc": 12}, lambda c: c.retch(MIRA, dc=12)),
     ("cure", {"who": MIRA}, lambda c: c.cure(MIRA)),
@@ -139,6 +151,27 @@ def test_editing_keeps_a_venoms_own_dc(campaign, gm):
     campaign.edit(SNAKE, venom_dc=25)
     gm.post("/gm/do/edit", data={"who": SNAKE, "name": "Asp", "hp": 40, "role": "foe", "venom": RATTLER})
     assert campaign.bite("Asp", TAM).pending["Tam"].dc == 25
+
+
+def test_a_sheet_takes_lists_as_they_are_printed_and_gives_them_back(campaign, gm):
+    campaign.import_text("Asp Venom, Greater (poison) Fortitude DC 20. Stage 1 1d6 poison damage (1 round)")
+    typed = {
+        "venom": f"Asp Venom, Greater, {RATTLER}",
+        "resist": "all damage 5 (except force, ghost touch), fire 2",
+        "traits": "dwarf, humanoid",
+        "features": "Juggernaut",
+        "con_modifier": "3",
+    }
+    assert gm.post("/gm/do/edit", data={"who": SNAKE, "name": "Snake"} | typed).is_success
+    sheet = campaign.status().creatures["Snake"].sheet
+    assert [venom.name for venom in sheet.carries] == ["Asp Venom, Greater", RATTLER]
+    assert sheet.resist == {"all damage (except force, ghost touch)": 5, "fire": 2}
+    assert typed.items() <= as_text(sheet).items()
+
+
+def test_a_typed_roll_is_not_passed_over_for_a_pressed_degree(gm):
+    refusal = gm.post("/gm/do/counteract", data={"who": MIRA, "rank": 2, "total": 9, "degree": "success"})
+    assert (refusal.status_code, "clear it first" in refusal.text) == (400, True)
 
 
 def test_every_entry_opens_and_comes_through_the_workshop_unchanged(campaign, gm):

@@ -76,6 +76,12 @@ def test_other_origins_are_refused(table, campaign, gm):
     assert gm.post("/gm/do/undo", headers={"Origin": f"http://127.0.0.1:{table.site.port}"}).is_success
 
 
+@pytest.fixture
+def _small_gm_bodies(monkeypatch):
+    monkeypatch.setattr(limits, "GM_BODY_BYTES", 100_000)
+
+
+@pytest.mark.usefixtures("_small_gm_bodies")
 @pytest.mark.parametrize("chunked", [False, True])
 def test_bodies_are_limited(campaign, client, chunked):
     form = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from malady.chances.reports import at_least
 from malady.model.duration import spoken, timestamp
-from malady.model.names import counted
+from malady.model.names import counted, listed
 from malady.views import figures, odds_tables
 from malady.views.outlines import kind_of, outline
 from malady.web import charts
@@ -43,6 +43,7 @@ _environment.filters.update(
     at_least=at_least,
     counted=counted,
     kind=kind_of,
+    listed=listed,
     outline=outline,
     percent=figures.percent,
     qr_code=_qr_code,

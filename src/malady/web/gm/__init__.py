@@ -1,6 +1,17 @@
 """The GM screen. Importing a module here adds its commands, panels and downloads."""
 
-from malady.web.gm import campaigns, compendium, creatures, exposure, odds, pasting, remedies, turns, workshop
+from malady.web.gm import (
+    campaigns,
+    compendium,
+    creatures,
+    decisions,
+    exposure,
+    odds,
+    pasting,
+    remedies,
+    turns,
+    workshop,
+)
 from malady.web.gm.handlers import COMMANDS, DOWNLOADS, PANELS, perform
 
 __all__ = [
@@ -10,6 +21,7 @@ __all__ = [
     "campaigns",
     "compendium",
     "creatures",
+    "decisions",
     "exposure",
     "odds",
     "pasting",

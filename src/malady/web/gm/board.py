@@ -1,12 +1,20 @@
 """The live part of the GM screen: the clock, the waiting checks, the cards and the log."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from malady.rules.events import Announced, Event
 from malady.views.narration import Line, narrate
 from malady.web.render import render
 from malady.web.table import Table
 
 LOG_EVENTS = 50
+
+
+class Announcement(NamedTuple):
+    at: int
+    who: list[str]
+    text: str
 
 
 def page(table: Table) -> str:
@@ -15,11 +23,30 @@ def page(table: Table) -> str:
         return render("board/welcome", file=campaign.path.name)
     status, events = campaign.status(), campaign.log(LOG_EVENTS)
     latest = table.latest if table.latest and table.latest.version == status.version else None
+    announced = announcements([*(latest.outcome.events if latest else ()), *events])
     if latest and latest.outcome.events and not latest.outcome.summarised:
         events = events[: -len(latest.outcome.events)]
     return render(
-        "board/board", title=campaign.path.stem, status=status, latest=latest, moments=moments(narrate(events))
+        "board/board",
+        title=campaign.path.stem,
+        status=status,
+        rules=campaign.rules(),
+        latest=latest,
+        announcements=announced,
+        moments=moments(narrate(events)),
     )
+
+
+def announcements(events: Iterable[Event]) -> list[Announcement]:
+    """Each thing that was announced, once, with all whom it concerns and the last time that it came."""
+    alike: dict[str, list[Event]] = {}
+    for event in events:
+        if isinstance(event.detail, Announced):
+            alike.setdefault(event.detail.text, []).append(event)
+    return [
+        Announcement(max(each.at for each in told), [*dict.fromkeys(each.who for each in told if each.who)], text)
+        for text, told in alike.items()
+    ]
 
 
 def moments(lines: Iterable[Line]) -> list[tuple[int, list[Line]]]:

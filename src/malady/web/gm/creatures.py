@@ -1,14 +1,17 @@
 """Creatures: their panels, and adding, editing, hurting and healing them."""
 
+from typing import get_args
+
 from malady.api.campaign import Campaign
 from malady.api.library import Harm
 from malady.api.outcome import Outcome
 from malady.model.errors import UnknownNameError
+from malady.model.saves import BonusType
 from malady.rules.remedies import GRADES
 from malady.views.schema import CreatureView, Status
 from malady.web.fields import Fields
 from malady.web.gm.handlers import Reply, command, panel
-from malady.web.gm.sheets import BLANK, as_text, changes
+from malady.web.gm.sheets import BLANK, as_text, changes, known_names
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -23,12 +26,15 @@ def chosen(status: Status, fields: Fields) -> CreatureView:
 @panel
 def creature(table: Table, fields: Fields) -> str:
     """What can be done to one creature, or with none given, to any that are then chosen."""
-    status = table.campaign.status()
+    status, library = table.campaign.status(), table.campaign.library()
     return render(
         "panels/creature",
         status=status,
         creature=chosen(status, fields) if fields.flag("who") else None,
-        conditions=table.campaign.library().search(kind="condition"),
+        rules=library.book.rules,
+        conditions=library.search(kind="condition"),
+        coatings=[entry.name for entry in library.entries() if isinstance(entry, Harm) and "injury" in entry.traits],
+        bonus_types=get_args(BonusType),
         grades=GRADES,
         rerolling=fields.flag("rerolling"),
     )
@@ -50,14 +56,13 @@ def sheet(table: Table, fields: Fields) -> str:
 
 
 def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str], added: Outcome | None = None) -> str:
-    venoms = [entry.name for entry in campaign.library().search() if isinstance(entry, Harm)]
-    return render("panels/sheet", creature=shown, values=values, venoms=venoms, added=added)
+    return render("panels/sheet", creature=shown, values=values, known=known_names(campaign.library()), added=added)
 
 
 @command
 def add(campaign: Campaign, fields: Fields) -> Reply:
     count = fields.number("count", "How many") if fields.flag("count") else 1
-    added = campaign.add(fields.text("name"), count=count, **changes(fields, BLANK))
+    added = campaign.add(fields.text("name"), count=count, **changes(fields, campaign.library()))
     alike = BLANK | {key: fields.text(key) for key in ("level", "role")}
     return Reply(added, panel=_sheet(campaign, None, alike, added) if fields.flag("another") else None)
 
@@ -65,7 +70,7 @@ def add(campaign: Campaign, fields: Fields) -> Reply:
 @command
 def edit(campaign: Campaign, fields: Fields) -> Outcome:
     before, name = chosen(campaign.status(), fields), fields.text("name")
-    return campaign.edit(before.id, name=name, **changes(fields, as_text(before.sheet)))
+    return campaign.edit(before.id, name=name, **changes(fields, campaign.library(), before.sheet))
 
 
 @command
@@ -80,7 +85,7 @@ def remove(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def damage(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.damage(fields.whom, fields.text("amount"))
+    return campaign.damage(fields.whom, fields.text("amount"), critical=fields.flag("critical"))
 
 
 @command
@@ -90,10 +95,15 @@ def overtype(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def heal(campaign: Campaign, fields: Fields) -> Outcome:
-    """`amount` is hit points, so that one box on a card can serve for damage and healing."""
-    hp = fields.text("amount") or 0
+    """Hit points may come as `amount`, so that one box on a card can serve for damage and healing."""
+    hp = fields.text("hp") or fields.text("amount") or 0
     toxicity, wounds = (fields.optional_number(name, "The healing") or 0 for name in ("toxicity", "wounds"))
     return campaign.heal(fields.whom, hp=hp, toxicity=toxicity, wounds=wounds, force=fields.flag("force"))
+
+
+@command
+def wound(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.wound(fields.whom)
 
 
 @command

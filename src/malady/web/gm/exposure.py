@@ -1,8 +1,9 @@
 """Bringing harm, and the GM's overrides."""
 
-from typing import TypedDict
+from typing import TypedDict, get_args
 
 from malady.api.campaign import Campaign
+from malady.api.exposure import Strike
 from malady.api.outcome import Outcome
 from malady.rules.delivery import WAYS_IN
 from malady.web.fields import Fields
@@ -26,14 +27,27 @@ def variant_in(fields: Fields) -> Variant:
 @command
 def expose(campaign: Campaign, fields: Fields) -> Outcome:
     via = fields.choice("via", WAYS_IN) if fields.flag("via") else None
+    hidden, willing = fields.flag("hidden"), fields.flag("willing")
     return campaign.expose(
-        fields.whom, fields.text("name"), via=via, hidden=fields.flag("hidden"), **variant_in(fields)
+        fields.whom, fields.text("name"), via=via, hidden=hidden, willing=willing, **variant_in(fields)
     )
 
 
 @command
 def bite(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.bite(fields.number("biter", "A creature's id"), fields.whom, hidden=fields.flag("hidden"))
+    biter = fields.number("biter", "A creature's id")
+    return campaign.bite(biter, fields.whom, venom=fields.optional("venom"), hidden=fields.flag("hidden"))
+
+
+@command
+def coat(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.coat(fields.whom, fields.text("name"), dc=fields.optional_number("dc", "The DC"))
+
+
+@command
+def strike(campaign: Campaign, fields: Fields) -> Outcome:
+    striker, result = fields.number("striker", "A creature's id"), fields.choice("result", get_args(Strike))
+    return campaign.strike(striker, fields.who, result, hidden=fields.flag("hidden"))
 
 
 @command
@@ -70,7 +84,7 @@ def set_toxicity(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def clear(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.clear(fields.who, fields.text("condition"))
+    return campaign.clear(fields.who, fields.text("name"))
 
 
 @command

@@ -1,36 +1,83 @@
 """What helps."""
 
+from typing import get_args
+
 from malady.api.campaign import Campaign
 from malady.api.outcome import Outcome
-from malady.rules.remedies import GRADES
+from malady.api.remedies import HealersRoll
+from malady.model.errors import InvalidInputError
+from malady.model.saves import BonusType
+from malady.rules.remedies import GRADES, Grade
 from malady.web.fields import Fields
 from malady.web.gm.handlers import command
 
 
+def _elixir(fields: Fields) -> tuple[Grade, str | None]:
+    """The grade, and the case for a major one's save. The form shows the second only for that grade."""
+    grade = fields.choice("grade", GRADES)
+    return grade, fields.optional("name") if grade == "major" else None
+
+
 @command
 def antidote(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.antidote(fields.whom, fields.choice("grade", GRADES))
+    return campaign.antidote(fields.whom, *_elixir(fields))
 
 
 @command
 def antiplague(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.antiplague(fields.whom, fields.choice("grade", GRADES))
+    return campaign.antiplague(fields.whom, *_elixir(fields))
 
 
 @command
 def boost(campaign: Campaign, fields: Fields) -> Outcome:
+    always = fields.text("lasts").lower() == "always"
     return campaign.boost(
         fields.whom,
         fields.number("amount", "The bonus"),
         against=fields.optional("against"),
-        lasts=fields.optional("lasts"),
+        lasts=None if always else fields.optional("lasts"),
+        always=always,
+        type=fields.choice("type", get_args(BonusType)) if fields.flag("type") else None,
         label=fields.text("label") or "boost",
     )
 
 
 @command
+def unboost(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.unboost(fields.who, fields.optional("which"))
+
+
+def _healers_roll(fields: Fields) -> HealersRoll:
+    """A number that was typed is never passed over for a degree that was pressed."""
+    roll = HealersRoll(
+        die=fields.optional_number("die", "The die"),
+        modifier=fields.optional_number("modifier", "The modifier"),
+        total=fields.optional_number("total", "The total"),
+    )
+    if fields.flag("degree") and any(number is not None for number in roll.values()):
+        raise InvalidInputError("The healer's roll is typed in. Press Enter to use it, or clear it first.")
+    return roll
+
+
+@command
 def treat(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.treat(fields.who, fields.text("degree"), fields.optional("name"))
+    return campaign.treat(fields.who, fields.optional("degree"), fields.optional("name"), **_healers_roll(fields))
+
+
+@command
+def counteract(campaign: Campaign, fields: Fields) -> Outcome:
+    rank, degree = fields.number("rank", "The rank"), fields.optional("degree")
+    return campaign.counteract(fields.who, fields.optional("name"), rank=rank, degree=degree, **_healers_roll(fields))
+
+
+@command
+def stabilise(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.stabilise(fields.whom)
+
+
+@command
+def heroic_recovery(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.stabilise(fields.whom, heroic=True)
 
 
 @command

@@ -6,6 +6,7 @@ import "./enter.js";
 import "./joining.js";
 import "./packing.js";
 import "./spotlight.js";
+import "./suggestions.js";
 import { reopen } from "./drafts.js";
 import { follow } from "./live.js";
 import { dialog } from "./panels.js";

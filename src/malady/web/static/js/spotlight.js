@@ -1,5 +1,5 @@
-// Brings the waiting checks, or else whoever is acting, into sight. Only when that changes: the GM may have scrolled
-// away on purpose.
+// Brings an announcement, the waiting checks, or else whoever is acting, into sight. Only when that changes: the GM may
+// have scrolled away on purpose.
 
 let centre;
 let told;
@@ -15,7 +15,7 @@ function makeRoom() {
 }
 
 addEventListener("updated", () => {
-  const now = document.querySelector("#checks:not([hidden]), .card.acting");
+  const now = document.querySelector(".announcement:not([data-dismissed]), #checks:not([hidden]), .card.acting");
   const [note, box] = [makeRoom(), now?.getBoundingClientRect()];
   const covered = note && box && box.bottom > note.top && box.top < note.bottom;
   const busy = document.querySelector("#cards input:focus, [data-drop]") ?? document.querySelector(":popover-open");

@@ -1,0 +1,21 @@
+"""What only the GM can judge: an affliction's controls, questions and choices."""
+
+from malady.api.campaign import Campaign
+from malady.api.outcome import Outcome
+from malady.web.fields import Fields
+from malady.web.gm.handlers import command
+
+
+@command
+def trigger(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.trigger(fields.who, _words(fields))
+
+
+@command
+def decide(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.decide(fields.who, fields.text("answer"), _words(fields))
+
+
+def _words(fields: Fields) -> str:
+    """The affliction's name goes first, since two cases may ask the same thing."""
+    return f"{fields.text('name')}: {fields.text('words')}"
