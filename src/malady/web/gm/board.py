@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from malady.rules.events import Announced, Event
 from malady.views.narration import Line, narrate
+from malady.web.gm.crowds import crowds_in
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -26,11 +27,15 @@ def page(table: Table) -> str:
     announced = announcements([*(latest.outcome.events if latest else ()), *events])
     if latest and latest.outcome.events and not latest.outcome.summarised:
         events = events[: -len(latest.outcome.events)]
+    crowds = crowds_in(status)
+    counted = {member.id for crowd in crowds for member in crowd.members if not member.pending}
     return render(
         "board/board",
         title=campaign.path.stem,
         status=status,
         rules=campaign.rules(),
+        crowds=crowds,
+        carded=[creature for creature in status.creatures.values() if creature.id not in counted],
         latest=latest,
         announcements=announced,
         moments=moments(narrate(events)),

@@ -5,13 +5,15 @@ from typing import get_args
 from malady.api.campaign import Campaign
 from malady.api.library import Harm
 from malady.api.outcome import Outcome
+from malady.model.adjustments import Adjustment
 from malady.model.errors import UnknownNameError
 from malady.model.saves import BonusType
 from malady.rules.remedies import GRADES
 from malady.views.schema import CreatureView, Status
 from malady.web.fields import Fields
+from malady.web.gm.crowds import crowd_named
 from malady.web.gm.handlers import Reply, command, panel
-from malady.web.gm.sheets import BLANK, as_text, changes, known_names
+from malady.web.gm.sheets import BLANK, as_text, changes, known_names, role_in
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -31,6 +33,7 @@ def creature(table: Table, fields: Fields) -> str:
         "panels/creature",
         status=status,
         creature=chosen(status, fields) if fields.flag("who") else None,
+        picked=[member.id for member in crowd_named(status, fields).living] if fields.flag("crowd") else [],
         rules=library.book.rules,
         conditions=library.search(kind="condition"),
         coatings=[entry.name for entry in library.entries() if isinstance(entry, Harm) and "injury" in entry.traits],
@@ -56,13 +59,30 @@ def sheet(table: Table, fields: Fields) -> str:
 
 
 def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str], added: Outcome | None = None) -> str:
-    return render("panels/sheet", creature=shown, values=values, known=known_names(campaign.library()), added=added)
+    library = campaign.library()
+    monsters = [entry.name for entry in library.search(kind="creature")]
+    return render(
+        "panels/sheet", creature=shown, values=values, known=known_names(library), monsters=monsters, added=added
+    )
+
+
+def _count(fields: Fields) -> int:
+    return fields.number("count", "How many") if fields.flag("count") else 1
+
+
+@command
+def summon(campaign: Campaign, fields: Fields) -> Outcome:
+    """Add from the compendium. The sheet is looked up here, since the API would take a name for a path as well."""
+    library = campaign.library()
+    adjustment = fields.choice("adjustment", get_args(Adjustment)) if fields.flag("adjustment") else None
+    return campaign.add(
+        source=library.creature(fields.text("name")), adjustment=adjustment, count=_count(fields), **role_in(fields)
+    )
 
 
 @command
 def add(campaign: Campaign, fields: Fields) -> Reply:
-    count = fields.number("count", "How many") if fields.flag("count") else 1
-    added = campaign.add(fields.text("name"), count=count, **changes(fields, campaign.library()))
+    added = campaign.add(fields.text("name"), count=_count(fields), **changes(fields, campaign.library()))
     alike = BLANK | {key: fields.text(key) for key in ("level", "role")}
     return Reply(added, panel=_sheet(campaign, None, alike, added) if fields.flag("another") else None)
 

@@ -69,8 +69,12 @@ def changes(fields: Fields, library: Library, sheet: SheetView | None = None) ->
         changed[key] = _rejoined(changed[key], [*known_names(library)[key], *held])
     if changed.get("venom") and "venom_dc" in fields.values:
         changed["venom_dc"] = _value(fields, "venom_dc")
-    role = {key: key in fields.items("role") for key in _ROLE if "role" in fields.values}
-    return cast(Stats, changed | role)
+    return cast(Stats, {**changed, **role_in(fields)})
+
+
+def role_in(fields: Fields) -> Stats:
+    """Its side and who rolls for it, if the form asks."""
+    return cast(Stats, {key: key in fields.items("role") for key in _ROLE if "role" in fields.values})
 
 
 def _value(fields: Fields, key: str) -> Any:

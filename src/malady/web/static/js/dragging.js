@@ -1,4 +1,4 @@
-// Dropping an entry on a card, a card on another card, and files or pasted text anywhere.
+// Dropping an entry on a card or a crowd, a monster on the table, a card on another card, and files or text anywhere.
 
 import { command } from "./commands.js";
 import { showError } from "./errors.js";
@@ -8,12 +8,22 @@ const cards = () => [...document.querySelectorAll(".card")];
 const cardAt = (event) => event.target.closest?.(".card");
 let dragged;
 
-function mark(card) {
-  for (const each of cards()) each.toggleAttribute("data-drop", each === card);
+/** What would take the thing being dragged, if it were dropped here. */
+function placeAt(event) {
+  if (!dragged) return undefined;
+  if (dragged.card) return cardAt(event);
+  return event.target.closest?.(dragged.entry.kind === "creature" ? "#table" : "[data-creature]");
 }
 
-async function apply({ entry, kind, command: name }, card, withOptions) {
-  const body = new URLSearchParams({ name: entry, kind, who: card.dataset.creature });
+function mark(place) {
+  for (const each of document.querySelectorAll("[data-drop]")) each.toggleAttribute("data-drop", each === place);
+  place?.toggleAttribute("data-drop", true);
+}
+
+async function apply({ entry, kind, command: given }, place, withOptions) {
+  const name = kind === "creature" ? "summon" : given;
+  const body = new URLSearchParams({ name: entry, kind });
+  for (const id of place.dataset.creature?.match(/\d+/g) ?? []) body.append("who", id);
   if (!name || withOptions) return open("entry", body);
   try {
     await command(`/gm/do/${name}`, body);
@@ -61,8 +71,8 @@ addEventListener("dragstart", (event) => {
 });
 
 addEventListener("dragover", (event) => {
-  mark(dragged && cardAt(event));
-  if ((dragged && cardAt(event)) || event.dataTransfer.types.includes("Files")) event.preventDefault();
+  mark(placeAt(event));
+  if (placeAt(event) || event.dataTransfer.types.includes("Files")) event.preventDefault();
 });
 
 addEventListener("dragend", () => {
@@ -71,15 +81,15 @@ addEventListener("dragend", () => {
 });
 
 addEventListener("drop", (event) => {
-  const card = cardAt(event);
+  const place = placeAt(event);
   const files = [...event.dataTransfer.files]; // The event's own list is emptied once it has been handled.
   let dropped;
   if (files.length && document.getElementById("screen")) dropped = paste({ files });
-  else if (card && dragged?.entry) dropped = apply(dragged.entry, card, event.shiftKey);
-  else if (card && dragged?.card && dragged.card !== card) dropped = move(dragged.card, cards().indexOf(card));
+  else if (place && dragged.entry) dropped = apply(dragged.entry, place, event.shiftKey);
+  else if (place && dragged.card !== place) dropped = move(dragged.card, cards().indexOf(place));
   if (!dropped) return;
   event.preventDefault();
-  dropped.catch((error) => showError(card, error));
+  dropped.catch((error) => showError(place, error));
 });
 
 addEventListener("paste", (event) => {
