@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from malady.api.command import Command, Who
+from malady.api.command import Command, Who, Whom
 from malady.api.compendium import CompendiumCommands
 from malady.api.decisions import DecisionCommands
 from malady.api.exposure import ExposureCommands
@@ -64,11 +64,13 @@ class Campaign(
         with self._reading() as command:
             yield from backup.dump(command.store)
 
-    def status(self) -> Status:
-        """Everything that the GM can see."""
+    def status(self, whom: Whom | None = None) -> Status:
+        """Everything that the GM can see, of everyone or only of the creatures named."""
         with self._reading() as command:
             play, world, store = command.play, command.world, command.store
-            creatures = {creature.id: creature for creature in (*encounter.in_order(world), *world.creatures)}.values()
+            in_order = {creature.id: creature for creature in (*encounter.in_order(world), *world.creatures)}
+            named = in_order if whom is None else {creature.id for creature in command.creatures(whom)}
+            creatures = [creature for id, creature in in_order.items() if id in named]
             acting = encounter.whose_turn(world)
             upcoming = (next_up(play, creature) for creature in creatures if not creature.pending_check)
             return Status(

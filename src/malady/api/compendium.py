@@ -58,6 +58,12 @@ class Imported(Struct, kw_only=True):
     offers_pf2e: bool = False
     """The last notice offers Pathfinder's rules to a campaign that is under way on the default ones."""
 
+    @property
+    def shelved(self) -> list[ImportedEntry]:
+        """The entries that went only to the compendium."""
+        seated = {each.sheet.name for each in self.characters}
+        return [entry for entry in self.entries if not (entry.kind == "creature" and entry.name in seated)]
+
 
 class CompendiumCommands(Commands):
     def library(self) -> Library:

@@ -34,6 +34,15 @@ class ImportedCharacter(Struct, frozen=True):
     """A sentence for each change made by hand, which says whether it was kept."""
 
 
+def shared_warnings(characters: Iterable[ImportedCharacter]) -> dict[str, list[str]]:
+    """Each warning once, with everyone whom it is about, since a roster's rows tend to lack the same things."""
+    names: dict[str, list[str]] = {}
+    for character in characters:
+        for warning in character.sheet.warnings:
+            names.setdefault(warning, []).append(character.name)
+    return names
+
+
 def free_names(command: Command, name: str, wanted: int) -> list[str]:
     """Names for newcomers of one kind: the plain name for the only one, and otherwise the next free numbers."""
     if len(command.world.creatures) + wanted > limits.CREATURES:
@@ -92,7 +101,7 @@ def _update(
     before, changes = creature.copy(), tuple(differences(own, sheet))
     set_sheet(command, command.play.turn_to(creature), sheet)
     creature.trail = None
-    command.remark(creature, " ".join([f"Has a new sheet: {', '.join(changes) or 'no statistic differs'}.", *edits]))
+    command.remark(creature, " ".join([f"Has a new sheet: {'; '.join(changes) or 'no statistic differs'}.", *edits]))
     settle_edit(command, creature, before)
     return ImportedCharacter(creature.name, "updated", sheet, changes, edits)
 
@@ -119,7 +128,7 @@ def _by_name(items: Iterable[Any]) -> dict[object, Any]:
 
 def _fate_of_edits(base: Sheet, own: Sheet, new: Sheet, result: Sheet) -> Iterator[str]:
     if kept := differences(new, result):
-        yield f"Your edits are kept over the file's: {', '.join(kept)}."
+        yield f"Your edits are kept over the file's: {'; '.join(kept)}."
     was, edited, now = asdict(base), asdict(own), asdict(result)
     for key in STATISTICS:
         # Played the other way round, the merge lets every edit win, so whatever then differs has been lost.

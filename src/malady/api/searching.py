@@ -49,7 +49,8 @@ def filtered(entries: Iterable[Entry], filters: Filters) -> list[Entry]:
         span = levels(level)
         found = [entry for entry in found if (own := _level(entry)) is not None and own in span]
     if traits := filters.get("traits"):
-        wanted = set(map(term, [traits] if isinstance(traits, str) else traits))
+        given = [traits] if isinstance(traits, str) else traits
+        wanted = {term(trait) for each in given for trait in each.split(",") if trait.strip()}
         found = [entry for entry in found if wanted.issubset(getattr(entry, "traits", ()))]
     if save := filters.get("save"):
         save = find(save, {name: name for name in SAVES}, "save")

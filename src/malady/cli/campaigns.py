@@ -51,11 +51,16 @@ def _ask_for_game() -> Preset | None:
     return _GAMES[click.prompt("Choose", type=click.Choice(list(_GAMES)), default="3")][0]
 
 
-@command("Campaign", "status")
-def status() -> None:
-    """Who has what, what it does, and who saves next."""
-    present = campaign().status()
-    reply(present, lambda: show_status(present))
+@command("Campaign", "status", "status Mira", "status villagers --each")
+@click.argument("creatures", nargs=-1, shell_complete=arguments.completing(arguments.creature_names))
+@click.option("--each", is_flag=True, help="Show every member of a crowd, in place of a head count.")
+def status(creatures: tuple[str, ...], each: bool) -> None:
+    """Who has what, what it does, and who saves next.
+
+    More than 12 of a kind are shown as a head count by stage. One creature that is named is shown with its sheet.
+    """
+    present = campaign().status(arguments.regrouped(creatures) or None)
+    reply(present, lambda: show_status(present, each=each, named=bool(creatures)))
 
 
 @command("Campaign", "log", "log Mira -n 200", "log --all")

@@ -1,6 +1,7 @@
 """Commands for looking things up, and for bringing them in and out."""
 
 import tempfile
+from typing import Any
 
 import click
 
@@ -13,25 +14,38 @@ from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.pack import Entry, Pack
 from malady.views.outlines import KINDS, kind_of, outline
 
-_entry_names = arguments.completing(arguments.harm_names, arguments.zone_names)
+_entry_names = arguments.completing(arguments.harm_names, arguments.zone_names, arguments.sheet_names)
 _name = click.argument("name", nargs=-1, required=True, shell_complete=_entry_names)
 _kind = click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Where two kinds share the name.")
 
 
-@command("Compendium", "list", "list --kind zone", name="list")
+_filters = arguments.together(
+    click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Only one kind of entry."),
+    click.option("--level", metavar="N|RANGE", help="Only these levels, like 7, 3-5 or 7+."),
+    click.option("--trait", "traits", multiple=True, metavar="WORD", help="Only entries with this trait."),
+    click.option("--save", metavar="SAVE", help="Only afflictions against Fortitude, Reflex or Will."),
+    click.option("--source", metavar="WORDS", help="Only entries from this book."),
+    click.option("--warned", is_flag=True, help="Only entries that were read with warnings."),
+)
+
+
+@command("Compendium", "list", "list --kind zone", "list --level 3-5 --trait injury --save fort", name="list")
 @click.argument("words", nargs=-1)
-@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Only one kind of entry.")
-@click.option("--warned", is_flag=True, help="Only entries that were read with warnings.")
-def list_entries(words: tuple[str, ...], kind: str | None, warned: bool) -> None:
-    """List the afflictions, toxins, potions and zones."""
-    _list(app.library().search(" ".join(words), kind=kind, warned=warned))
+@_filters
+def list_entries(words: tuple[str, ...], **filters: Any) -> None:
+    """List the afflictions, toxins, zones, monsters and more.
+
+    The built-in conditions and features are listed only with --kind.
+    """
+    _list(app.library().search(" ".join(words), **filters))
 
 
-@command("Compendium", "search sickened inhaled")
+@command("Compendium", "search sickened inhaled", "search spider --level 5+")
 @click.argument("words", nargs=-1, required=True)
-def search(words: tuple[str, ...]) -> None:
+@_filters
+def search(words: tuple[str, ...], **filters: Any) -> None:
     """Find entries by name, trait, condition or any other word."""
-    _list(app.library().search(" ".join(words)))
+    _list(app.library().search(" ".join(words), **filters))
 
 
 def _list(found: list[Entry]) -> None:
@@ -39,14 +53,23 @@ def _list(found: list[Entry]) -> None:
     reply({"entries": rows}, lambda: entries.show_list(found) if found else terminal.say("Nothing matches."))
 
 
-@command("Compendium", "import venoms.md", "import vault/", "import - < paste.txt", name="import")
+@command(
+    "Compendium",
+    "import venoms.md",
+    "import vault/",
+    "import mira.json party.csv",
+    "import - < paste.txt",
+    name="import",
+)
 @click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
 @click.option("--replace", is_flag=True, help="Replace an entry of the same name and kind, even an edited one.")
 def import_files(files: tuple[str, ...], replace: bool) -> None:
-    """Add stat blocks to the campaign's compendium.
+    """Bring in stat blocks, monsters and characters.
 
-    It reads text, Markdown, HTML, Foundry and Pf2eTools JSON, and Malady's TOML and JSON, from files, folders or
-    standard input. Importing a file again updates the entries that you have not edited.
+    It reads text, Markdown, HTML, PDF, CSV, YAML, Foundry, Pathbuilder and Pf2eTools JSON, and Malady's TOML and JSON,
+    from files, folders or standard input. Afflictions and monsters go to the compendium, and importing a file again
+    updates those that you have not edited. Characters and rosters join the board, and importing them again updates
+    their sheets and keeps their damage and cases.
     """
     if files == ("-",):
         imported = campaign().import_text(sources.standard_input(), overwrite=replace)
@@ -81,7 +104,9 @@ def revise(name: tuple[str, ...], kind: str | None) -> None:
 
 
 def _one_entry(text: str, library: Library) -> Entry:
-    pack = reading.read_pack(text, conditions=library.condition_names, filename="the edit.toml")
+    pack = reading.read_pack(
+        text, conditions=library.condition_names, features=library.feature_names, filename="the edit.toml"
+    )
     if len(pack.entries) != 1 or pack != Pack.of(pack.entries):
         raise InvalidInputError("A revision must hold exactly one entry.")
     return pack.entries[0]

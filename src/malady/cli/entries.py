@@ -1,37 +1,53 @@
 """Printing compendium entries and the results of an import."""
 
+import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from malady.api import reading
 from malady.api.compendium import Imported
+from malady.api.party import LARGEST_PARTY, ImportedCharacter, shared_warnings
 from malady.cli import terminal
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
-from malady.model.names import counted
+from malady.model.feature import Feature
+from malady.model.names import counted, listed
 from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
-from malady.views.outlines import kind_of, outline
+from malady.views.features import what_it_does
+from malady.views.outlines import kind_of, outline, warnings_of
+from malady.views.sheets import sheet_lines
 
 _LISTED = 25
 
 
 def show_pack(pack: Pack) -> None:
-    for number, entry in enumerate(pack.entries):
+    # A creature comes before what it carries.
+    for number, entry in enumerate(sorted(pack.entries, key=lambda entry: not isinstance(entry, Sheet))):
         if number:
             terminal.say()
-        if isinstance(entry, Affliction | Toxin):
-            first, _, rest = _written(entry).strip().partition("\n")
-            terminal.say(first, "name")
-            if rest:
-                terminal.say(rest)
-            for warning in entry.warnings:
-                terminal.say(f"Warning: {warning}", "note")
-        else:
-            terminal.say(f"{entry.name} ({kind_of(entry)})", "name")
-            terminal.say("\n".join(filter(None, (entry.description, outline(entry)))))
+        title, *lines = _lines(entry)
+        terminal.say(title, "name")
+        if lines:
+            terminal.say("\n".join(lines))
+        for warning in warnings_of(entry):
+            terminal.say(f"Warning: {warning}", "note")
     if pack.rules or pack.costs:
         terminal.say(reading.write(Pack(rules=pack.rules, costs=pack.costs), "toml"))
+
+
+def _lines(entry: Entry) -> list[str]:
+    if isinstance(entry, Affliction | Toxin):
+        return _written(entry).strip().split("\n")
+    kind, lines = kind_of(entry), [outline(entry)]
+    if isinstance(entry, Sheet):
+        kind, lines = "character" if entry.character else kind, sheet_lines(entry)
+    elif isinstance(entry, Feature):
+        lines = what_it_does(entry) or ["It changes nothing that Malady plays."]
+        lines += [f"Also called {', '.join(entry.also)}."] if entry.also else []
+    source = entry.source and isinstance(entry, Sheet | Feature) and f"Source: {entry.source}"
+    return [line for line in (f"{entry.name} ({kind})", entry.description, *lines, source) if line]
 
 
 def _written(entry: Affliction | Toxin) -> str:
@@ -52,8 +68,8 @@ def show_failures(failures: Mapping[str, str]) -> None:
 
 
 def show_imported(imported: Imported) -> None:
-    few = len(imported.entries) <= _LISTED
-    flagged = [entry for entry in imported.entries if few or entry.namesake or entry.warnings]
+    shelved = imported.shelved
+    flagged = [entry for entry in shelved if len(shelved) <= _LISTED or entry.namesake or entry.warnings]
     for entry in flagged[:_LISTED]:
         terminal.say(f"{entry.change.capitalize()}: {entry.name} ({entry.kind})")
         if entry.namesake:
@@ -64,8 +80,9 @@ def show_imported(imported: Imported) -> None:
             terminal.say(f"  Warning: {warning}", "note")
     if len(flagged) > _LISTED:
         terminal.say(f'{len(flagged) - _LISTED:,} more need a look: see "malady list --warned".', "note")
+    _show_characters(imported.characters)
     show_failures(imported.failures)
-    changes = Counter(entry.change for entry in imported.entries)
+    changes = Counter([*(entry.change for entry in shelved), *(each.change for each in imported.characters)])
     totals = [f"{count:,} {change}" for change, count in changes.items()]
     if imported.failures:
         totals.append(f"{counted(len(imported.failures), 'file')} unreadable")
@@ -75,3 +92,30 @@ def show_imported(imported: Imported) -> None:
         terminal.say(f"{', '.join(totals)}.", "name")
     for notice in imported.notices:
         terminal.say(notice, "note")
+    if monsters := [entry.name for entry in shelved if entry.kind == "creature" and entry.change == "added"]:
+        terminal.say(f"To put a monster on the board: malady add --from {shlex.quote(monsters[0])}", "quiet")
+
+
+def _show_characters(characters: Sequence[ImportedCharacter]) -> None:
+    """A party is told of one by one. Of a crowd, only those who were changed or edited are."""
+    is_crowd = len(characters) > LARGEST_PARTY
+    notable = [each for each in characters if not is_crowd or each.changes or each.edits]
+    # A lost edit must be told, however many there are.
+    shown = [each for number, each in enumerate(notable) if number < _LISTED or each.edits]
+    for each in shown:
+        terminal.say(f"{each.change.capitalize()}: {each.name} ({outline(each.sheet)})")
+        if each.changes:
+            terminal.say(f"  Changed: {'; '.join(each.changes)}.")
+        if each.sheet.features and each.change != "unchanged":
+            terminal.say(f"  Features applied: {', '.join(each.sheet.features)}.")
+        for edit in each.edits:
+            terminal.say(f"  {edit}", "note")
+        for warning in () if is_crowd else each.sheet.warnings:
+            terminal.say(f"  Warning: {warning}", "note")
+    if len(notable) > len(shown):
+        terminal.say(f'{len(notable) - len(shown):,} more were changed: see "malady log".', "note")
+    if is_crowd:
+        if joined := [each.name for each in characters if each.change == "joined"]:
+            terminal.say(f"Joined: {listed(joined)}.")
+        for warning, names in list(shared_warnings(characters).items())[:_LISTED]:
+            terminal.say(f"Warning for {listed(names)}: {warning}", "note")

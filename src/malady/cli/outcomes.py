@@ -7,6 +7,7 @@ from malady.api.outcome import Outcome
 from malady.cli import app, terminal
 from malady.cli.terminal import Row
 from malady.model.duration import ROUND, spoken, timestamp
+from malady.views.moments import moments
 from malady.views.narration import Line
 from malady.views.schema import PendingView
 
@@ -44,14 +45,16 @@ def report(outcome: Outcome, headline: str | None = None, **extra: object) -> No
 
 
 def line_rows(lines: Sequence[Line], *, timed: bool) -> Iterator[Row]:
-    at, who = None, None
-    for line in lines:
-        if timed and line.at != at and line.who:
-            at, who = line.at, None
-            yield f"— {timestamp(at)} —", "", "quiet"
-        text = f"{'Note: ' * (line.tone == 'note')}{line.text}{' [hidden]' * line.hidden}"
-        yield (text, "", line.tone) if line.who is None else (line.who * (line.who != who), text, line.tone)
-        who = line.who
+    who = None
+    for at, told in moments(lines):
+        is_heading_due = timed
+        for line in told:
+            if is_heading_due and line.who:
+                is_heading_due, who = False, None
+                yield f"— {timestamp(at)} —", "", "quiet"
+            text = f"{'Note: ' if line.tone == 'note' else ''}{line.text}{' [hidden]' if line.hidden else ''}"
+            yield (text, "", line.tone) if line.who is None else ("" if line.who == who else line.who, text, line.tone)
+            who = line.who
 
 
 def pending_rows(pending: Mapping[str, PendingView]) -> Iterator[Row]:

@@ -7,12 +7,14 @@ from malady.cli.outcomes import pending_rows
 from malady.cli.terminal import Row
 from malady.model.duration import spoken
 from malady.model.names import listed
+from malady.views.crowds import Crowd, apart_and_crowds
 from malady.views.schema import CaseView, CreatureView, Status
+from malady.views.sheets import sheet_lines
 
 _UPCOMING_SHOWN = 5
 
 
-def show_status(status: Status) -> None:
+def show_status(status: Status, *, each: bool = False, named: bool = False) -> None:
     heading = status.time.capitalize()
     if status.round:
         heading += f" · round {status.round}" + (f", {status.turn}'s turn" if status.turn else "")
@@ -21,14 +23,17 @@ def show_status(status: Status) -> None:
     rows: list[Row] = [(heading, "", "heading")]
     if not status.creatures:
         rows.append(('Nobody is here yet. Try "malady add Mira --fort 7 --hp 30".', "", "plain"))
-    fallen_foes = [
-        name
-        for name, creature in status.creatures.items()
-        if creature.dead and creature.sheet.foe and not creature.reminders
-    ]
-    for name, creature in status.creatures.items():
-        if name not in fallen_foes:
-            rows += _creature_rows(creature, acting=name == status.turn)
+    apart, crowds = (list(status.creatures.values()), []) if each else apart_and_crowds(status)
+    fallen_foes = [one.name for one in apart if one.dead and one.sheet.foe and not (one.reminders or named)]
+    for creature in apart:
+        if creature.name not in fallen_foes:
+            rows += _creature_rows(creature, acting=creature.name == status.turn)
+    if named and len(status.creatures) == 1:
+        rows += [("", line, "quiet") for line in sheet_lines(apart[0].sheet)]
+    for crowd in crowds:
+        rows += _crowd_rows(crowd)
+    if crowds:
+        rows.append(('For one of a crowd, use "malady status NAME"; for all of them, add --each.', "", "quiet"))
     if fallen_foes:
         rows.append((f"Dead foes: {listed(fallen_foes)}.", "", "quiet"))
     if status.upcoming:
@@ -36,6 +41,15 @@ def show_status(status: Status) -> None:
         rows += [(up.who, f"{up.when}: {up.what}", "plain") for up in status.upcoming[:_UPCOMING_SHOWN]]
     pending = {name: creature.pending for name, creature in status.creatures.items() if creature.pending}
     terminal.say_rows([*rows, *pending_rows(pending)])
+
+
+def _crowd_rows(crowd: Crowd) -> Iterator[Row]:
+    yield crowd.name, crowd.summary, "plain"
+    width = len(f"{len(crowd.members):,}")
+    for count in crowd.counts:
+        yield "", f"{len(count.members):>{width},}  {count.label}: {count.who}", count.tone
+    if crowd.conditions:
+        yield "", "; ".join(f"{label} on {count:,}" for label, count in crowd.conditions.items()) + ".", "note"
 
 
 def _creature_rows(creature: CreatureView, *, acting: bool) -> Iterator[Row]:

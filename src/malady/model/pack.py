@@ -16,6 +16,11 @@ from malady.model.zone import Zone
 Entry = Affliction | Toxin | Potion | Zone | ConditionRule | Sheet | Feature
 
 
+def is_character(entry: Entry) -> bool:
+    """Whether an entry is someone who belongs on the board, and not a monster to be copied there."""
+    return isinstance(entry, Sheet) and entry.character
+
+
 class Pack(Record, frozen=True, kw_only=True):
     afflictions: tuple[Affliction, ...] = ()
     toxins: tuple[Toxin, ...] = ()

@@ -20,7 +20,7 @@ from malady.model.affliction import Affliction
 from malady.model.condition_rule import ConditionRule
 from malady.model.feature import Feature
 from malady.model.names import fold
-from malady.model.pack import Entry, Pack
+from malady.model.pack import Entry, Pack, is_character
 from malady.model.sheet import Sheet, Venom
 from malady.model.zone import Zone
 from malady.store.compendium import Receipt, Shelving, Slot, slot_of, substance
@@ -67,8 +67,8 @@ def take_in(shelving: Shelving, packs: Sequence[tuple[str | None, Pack]], *, ove
     for origin, (file, pack) in enumerate(packs):
         followers += [Arrival(file, harms.followed_by_zone(zone, origin), origin) for zone in pack.zones]
         followers += [Arrival(file, harms.followed_by(sheet, origin), origin) for sheet in _numbered(pack.creatures)]
-    characters = _latest([each for each in followers if _is_character(each.read)])
-    others = [each for each in followers if not _is_character(each.read)]
+    characters = _latest([each for each in followers if is_character(each.read)])
+    others = [each for each in followers if not is_character(each.read)]
     intake.place(others)
     for character in characters:
         intake.place_character(character)
@@ -106,10 +106,6 @@ def fitness(harm: Entry, venom: Venom, sheet: Sheet) -> tuple[bool, ...]:
     if not isinstance(harm, Affliction):
         return ()
     return fold(harm.owner or "") == sheet.key, harm.dc == venom.dc, harm.level == sheet.level
-
-
-def _is_character(entry: Entry) -> bool:
-    return isinstance(entry, Sheet) and entry.character
 
 
 def _numbered(sheets: Sequence[Sheet]) -> Iterator[Sheet]:
@@ -155,7 +151,7 @@ class _Intake:
         for arrival in arrivals:
             families[kind_of(arrival.read), slot_of(arrival.read).key].append(arrival)
         for family, namesakes in families.items():
-            slots = [slot for slot in self._families[family] if not _is_character(self._entries[slot])]
+            slots = [slot for slot in self._families[family] if not is_character(self._entries[slot])]
             self._place_family(slots, namesakes)
 
     def place_character(self, arrival: Arrival) -> None:
@@ -164,7 +160,7 @@ class _Intake:
         known = {
             slot: self._entries[slot] for slot in self._families["creature", sheet.key] if slot not in self._claimed
         }
-        builds = {slot: fold(each.description or "") for slot, each in known.items() if _is_character(each)}
+        builds = {slot: fold(each.description or "") for slot, each in known.items() if is_character(each)}
         build = fold(sheet.description or "")
         same = [slot for slot, each in builds.items() if each == build]
         same += [slot for slot, each in builds.items() if self._overwrite or not (each and build)]

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from malady.model.feature import SaveBenefit
 from malady.model.names import listed
 from malady.model.sheet import Sheet, Venom
 from malady.rules.creature import Creature
+from malady.views.features import benefit_in_words
 
 STATISTICS = {
     "level": "level",
@@ -12,6 +14,8 @@ STATISTICS = {
     "fortitude": "Fortitude",
     "reflex": "Reflex",
     "will": "Will",
+    "item_bonuses": "item bonuses in its saves",
+    "benefits": "on saves",
     "con_modifier": "Constitution modifier",
     "con": "Constitution",
     "endurance": "Endurance",
@@ -24,7 +28,7 @@ STATISTICS = {
     "weak": "weaknesses",
     "carries": "carries",
 }
-"""The fields of a sheet that can be edited by hand, each with what it is called."""
+"""The fields of a sheet that bear on play, each with what it is called."""
 _SIGNED = ("fortitude", "reflex", "will", "con_modifier")
 
 
@@ -61,21 +65,34 @@ def facts(sheet: Sheet) -> dict[str, str]:
     }
 
 
+def sheet_lines(sheet: Sheet) -> list[str]:
+    """A sheet as a short stat block: a line of its numbers, and a line for each of its lists."""
+    said = {key: _sentence(stated(sheet, key)) for key in facts(sheet)}
+    lists = [said.pop(key) for key in list(said) if isinstance(getattr(sheet, key), tuple | dict)]
+    return ["; ".join(said.values()), *lists]
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def stated(sheet: Sheet, key: str) -> str:
     """One statistic with its name, like "Fortitude +9"."""
-    return f"{STATISTICS[key]} {_value(sheet, key)}"
+    colon = ":" if isinstance(getattr(sheet, key), tuple | dict) else ""
+    return f"{STATISTICS[key]}{colon} {_value(sheet, key)}"
 
 
 def differences(old: Sheet, new: Sheet) -> list[str]:
-    """What changes between two sheets, like "level 3 → 4" and "features + Juggernaut"."""
+    """What changes between two sheets, like "level 3 → 4" and "features: now Juggernaut"."""
     found = []
     for key, label in STATISTICS.items():
         was, now = getattr(old, key), getattr(new, key)
         if isinstance(now, tuple | dict):
             before, after = _items(was), _items(now)
-            moved = [f"+ {item}" for item in after if item not in before]
-            moved += [f"− {item}" for item in before if item not in after]
-            found += [f"{label} {' '.join(moved)}"] if moved else []
+            if gained := [item for item in after if item not in before]:
+                found.append(f"{label}: now {', '.join(gained)}")
+            if lost := [item for item in before if item not in after]:
+                found.append(f"{label}: no longer {', '.join(lost)}")
         elif was != now:
             found.append(f"{stated(old, key)} → {_value(new, key)}")
     return found
@@ -93,7 +110,13 @@ def _value(sheet: Sheet, key: str) -> str:
 def _items(values: tuple[Any, ...] | dict[str, int]) -> list[str]:
     if isinstance(values, dict):
         return [_defence(type, amount) for type, amount in values.items()]
-    return [carried(item) if isinstance(item, Venom) else str(item) for item in values]
+    return list(map(_item, values))
+
+
+def _item(item: str | Venom | SaveBenefit) -> str:
+    if isinstance(item, SaveBenefit):
+        return " ".join(benefit_in_words(item)).removesuffix(".")
+    return carried(item) if isinstance(item, Venom) else item
 
 
 def _defence(type: str, amount: int) -> str:

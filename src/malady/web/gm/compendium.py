@@ -1,5 +1,6 @@
-"""Looking entries up, and taking them out."""
+"""Looking entries up, bringing them in, and taking them out."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from malady.api import reading
@@ -7,13 +8,15 @@ from malady.api.campaign import Campaign
 from malady.api.library import Harm, Library
 from malady.api.outcome import Outcome
 from malady.model.errors import InvalidInputError
+from malady.model.feature import Feature
 from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet
 from malady.rules.delivery import WAYS_IN
 from malady.views.outlines import KINDS
 from malady.web.fields import Fields
 from malady.web.gm.appraisal import priced
 from malady.web.gm.creatures import chosen
-from malady.web.gm.handlers import Download, command, download, panel
+from malady.web.gm.handlers import Download, Reply, command, download, panel
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -33,8 +36,19 @@ def _kind(fields: Fields) -> str | None:
 def search(table: Table, fields: Fields) -> str:
     warned = fields.text("kind") == "warned"
     kind = None if warned else _kind(fields)
-    found = table.campaign.library().search(fields.text("words"), kind=kind, warned=warned)
-    return render("panels/found", entries=found[:LISTED], more=len(found) - LISTED, who=fields.optional("who"))
+    found = table.campaign.library().search(
+        fields.text("words"),
+        kind=kind,
+        warned=warned,
+        level=fields.text("level"),
+        traits=fields.text("trait"),
+        save=fields.text("save"),
+        source=fields.text("source"),
+    )
+    if who := fields.optional("who"):
+        found = [entry for entry in found if not isinstance(entry, Sheet | Feature)]
+    filters = [f"{name} {fields.text(name)}" for name in ("level", "trait", "save", "source") if fields.text(name)]
+    return render("panels/found", entries=found[:LISTED], more=len(found) - LISTED, who=who, filters=filters)
 
 
 @panel
@@ -52,6 +66,7 @@ def entry_panel(campaign: Campaign, shown: Entry, fields: Fields, **news: object
     return render(
         "panels/entry",
         entry=shown,
+        carried=library.carried_by(shown) if isinstance(shown, Sheet) else {},
         owned=library.owns(shown),
         price=priced(library, shown),
         is_assumed=library.assumes_pathfinder(shown),
@@ -64,6 +79,16 @@ def entry_panel(campaign: Campaign, shown: Entry, fields: Fields, **news: object
     )
 
 
+def imported(campaign: Campaign, packs: list[Pack], *, overwrite: bool, failures: Sequence[str] = ()) -> Reply:
+    """Import, and go straight on to applying it if there is only one entry, and that is not on the board already."""
+    result = campaign.import_text(packs, overwrite=overwrite)
+    if len(result.entries) == 1 and not result.characters:
+        only = campaign.library().entry(result.entries[0].name, result.entries[0].kind)
+        return Reply(panel=entry_panel(campaign, only, Fields(()), imported=result, failures=failures))
+    sheets = {sheet.name: sheet for sheet in campaign.library().own.creatures}
+    return Reply(panel=render("panels/imported", imported=result, sheets=sheets, failures=failures))
+
+
 @command
 def forget(campaign: Campaign, fields: Fields) -> Outcome:
     return campaign.forget(fields.text("name"), kind=_kind(fields))
@@ -73,7 +98,7 @@ def forget(campaign: Campaign, fields: Fields) -> Outcome:
 def export(campaign: Campaign, fields: Fields) -> Download:
     """One entry, or with none named, all that is the campaign's own."""
     library, form = campaign.library(), fields.choice("form", get_args(reading.Form))
-    pack = Pack.of([named(library, fields)]) if fields.flag("name") else library.shared()
+    pack = library.bundle(named(library, fields)) if fields.flag("name") else library.shared()
     if not pack:
         raise InvalidInputError("The campaign has no entries or house rules of its own to export yet.")
     name = fields.text("name") or f"{campaign.path.stem}-compendium"

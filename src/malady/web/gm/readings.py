@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from functools import lru_cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from malady.api import explaining, reading
@@ -10,7 +10,7 @@ from malady.model.errors import InvalidInputError
 from malady.model.explanation import Explanation
 from malady.model.pack import Pack
 
-_KEPT = 4
+_KEPT = 16
 _WORTH_KEEPING = 50_000
 """Bytes. A smaller file is quickly read again, and must not push a book out."""
 _MOST_MARKED_UP = 30
@@ -33,14 +33,21 @@ class Progress(NamedTuple):
 _under_way: dict[int, Progress] = {}
 """By the thread that is reading."""
 _one_at_a_time = threading.Lock()
+_latest: dict[object, Reading] = {}
 
 
-def read(data: str | bytes, filename: str | None, conditions: Sequence[str]) -> Reading:
+def read(data: str | bytes, filename: str | None, conditions: Sequence[str], features: Sequence[str]) -> Reading:
     if len(data) < _WORTH_KEEPING:
-        return _read(data, filename, tuple(conditions))
+        return _read(data, filename, conditions, features)
+    # The key holds a digest, so that no book's bytes outlive its request.
+    content = data if isinstance(data, bytes) else data.encode(errors="surrogatepass")
+    key = (sha256(content).digest(), filename, tuple(conditions), tuple(features))
     # A second request for a book that is still being read waits for the first, and does not start again.
     with _one_at_a_time:
-        return _read_once(data, filename, tuple(conditions))
+        _latest[key] = _latest.pop(key) if key in _latest else _read(data, filename, conditions, features)
+        if len(_latest) > _KEPT:
+            del _latest[next(iter(_latest))]
+        return _latest[key]
 
 
 def progress() -> Progress | None:
@@ -48,7 +55,7 @@ def progress() -> Progress | None:
     return next(iter(_under_way.copy().values()), None)
 
 
-def _read(data: str | bytes, filename: str | None, conditions: tuple[str, ...]) -> Reading:
+def _read(data: str | bytes, filename: str | None, conditions: Sequence[str], features: Sequence[str]) -> Reading:
     thread, pages = threading.get_ident(), 0
     refused: dict[str, str] = {}
 
@@ -58,15 +65,19 @@ def _read(data: str | bytes, filename: str | None, conditions: tuple[str, ...]) 
         _under_way[thread] = Progress(share, where)
 
     try:
-        pack = reading.read_pack(data, conditions=conditions, filename=filename, progress=report, failures=refused)
+        pack = reading.read_pack(
+            data, conditions=conditions, features=features, filename=filename, progress=report, failures=refused
+        )
         is_short = max(len(pack.entries), pages) <= _MOST_MARKED_UP and not refused
-        explanations = explaining.explain(data, conditions=conditions, filename=filename) if is_short else []
+        is_only_sheets = pack.entries == pack.creatures != ()
+        explanations = (
+            explaining.explain(data, conditions=conditions, filename=filename)
+            if is_short and not is_only_sheets
+            else []
+        )
     except InvalidInputError as error:
         is_named = filename is None or filename in str(error)
         return Reading(Pack(), [str(error) if is_named else f"{filename}: {error}"], [])
     finally:
         _under_way.pop(thread, None)
     return Reading(pack, [f"{place}: {why}" for place, why in refused.items()], explanations)
-
-
-_read_once = lru_cache(maxsize=_KEPT)(_read)
