@@ -165,7 +165,7 @@ def own_names(command: Command) -> tuple[list[str], list[str]]:
 def import_packs(
     command: Command, packs: Sequence[tuple[str | None, Pack]], *, overwrite: bool = False, joining: bool = True
 ) -> Imported:
-    """Import what each file held, as part of a command. Unless `joining`, nobody new is put on the board."""
+    """Import what each file held, as part of a command. Unless `joining`, the caller adds the newcomers."""
     world, before, shelving = command.world, copy(command.world), _shelving(command)
     arrivals = take_in(shelving, packs, overwrite=overwrite)
     imported = Imported(entries=list(map(_reported, arrivals)), notices=_notices(arrivals))
@@ -182,7 +182,8 @@ def import_packs(
         if not imported.offers_pf2e:
             _use_rules(command, world.rules.adopting("pf2e"))
             imported.notices.append(_PF2E_ADOPTED)
-            command.remark(None, "The campaign now uses Pathfinder's rules.")
+            if joining:
+                command.remark(None, "The campaign now uses Pathfinder's rules.")
     if together.rules:
         imported.notices.append(_change_rules(command, own, together.rules))
     if imported.offers_pf2e:
@@ -193,7 +194,8 @@ def import_packs(
     command.changes_nothing = not command.changed_entries and is_board_unchanged and world == before
     what = arrivals[0].stored.name if len(arrivals) == 1 else counted(len(arrivals), "definition")
     command.label = f"import {what}"
-    command.remark(None, f"Imported {what}.")
+    if joining:
+        command.remark(None, f"Imported {what}.")
     return imported
 
 

@@ -118,10 +118,11 @@ def _imported(command: Command, found: InFile) -> str:
     """Import the creature, and return the name that it is stored under."""
     imported = import_packs(command, [(found.file, found.pack)], joining=False)
     command.changes_nothing = False
-    for entry in imported.entries:
-        if entry.kind != "creature":
-            for warning in entry.warnings:
-                command.remark(None, f"{entry.name}: {warning}")
+    if new := [entry for entry in imported.entries if entry.change in ("added", "updated")]:
+        command.remark(None, f"Imported {listed(entry.name for entry in new)}.")
+    for entry in new:
+        for warning in () if entry.kind == "creature" else entry.warnings:
+            command.remark(None, f"{entry.name}: {warning}")
     for notice in (*imported.notices, *found.unread):
         command.remark(None, notice)
     return next(entry.name for entry in imported.entries if entry.kind == "creature")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from malady.api import reading
 from malady.api.compendium import Imported
-from malady.api.party import LARGEST_PARTY, ImportedCharacter, shared_warnings
+from malady.api.party import ImportedCharacter, shared_warnings
 from malady.cli import terminal
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
@@ -98,7 +98,7 @@ def show_imported(imported: Imported) -> None:
 
 def _show_characters(characters: Sequence[ImportedCharacter]) -> None:
     """A party is told of one by one. Of a crowd, only those who were changed or edited are."""
-    is_crowd = len(characters) > LARGEST_PARTY
+    is_crowd = len(characters) > _LISTED
     notable = [each for each in characters if not is_crowd or each.changes or each.edits]
     # A lost edit must be told, however many there are.
     shown = [each for number, each in enumerate(notable) if number < _LISTED or each.edits]

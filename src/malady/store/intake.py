@@ -5,6 +5,7 @@ the file that it came from has changed and nobody has edited it since. Anything 
 A player's character is the exception: it is updated from any file or paste.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -30,6 +31,7 @@ Change = Literal["added", "updated", "unchanged", "kept"]
 """`kept` means that what was read is not stored, because the compendium's own version differs and stays."""
 Family = tuple[str, str]
 """A kind and a name as written. Only entries of one family can be versions of each other."""
+_AT_A_LEVEL = re.compile(r"(?i)(?<=\S) \(level [0-9]+\)$")
 
 
 @dataclass
@@ -66,7 +68,7 @@ def take_in(shelving: Shelving, packs: Sequence[tuple[str | None, Pack]], *, ove
     followers: list[Arrival] = []
     for origin, (file, pack) in enumerate(packs):
         followers += [Arrival(file, harms.followed_by_zone(zone, origin), origin) for zone in pack.zones]
-        followers += [Arrival(file, harms.followed_by(sheet, origin), origin) for sheet in _numbered(pack.creatures)]
+        followers += [Arrival(file, harms.followed_by(sheet, origin), origin) for sheet in _named(pack.creatures)]
     characters = _latest([each for each in followers if is_character(each.read)])
     others = [each for each in followers if not is_character(each.read)]
     intake.place(others)
@@ -108,9 +110,14 @@ def fitness(harm: Entry, venom: Venom, sheet: Sheet) -> tuple[bool, ...]:
     return fold(harm.owner or "") == sheet.key, harm.dc == venom.dc, harm.level == sheet.level
 
 
-def _numbered(sheets: Sequence[Sheet]) -> Iterator[Sheet]:
-    """Rows of a roster that share a name are different people, so each is given a number."""
-    keys = Counter(sheet.key for sheet in sheets if sheet.character)
+def _named(sheets: Sequence[Sheet]) -> Iterator[Sheet]:
+    """Each character under a name that lasts and is its own.
+
+    A pregenerated one loses the "(Level 3)" after its name. Those who share a name and have no ancestry or
+    class, as rows of a roster may, are different people, so each is given a number.
+    """
+    sheets = [replace(each, name=_AT_A_LEVEL.sub("", each.name)) if each.character else each for each in sheets]
+    keys = Counter(sheet.key for sheet in sheets if sheet.character and not sheet.description)
     numbers: dict[str, count[int]] = defaultdict(lambda: count(1))
     for sheet in sheets:
         if sheet.character and keys[sheet.key] > 1:
