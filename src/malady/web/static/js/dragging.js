@@ -57,6 +57,7 @@ function addText(field, text) {
 }
 
 async function paste({ files, text }) {
+  if (!document.getElementById("screen")) throw new Error("Choose the game first, and then drop the files again.");
   if (!dialog.querySelector("#pasting")) await open("paste");
   const field = dialog.querySelector("#pasting").elements[files ? "files" : "text"];
   if (files) addFiles(field, files);
@@ -84,7 +85,8 @@ addEventListener("drop", (event) => {
   const place = placeAt(event);
   const files = [...event.dataTransfer.files]; // The event's own list is emptied once it has been handled.
   let dropped;
-  if (files.length && document.getElementById("screen")) dropped = paste({ files });
+  if (files.length && event.target.matches("#restoring input")) return;
+  if (files.length) dropped = paste({ files });
   else if (place && dragged.entry) dropped = apply(dragged.entry, place, event.shiftKey);
   else if (place && dragged.card !== place) dropped = move(dragged.card, cards().indexOf(place));
   if (!dropped) return;
