@@ -2,14 +2,16 @@
 
 from malady.api.campaign import Campaign
 from malady.api.compendium import Imported, ImportedEntry
+from malady.api.curve import curve
 from malady.api.explaining import explain
 from malady.api.forecast import forecast
 from malady.api.library import Library
 from malady.api.odds import odds, safe_stay, zone_odds
-from malady.api.odds_design import compare, dc_for, odds_table, party_odds
+from malady.api.odds_design import compare, dc_for, odds_table, party_odds, party_sheets
 from malady.api.outcome import Outcome
 from malady.api.party import ImportedCharacter
 from malady.api.reading import read, read_pack, write
+from malady.chances.curve_reports import Burden, Curve, Dosed, Neighbour, Purchase, ToxinCurve
 from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.model.affliction import Affliction, Degree, Outcomes, Stage
 from malady.model.condition_rule import ConditionRule
@@ -117,6 +119,7 @@ __all__ = [
     "Attempt",
     "Band",
     "Brew",
+    "Burden",
     "Campaign",
     "CampaignFileError",
     "Cannot",
@@ -136,6 +139,7 @@ __all__ = [
     "Cost",
     "Costs",
     "CreatureView",
+    "Curve",
     "DCFit",
     "Damage",
     "DamageTaken",
@@ -144,6 +148,7 @@ __all__ = [
     "Degree",
     "Dice",
     "DoseView",
+    "Dosed",
     "Duration",
     "DurationRolled",
     "Event",
@@ -175,6 +180,7 @@ __all__ = [
     "Modifier",
     "Moment",
     "MoveStage",
+    "Neighbour",
     "NextUp",
     "NoWorsening",
     "Odds",
@@ -195,6 +201,7 @@ __all__ = [
     "Potency",
     "Potion",
     "Price",
+    "Purchase",
     "Question",
     "Relapse",
     "Remark",
@@ -217,6 +224,7 @@ __all__ = [
     "ToxicityChanged",
     "ToxicityView",
     "Toxin",
+    "ToxinCurve",
     "ToxinOdds",
     "Unhealable",
     "UnknownNameError",
@@ -229,6 +237,7 @@ __all__ = [
     "ZoneOdds",
     "ZoneView",
     "compare",
+    "curve",
     "dc_for",
     "explain",
     "forecast",
@@ -236,6 +245,7 @@ __all__ = [
     "odds",
     "odds_table",
     "party_odds",
+    "party_sheets",
     "read",
     "read_pack",
     "safe_stay",

@@ -40,9 +40,9 @@ def test_the_figures_for_people():
 
 def test_drained_counts_towards_dropping_but_is_not_damage():
     [leech] = malady.read("Leech — Poison. Fortitude DC 11; maximum duration 1 round. Stage 1: drained 2 (1 round).")
-    assert malady.odds(leech, hp=10, level=5).drops == pytest.approx(0.5)
-    assert malady.odds(leech, hp=11, level=5).drops == 0
-    assert malady.odds(leech, hp=10, level=5).damage == {0: 1}
+    assert malady.odds(leech, fort=0, hp=10, level=5).drops == pytest.approx(0.5)
+    assert malady.odds(leech, fort=0, hp=11, level=5).drops == 0
+    assert malady.odds(leech, fort=0, hp=10, level=5).damage == {0: 1}
 
 
 def test_immunity_is_certain():
@@ -101,6 +101,29 @@ def test_the_party_brings_its_own_defences_and_rules(campaign):
     }
     with pytest.raises(IllegalActionError, match="Tam needs Constitution"):
         malady.party_odds(campaign, "thornback")
+
+
+def test_a_level_with_no_save_has_the_typical_saves():
+    assert malady.odds(VENOM, level=7) == malady.odds(VENOM, level=7, fort=15)
+    assert malady.odds(VENOM, level=7, will=3).modifier == malady.odds(VENOM).modifier == 0
+    assert malady.odds(VENOM, level=7, sheet=malady.Sheet(name="Mira", fortitude=2)).modifier == 2
+    assert malady.odds(VENOM, level=26).modifier == 40
+
+
+def test_any_number_compared():
+    names = ["rattler", "ashlung", "greenburn", "rattler"]
+    assert malady.compare(*names, fort=6) == tuple(malady.odds(name, fort=6) for name in names)
+    with pytest.raises(malady.InvalidInputError, match="Thornback Sting, one is a toxin"):
+        malady.compare(*names, "thornback")
+
+
+def test_a_table_that_must_be_sampled_asks_quick_questions(monkeypatch):
+    monkeypatch.setattr("malady.chances.sizes.SAMPLED_STEPS", 1_000)
+    pulse = malady.Every(period=malady.Duration.parse("1d20 rounds"), effects=(malady.Kill(),))
+    stage = malady.Stage(interval=malady.Duration.parse("1 round"), effects=(pulse,))
+    ache = malady.Affliction(name="Ache", dc=15, stages=(stage,))
+    [row] = malady.odds_table(ache, [4])
+    assert row.runs < malady.odds(ache, fort=4).runs / 3
 
 
 def test_two_compared():

@@ -6,9 +6,12 @@
 from collections.abc import Mapping
 from typing import Unpack, overload
 
+from msgspec.structs import replace
+
 from malady.api.command import Time, as_duration
 from malady.api.library import Harm, Library
 from malady.api.stats import Resilience, changed, require_known
+from malady.api.victims import Victims
 from malady.chances.reports import Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
@@ -29,7 +32,10 @@ RISK = 0.25
 
 
 class Victim(Resilience, total=False):
-    """A healthy creature, and the rules it lives by. Saves are 0 and level is 1 unless given."""
+    """A healthy creature, and the rules it lives by. Saves are 0 and level is 1 unless given.
+
+    With a level and no save at all, it has the saves of a typical victim of that level.
+    """
 
     sheet: Sheet | None
     """Statistics to start from. Any given by keyword take the place of its own."""
@@ -48,14 +54,18 @@ def odds(
     harm: Harm | str, *, dc: int | None = None, by: Time | None = None, **victim: Unpack[Victim]
 ) -> Odds | ToxinOdds:
     """One exposure, followed to the end. `hp` adds the chance of dropping, and `by` of being clear by then."""
+    return odds_for(victim, harm_in(library_of(victim), harm), dc, by)
+
+
+def odds_for(victim: Victim, found: Harm, dc: int | None, by: Time | None, *, quick: bool = False) -> Odds | ToxinOdds:
+    """As `odds`. A `quick` question is one of many, and is sampled sooner and from fewer runs."""
     from malady.chances import questions
 
-    found = harm_in(library_of(victim), harm)
     library, sheet = setting(victim, found)
     if isinstance(found, Affliction):
         limits.within("A DC", dc)
         seconds = None if by is None else seconds_of(by)
-        return questions.exposure(library.book, sheet, found, progression.dc_of(found, dc), seconds)
+        return questions.exposure(library.book, sheet, found, progression.dc_of(found, dc), seconds, quick=quick)
     if by is not None:
         raise InvalidInputError(f"{found.name} is a toxin, whose attacks come whatever is rolled. Give no time.")
     if sheet.con is None or sheet.endurance is None:
@@ -111,7 +121,15 @@ def setting(victim: Victim, *harms: Harm) -> tuple[Library, Sheet]:
             library = library.suited_to(*harms)
         if changes:
             library = library.with_rules(changes, harms)
-    return library, changed(victim.get("sheet") or Sheet(name="The creature"), victim, library.finder)
+    sheet = changed(victim.get("sheet") or Sheet(name="The creature"), victim, library.finder)
+    if (level := typical_level(victim)) is not None:
+        sheet = replace(sheet, **Victims(library).saves(level))
+    return library, sheet
+
+
+def typical_level(victim: Victim) -> int | None:
+    """The level whose typical saves the victim has, if it was given a level and no save."""
+    return None if victim.get("sheet") or victim.keys() & {"fort", "reflex", "will"} else victim.get("level")
 
 
 def harm_in(library: Library, harm: Harm | str) -> Harm:

@@ -1,6 +1,6 @@
 """Odds side by side, for whoever is designing an affliction or choosing one for a party."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 from msgspec.structs import replace
@@ -8,7 +8,18 @@ from msgspec.structs import replace
 from malady.api.campaign import Campaign
 from malady.api.command import Time, Whom
 from malady.api.library import Harm, Library
-from malady.api.odds import RISK, Rules, Victim, a_chance, harm_in, library_of, odds, safe_stay_of, setting, stage_of
+from malady.api.odds import (
+    RISK,
+    Rules,
+    Victim,
+    a_chance,
+    harm_in,
+    library_of,
+    odds_for,
+    safe_stay_of,
+    setting,
+    stage_of,
+)
 from malady.chances.reports import DCFit, Odds, SafeStay, ToxinOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
@@ -40,7 +51,8 @@ def odds_table(
         else list(modifiers)
     )
     limits.within("The number of rows in a table", len(rows), 1, limits.TABLE_ROWS)
-    return [odds(affliction, dc=dc, by=by, **(victim | Victim(fort=row, reflex=row, will=row))) for row in rows]
+    victims = (victim | Victim(fort=row, reflex=row, will=row) for row in rows)
+    return [report for report in _rows(affliction, victims, dc, by) if isinstance(report, Odds)]
 
 
 def party_odds(
@@ -57,11 +69,7 @@ def party_odds(
 
     `library` takes the place of the campaign's, for a harm that needs definitions which are not saved.
     """
-    with campaign._reading() as command:
-        if not any(not creature.dead for creature in command.world.creatures):
-            raise IllegalActionError("The campaign has nobody to work out odds for. Add someone first.")
-        creatures = command.creatures(whom)
-    library = library or campaign.library()
+    creatures, library = _chosen(campaign, whom), library or campaign.library()
     limits.within("The number of rows in a table", len(creatures), 1, limits.TABLE_ROWS)
     found = harm_in(library, harm)
     for creature in creatures:
@@ -71,9 +79,20 @@ def party_odds(
                 "Edit the creature first.",
                 to_type="edit NAME --con 3 --endurance 5D",
             )
-    return {
-        one.name: odds(found, dc=dc, by=by, sheet=_as_it_stands(one), library=library, rules=rules) for one in creatures
-    }
+    victims = (Victim(sheet=_as_it_stands(one), library=library, rules=rules) for one in creatures)
+    return dict(zip((one.name for one in creatures), _rows(found, victims, dc, by), strict=True))
+
+
+def party_sheets(campaign: Campaign, whom: Whom = "party") -> list[Sheet]:
+    """The creatures at their best, each under its own name, to stand in for the curve's typical victims."""
+    return [replace(creature.sheet, name=creature.name) for creature in _chosen(campaign, whom)]
+
+
+def _chosen(campaign: Campaign, whom: Whom) -> list[Creature]:
+    with campaign._reading() as command:
+        if not any(not creature.dead for creature in command.world.creatures):
+            raise IllegalActionError("The campaign has nobody to work out odds for. Add someone first.")
+        return command.creatures(whom)
 
 
 def safe_stays(campaign: Campaign, whom: Whom, zone: str) -> dict[str, SafeStay]:
@@ -95,21 +114,39 @@ def _as_it_stands(creature: Creature) -> Sheet:
 
 
 def compare(
-    first: Harm | str, second: Harm | str, *, dc: int | None = None, by: Time | None = None, **victim: Unpack[Victim]
-) -> tuple[Odds, Odds] | tuple[ToxinOdds, ToxinOdds]:
-    """Two staged afflictions, or two toxins, against the same creature and under the same rules."""
-    harms = [harm_in(library_of(victim), harm) for harm in (first, second)]
+    first: Harm | str,
+    second: Harm | str,
+    *more: Harm | str,
+    dc: int | None = None,
+    by: Time | None = None,
+    **victim: Unpack[Victim],
+) -> tuple[Odds, ...] | tuple[ToxinOdds, ...]:
+    """Staged afflictions, or toxins, against the same creature and under the same rules, in the order given."""
+    limits.within("The number to compare", 2 + len(more), 2, limits.TABLE_ROWS)
+    library = library_of(victim)
+    harms = [harm_in(library, harm) for harm in (first, second, *more)]
+    if odd := next((harm for harm in harms if type(harm) is not type(harms[0])), None):
+        raise InvalidInputError(
+            f"Of {harms[0].name} and {odd.name}, one is a toxin and one has stages, so they share no figures. "
+            "Compare two of a kind."
+        )
     victim |= Victim(library=setting(victim, *harms)[0], rules=None)
-    if type(harms[0]) is type(harms[1]):
-        match [odds(harm, dc=dc, by=by, **victim) for harm in harms]:
-            case [Odds() as one, Odds() as other]:
-                return one, other
-            case [ToxinOdds() as dose, ToxinOdds() as other_dose]:
-                return dose, other_dose
-    raise InvalidInputError(
-        f"Of {harms[0].name} and {harms[1].name}, one is a toxin and one has stages, so they share no figures. "
-        "Compare two of a kind."
-    )
+    reports = [odds_for(victim, harm, dc, by, quick=bool(more) and _must_be_sampled(harm)) for harm in harms]
+    staged = tuple(report for report in reports if isinstance(report, Odds))
+    return staged or tuple(report for report in reports if isinstance(report, ToxinOdds))
+
+
+def _rows(harm: Harm, victims: Iterable[Victim], dc: int | None, by: Time | None) -> Iterator[Odds | ToxinOdds]:
+    """The odds for each victim. Once it is known that they must be sampled, the questions are quick ones."""
+    quick = _must_be_sampled(harm)
+    for victim in victims:
+        report = odds_for(victim, harm, dc, by, quick=quick)
+        quick = quick or bool(report.runs)
+        yield report
+
+
+def _must_be_sampled(harm: Harm) -> bool:
+    return isinstance(harm, Affliction) and not all(effect.exact for effect in harm.every_effect)
 
 
 def dc_for(harm: Harm | str, chance: float, *, stage: int | None = None, **victim: Unpack[Victim]) -> DCFit:

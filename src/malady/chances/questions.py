@@ -12,8 +12,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from malady.chances import sizes
+from malady.chances import burdens, sizes
 from malady.chances.chain import Chain
+from malady.chances.curve_reports import Means
 from malady.chances.metrics import DEAD, FATIGUE, NOT_CLEAR, TOXICITY, WOUNDS
 from malady.chances.omissions import omissions
 from malady.chances.reports import Choice, DCFit, Odds, Option, SafeStay, ToxinOdds, ZoneOdds, quantile
@@ -304,3 +305,19 @@ def _course(result: Tally) -> dict[str, Any]:
         "seconds": result.seconds,
         **_precision(result.runs),
     }
+
+
+def means(
+    book: Rulebook, sheet: Sheet, affliction: Affliction, dc: int, *, share: int, or_sample: bool
+) -> Means | None:
+    """Give only the means of one exposure. None if that takes more than its `share` and may not be sampled."""
+    book, creature, begin = _without_limits(book), Creature.healthy(sheet), partial(expose, harm=affliction, dc=dc)
+    if _solvable(book, [affliction]):
+        with suppress(sizes.TooLargeError):
+            return burdens.solved(book, creature, begin, share)
+    return burdens.sampled(book, creature, begin) if or_sample else None
+
+
+def caveats(book: Rulebook, afflictions: Iterable[Affliction], runs: int | None) -> dict[str, Any]:
+    """Give the fields of an `Estimable` for figures that were put together from `means`."""
+    return {"left_out": _left_out(book, afflictions), **_precision(runs)}

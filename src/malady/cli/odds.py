@@ -1,30 +1,25 @@
 """Commands that work out odds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import click
-import msgspec
 
-from malady.api import odds_design, reading
+from malady.api import odds_design
 from malady.api.forecast import forecast as forecast_of
-from malady.api.library import Harm
-from malady.api.odds import Victim, library_of, safe_stay, zone_odds
+from malady.api.odds import library_of, safe_stay, zone_odds
 from malady.api.odds import odds as odds_of
-from malady.cli import app, arguments, odds_charts, sources, terminal
+from malady.cli import app, arguments, odds_charts, sources
 from malady.cli.app import campaign, command, reply
+from malady.cli.asking import answer, harms_in, house_rules, only_harm, read, victim_of
 from malady.model import limits
-from malady.model.errors import InvalidInputError, MaladyError
-from malady.model.house_rules import PRESETS
-from malady.model.names import listed, quoted
-from malady.model.notation import to_text
-from malady.model.pack import Entry, Pack
-from malady.rules import alchemy, remedies
-from malady.views import figures
+from malady.model.errors import MaladyError
+from malady.model.names import quoted
+from malady.rules import remedies
+from malady.views import figures, odds_tables
 
 SECTION = "Odds and design"
-_ASSUMED = "By Pathfinder's rules, since this is Pathfinder material and no game is chosen. Use --rules to choose."
 _SOURCES = arguments.completing(arguments.harm_names, arguments.zone_names, arguments.file_names)
 _ZONES = arguments.completing(arguments.zone_names)
 
@@ -43,9 +38,9 @@ class _Percent(click.ParamType[float]):
 
 
 _saves = arguments.together(
-    click.option("--fort", type=int, default=0, help="Fortitude modifier."),
-    click.option("--reflex", type=int, default=0, help="Reflex modifier."),
-    click.option("--will", type=int, default=0, help="Will modifier."),
+    click.option("--fort", type=int, help="Fortitude modifier."),
+    click.option("--reflex", type=int, help="Reflex modifier."),
+    click.option("--will", type=int, help="Will modifier."),
 )
 _exposure = arguments.together(
     click.option("--dc", type=int, help="In place of its own."),
@@ -57,50 +52,14 @@ _toxin = arguments.together(
     click.option("--endurance", metavar="POOL", help="Endurance, such as 5D+2, against a toxin."),
 )
 _setting = arguments.together(
-    click.option("--level", type=int, default=1, help="The victim's level, for Drained and incapacitation."),
+    click.option(
+        "--level", type=int, help="The victim's level. With no save given, it has that level's typical saves."
+    ),
     click.option("--feature", "features", metavar="NAME", multiple=True, help="A feat or class feature that it has."),
     click.option("--trait", "traits", metavar="WORD", multiple=True, help="A trait that it has, such as fiend."),
-    click.option("--rules", "preset", type=click.Choice(list(PRESETS)), help="A preset, for this question only."),
-    click.option("--set", "changes", metavar="KEY=VALUE", multiple=True, help="A house rule, for this question only."),
+    house_rules,
 )
 _stage = click.option("--stage", type=int, help="The stage in question. Default: the last.")
-
-
-def _victim(*packs: Pack, preset: str | None, changes: Sequence[str], **stats: Any) -> Victim:
-    """The options as the API takes them. What the files define comes on top of the campaign's own."""
-    typed = Pack(rules=({"preset": preset} if preset else {}) | arguments.settings(changes))
-    given = reading.merged([*packs, typed])
-    victim = Victim(library=app.library().including(given), rules=given.rules)
-    victim.update(stats)  # type: ignore[typeddict-item]
-    return victim
-
-
-def _answer(data: object, for_people: Callable[[], None], victim: Victim, *entries: Entry) -> None:
-    """Reply, and say so if the game was assumed."""
-    rules = victim.get("rules")
-    if (isinstance(rules, dict) and "preset" in rules) or not library_of(victim).assumes_pathfinder(*entries):
-        reply(data, for_people)
-        return
-
-    def with_a_note() -> None:
-        for_people()
-        terminal.say(_ASSUMED, "note")
-
-    reply(msgspec.to_builtins(data, enc_hook=to_text) | {"assumed_rules": "pf2e"}, with_a_note)
-
-
-def _read(words: Sequence[str]) -> Pack:
-    return sources.read_source(words, app.library()) if words else Pack()
-
-
-def _harm(pack: Pack) -> Harm:
-    found: list[Harm] = [*pack.afflictions, *pack.toxins, *map(alchemy.as_toxin, pack.potions)]
-    if len(found) > 1:
-        raise InvalidInputError(f"That holds {listed(harm.name for harm in found)}. Import it, and name one of them.")
-    if not found:
-        hint = 'For a zone, give a stay (--stay "1 hour").' if pack.zones else "Name one, or a file that holds one."
-        raise InvalidInputError(f"That is not an affliction or a toxin. {hint}")
-    return found[0]
 
 
 @command(
@@ -123,12 +82,12 @@ def odds(
     """Exact odds for one exposure, dose or stay in a zone."""
     if not (source or zone):
         raise click.UsageError("Name an affliction, a toxin or a file, or give --zone")
-    pack = _read(source)
-    victim = _victim(pack, **options)
+    pack = read(source)
+    victim = victim_of(pack, **options)
     if zone is None and stay is None:
-        harm = _harm(pack)
+        harm = only_harm(pack)
         report = odds_of(harm, dc=dc, by=by, **victim)
-        _answer(report, lambda: odds_charts.show_odds(report, harm), victim, harm)
+        answer(report, lambda: odds_charts.show_odds(report, harm), victim, harm)
         return
     zone = zone or (pack.zones[0].name if len(pack.zones) == 1 else None)
     if zone is None or stay is None or (source and not pack.zones):
@@ -136,7 +95,7 @@ def odds(
     if dc is not None or by is not None or options["hp"] is not None:
         raise click.UsageError("A zone has its own DC and gives the stage on leaving, so leave out --dc, --hp and --by")
     stayed = zone_odds(zone, stay, **victim)
-    _answer(stayed, lambda: odds_charts.show_zone(stayed), victim, *library_of(victim).zone(zone))
+    answer(stayed, lambda: odds_charts.show_zone(stayed), victim, *library_of(victim).zone(zone))
 
 
 @command(SECTION, "forecast Mira", "forecast Mira --within '1 hour' --grade greater")
@@ -164,38 +123,43 @@ def odds_table(
     **options: Any,
 ) -> None:
     """Odds across save modifiers, or across the party."""
-    pack = _read(source)
-    harm, victim = _harm(pack), _victim(pack, **options)
+    pack = read(source)
+    harm, victim = only_harm(pack), victim_of(pack, **options)
     if whom is None:
         modifiers = range(min(saves), max(saves) + 1)[: limits.TABLE_ROWS + 1] if saves else None
         table = odds_design.odds_table(harm, modifiers, dc=dc, by=by, **victim)
         rows = {f"{row.modifier:+}": row for row in table}
-        _answer({"rows": table}, lambda: odds_charts.show_table(rows), victim, harm)
-    elif saves or options["hp"] is not None:
+        # Each row has a save of its own, so none is assumed from the level.
+        victim.pop("level", None)
+        answer({"rows": table}, lambda: odds_charts.show_table(rows), victim, harm)
+    elif saves or options["features"] or options["traits"] or victim.keys() & {"hp", "level"}:
         raise click.UsageError(
-            "Creatures have their own saves and hit points, so with --for leave out --saves and --hp"
+            "Creatures have their own saves, hit points and features, "
+            "so with --for leave out --saves, --hp, --level, --feature and --trait"
         )
     else:
         party = odds_design.party_odds(
             campaign(), harm, whom, dc=dc, by=by, rules=victim["rules"], library=victim["library"]
         )
-        _answer({"creatures": party}, lambda: odds_charts.show_table(party), victim, harm)
+        answer({"creatures": party}, lambda: odds_charts.show_table(party), victim, harm)
 
 
-@command(SECTION, "compare rattler greenburn --fort 6", "compare old.txt new.txt --fort 7 --hp 20")
-@click.argument("first", metavar="FILE|NAME", shell_complete=_SOURCES)
-@click.argument("second", metavar="FILE|NAME", shell_complete=_SOURCES)
+@command(SECTION, "compare rattler greenburn ashlung --fort 6", "compare old.txt new.txt --fort 7 --hp 20")
+@click.argument("named", metavar="FILE|NAME FILE|NAME...", nargs=-1, required=True, shell_complete=_SOURCES)
 @_saves
 @_exposure
 @_toxin
 @_setting
-def compare(first: str, second: str, dc: int | None, by: str | None, **options: Any) -> None:
-    """Two afflictions, or two toxins, side by side."""
-    packs = _read([first]), _read([second])
-    one, other = map(_harm, packs)
-    victim = _victim(*packs, **options)
-    pair = odds_design.compare(one, other, dc=dc, by=by, **victim)
-    _answer({"compared": pair}, lambda: odds_charts.show_comparison(pair), victim, one, other)
+def compare(named: tuple[str, ...], dc: int | None, by: str | None, **options: Any) -> None:
+    """Several afflictions, or several toxins, side by side."""
+    library = app.library()
+    packs = [sources.read_source([name], library) for name in named]
+    harms = [harm for pack in packs for harm in harms_in(pack)]
+    if len(harms) < 2:
+        raise click.UsageError("Name at least two afflictions or toxins, or a file that holds several")
+    victim = victim_of(*packs, **options)
+    reports = odds_design.compare(*harms, dc=dc, by=by, **victim)
+    answer({"compared": reports}, lambda: odds_charts.show_comparison(reports), victim, *harms)
 
 
 @command(SECTION, "dc-for rattler --chance 25% --stage 3 --fort 7")
@@ -206,10 +170,10 @@ def compare(first: str, second: str, dc: int | None, by: str | None, **options: 
 @_setting
 def dc_for(source: tuple[str, ...], chance: float, stage: int | None, **options: Any) -> None:
     """The DC that gives a wanted chance of reaching a stage."""
-    pack = _read(source)
-    harm, victim = _harm(pack), _victim(pack, **options)
+    pack = read(source)
+    harm, victim = only_harm(pack), victim_of(pack, **options)
     fit = odds_design.dc_for(harm, chance, stage=stage, **victim)
-    _answer(fit, lambda: odds_charts.show_fit(fit), victim, harm)
+    answer(fit, lambda: odds_charts.show_fit(fit), victim, harm)
 
 
 @command(SECTION, "safe-stay A3 --fort 9", "safe-stay R3 --fort 10 --stage 1 --risk 50%", name="safe-stay")
@@ -220,9 +184,9 @@ def dc_for(source: tuple[str, ...], chance: float, stage: int | None, **options:
 @_setting
 def stay_safely(zone: tuple[str, ...], risk: float, stage: int | None, **options: Any) -> None:
     """How long a creature can stay in a zone at a given risk."""
-    name, victim = " ".join(zone), _victim(**options)
+    name, victim = " ".join(zone), victim_of(**options)
     safe = safe_stay(name, risk=risk, stage=stage, **victim)
-    _answer(safe, lambda: odds_charts.show_safe_stay(safe), victim, *library_of(victim).zone(name))
+    answer(safe, lambda: odds_charts.show_safe_stay(safe), victim, *library_of(victim).zone(name))
 
 
 def safe_stay_note(creatures: Sequence[str], zone: str) -> str | None:
@@ -231,5 +195,6 @@ def safe_stay_note(creatures: Sequence[str], zone: str) -> str | None:
         if stays := odds_design.safe_stays(campaign(), creatures, zone):
             first = next(iter(stays.values()))
             times = "; ".join(f"{name} {figures.stay(safe)}" for name, safe in stays.items())
-            return f"Safe stay from healthy (up to {first.risk:.0%} to reach stage {first.stage}): {times}."
+            line = f"Safe stay from healthy (up to {first.risk:.0%} to reach stage {first.stage}): {times}."
+            return " ".join(filter(None, (line, odds_tables.caveats(*stays.values()))))
     return None

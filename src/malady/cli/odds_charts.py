@@ -119,14 +119,14 @@ def _say_caveats(report: Estimable) -> None:
         terminal.say(note, "note")
 
 
-def _say_table(table: Table) -> None:
+def say_table(table: Table) -> None:
     terminal.say_table(("", *table.headings), [(label, *cells) for label, cells in table.rows.items()])
     if table.note:
         terminal.say(table.note, "note")
 
 
 def show_comparison(reports: Sequence[Odds | ToxinOdds]) -> None:
-    _say_table(odds_tables.comparison(reports))
+    say_table(odds_tables.comparison(reports))
 
 
 def show_table(reports: Mapping[str, Odds | ToxinOdds]) -> None:
@@ -135,7 +135,7 @@ def show_table(reports: Mapping[str, Odds | ToxinOdds]) -> None:
     for label, report in staged.items():
         table.rows[label][-1] = _bar(odds_tables.gravest(report, [*staged.values()])[1])
     terminal.say(table.title, "name")
-    _say_table(table)
+    say_table(table)
 
 
 def show_forecast(forecast: Forecast) -> None:
@@ -144,4 +144,4 @@ def show_forecast(forecast: Forecast) -> None:
         return
     table = odds_tables.forecast(forecast)
     terminal.say(table.title, "name")
-    _say_table(table)
+    say_table(table)

@@ -50,3 +50,9 @@ def costs() -> Costs:
 def unwritten() -> dict[str, str]:
     """What to say about each affliction that the rulebook names and gives no rules for."""
     return _toml("unwritten")
+
+
+@cache
+def victims() -> dict[str, Any]:
+    """The statistics of a typical victim at each level."""
+    return _toml("victims")

@@ -1,5 +1,6 @@
 """Odds in the words that the terminal and the web table share."""
 
+import math
 from collections.abc import Collection
 
 from malady.chances.reports import Course, DCFit, Distribution, Odds, SafeStay, ZoneOdds
@@ -7,13 +8,14 @@ from malady.model.duration import ROUND, UNITS, spoken
 
 _UNITS = ("year", "day", "hour", "minute", "round")
 _CERTAIN = 1e-12
+_NOISE = 1e-9
 
 
 def percent(chance: float) -> str:
-    """Whole percents. Only the impossible is 0%, and only the certain 100%."""
+    """Whole percents. Only the impossible is 0%, and only the certain 100%. An exact half is rounded down."""
     if _CERTAIN < chance < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 - _CERTAIN else f"{abs(chance):.0%}"
+    return ">99%" if 0.99 < chance < 1 - _CERTAIN else f"{max(math.ceil(100 * chance - 0.5 - _NOISE), 0)}%"
 
 
 def amount(mean: float) -> str:

@@ -11,6 +11,7 @@ from malady.views import figures
 from malady.views.figures import percent
 
 _MOST_BARS = 8
+_MOST_COLUMNS = 4
 _UNSEEN = 0.005
 """A margin too small to show in whole percents."""
 _RARE = 0.03
@@ -107,10 +108,28 @@ def _victim_cells(report: Odds, among: Sequence[Odds]) -> _Cells:
 
 
 def comparison(reports: Sequence[Odds | ToxinOdds]) -> Table:
-    """Afflictions, or toxins, against one victim, a column for each."""
+    """Afflictions, or toxins, against one victim: a column for each, or if they are many, a row of the main figures."""
     staged = [report for report in reports if isinstance(report, Odds)]
     columns = [_compared(report, staged) if isinstance(report, Odds) else _dose_cells(report) for report in reports]
-    return _by_columns("Side by side", [report.name for report in reports], columns, caveats(*reports))
+    names, note = [report.name for report in reports], _caveats_by_name(reports)
+    if len(reports) <= _MOST_COLUMNS:
+        return _by_columns("Side by side", names, columns, note)
+    rows = [
+        {"Save": cells["Save"]} | _victim_cells(report, staged) for report, cells in zip(staged, columns, strict=False)
+    ]
+    if staged and not any(report.death for report in staged):
+        # Their last stages have different numbers, and must share a column.
+        for row in rows:
+            row["Last stage"] = row.popitem()[1]
+    labels = [name if names.count(name) == 1 else f"{name} [{number}]" for number, name in enumerate(names, 1)]
+    cells = {label: [*row.values()] for label, row in zip(labels, rows or columns, strict=True)}
+    return Table("Side by side", [*(rows or columns)[0]], cells, note)
+
+
+def _caveats_by_name(reports: Sequence[Odds | ToxinOdds]) -> str | None:
+    """As `caveats`, saying whose they are."""
+    said = dict.fromkeys(f"{report.name}: {note}" for report in reports if (note := caveats(report)))
+    return "\n".join(said) or None
 
 
 def _compared(report: Odds, among: Sequence[Odds]) -> _Cells:

@@ -1,6 +1,6 @@
 """The odds and the cost of an entry that may not have been saved yet."""
 
-from malady.api import odds_design
+from malady.api import odds_design, reading
 from malady.api.library import Library
 from malady.api.odds import Victim, odds, safe_stay, zone_odds
 from malady.model.affliction import Affliction
@@ -18,7 +18,8 @@ SUBJECT = {"modifier": "7", "hp": "", "con": "3", "endurance": "5D", "stay": "1 
 
 def _victim(library: Library, subject: Fields) -> Victim:
     modifier, hp = subject.optional_number("modifier", "The save") or 0, subject.optional_number("hp", "Hit points")
-    return Victim(fort=modifier, reflex=modifier, will=modifier, hp=hp, library=library)
+    features = subject.items("features")
+    return Victim(fort=modifier, reflex=modifier, will=modifier, hp=hp, features=features, library=library)
 
 
 def _pool(subject: Fields) -> Victim:
@@ -40,8 +41,13 @@ def priced(library: Library, entry: Entry) -> dict[str, object]:
 
 
 def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = True) -> dict[str, object]:
-    """An entry's odds and cost, by the names that odds/appraisal.html shows. `spread` adds other save modifiers."""
+    """An entry's odds and cost, by the names that odds/appraisal.html shows.
+
+    `spread` adds other save modifiers, and the question that the page will ask of the curve.
+    """
     results = priced(library, entry) | {"is_assumed": library.assumes_pathfinder(entry)}
+    if spread and isinstance(entry, Affliction | Toxin):
+        results["curve"] = _asking_the_curve(entry, subject)
     try:
         victim = _victim(library, subject)
         match entry:
@@ -63,6 +69,15 @@ def appraise(library: Library, entry: Entry, subject: Fields, *, spread: bool = 
     except MaladyError as error:
         results["no_odds"] = str(error)
     return results
+
+
+def _asking_the_curve(draft: Affliction | Toxin, subject: Fields) -> dict[str, str]:
+    """The fields of the panel `curve`."""
+    asked = {"draft": reading.write([draft], "json"), "victims": subject.text("victims")}
+    if isinstance(draft, Toxin):
+        return asked | {"budget": subject.text("budget")}
+    # The draft's own DC comes first here, since that is what the curve's button changes.
+    return asked | {"against": subject.text("against")} if draft.dc is None else asked
 
 
 def fitted(library: Library, entry: Entry, subject: Fields) -> dict[str, object]:

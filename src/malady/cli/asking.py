@@ -1,0 +1,81 @@
+"""What the commands that ask about odds share: their subject, their victim and rules, and saying what was assumed."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+import msgspec
+
+from malady.api import reading
+from malady.api.library import Harm
+from malady.api.odds import Victim, library_of, typical_level
+from malady.api.victims import Victims
+from malady.cli import app, arguments, sources, terminal
+from malady.cli.app import reply
+from malady.model.affliction import Affliction
+from malady.model.errors import InvalidInputError
+from malady.model.house_rules import PRESETS
+from malady.model.names import listed
+from malady.model.notation import to_text
+from malady.model.pack import Entry, Pack
+from malady.rules import alchemy
+
+_ASSUMED = "By Pathfinder's rules, since this is Pathfinder material and no game is chosen. Use --rules to choose."
+
+house_rules = arguments.together(
+    click.option("--rules", "preset", type=click.Choice(list(PRESETS)), help="A preset, for this question only."),
+    click.option("--set", "changes", metavar="KEY=VALUE", multiple=True, help="A house rule, for this question only."),
+)
+
+
+def victim_of(*packs: Pack, preset: str | None, changes: Sequence[str], **stats: Any) -> Victim:
+    """The options as the API takes them. What the files define comes on top of the campaign's own."""
+    typed = Pack(rules=({"preset": preset} if preset else {}) | arguments.settings(changes))
+    given = reading.merged([*packs, typed])
+    victim = Victim(library=app.library().including(given), rules=given.rules)
+    given_stats = {name: value for name, value in stats.items() if value is not None}
+    victim.update(given_stats)  # type: ignore[typeddict-item]
+    return victim
+
+
+def answer(data: object, for_people: Callable[[], None], victim: Victim, *entries: Entry) -> None:
+    """Reply, and say so if the game or the saves were assumed."""
+    library, rules = library_of(victim), victim.get("rules")
+    notes, assumed = [], dict[str, object]()
+    level = typical_level(victim)
+    if level is not None and any(isinstance(entry, Affliction) for entry in entries):
+        origin = Victims(library).origin(level)
+        notes.append(f"No save was given, so it is a typical one for level {level} ({origin}).")
+        assumed["assumed_saves"] = Victims(library).saves(level)
+    if not (isinstance(rules, dict) and "preset" in rules) and library.assumes_pathfinder(*entries):
+        notes.append(_ASSUMED)
+        assumed["assumed_rules"] = "pf2e"
+
+    def with_notes() -> None:
+        for_people()
+        for note in notes:
+            terminal.say(note, "note")
+
+    reply(msgspec.to_builtins(data, enc_hook=to_text) | assumed if assumed else data, with_notes)
+
+
+def read(words: Sequence[str]) -> Pack:
+    """What a `FILE|NAME` argument holds, or nothing if there is none."""
+    return sources.read_source(words, app.library()) if words else Pack()
+
+
+def harms_in(pack: Pack) -> list[Harm]:
+    """Whatever in it has odds of its own. There must be something."""
+    found: list[Harm] = [*pack.afflictions, *pack.toxins, *map(alchemy.as_toxin, pack.potions)]
+    if not found:
+        hint = 'For a zone, give a stay (--stay "1 hour").' if pack.zones else "Name one, or a file that holds one."
+        raise InvalidInputError(f"That is not an affliction or a toxin. {hint}")
+    return found
+
+
+def only_harm(pack: Pack) -> Harm:
+    """The one affliction or toxin that a question is about."""
+    found = harms_in(pack)
+    if len(found) > 1:
+        raise InvalidInputError(f"That holds {listed(harm.name for harm in found)}. Import it, and name one of them.")
+    return found[0]

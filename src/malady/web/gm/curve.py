@@ -1,0 +1,30 @@
+"""The workshop's curve. It is a panel of its own, made in the second process, so that nobody waits for it."""
+
+from malady.api import odds_design, reading
+from malady.api.curve import curve as curve_of
+from malady.api.library import Harm
+from malady.model.errors import InvalidInputError, MaladyError
+from malady.views import plots, verdicts
+from malady.web.fields import Fields
+from malady.web.gm.handlers import panel
+from malady.web.render import render
+from malady.web.table import Table
+
+
+@panel
+def curve(table: Table, fields: Fields) -> str:
+    library = table.campaign.library()
+    try:
+        drafts = reading.read_pack(fields.text("draft"), conditions=library.condition_names).entries
+        if len(drafts) != 1 or not isinstance(draft := drafts[0], Harm):
+            raise InvalidInputError("The curve takes one affliction or toxin. Open the workshop again.")
+        placed = curve_of(
+            draft,
+            dc=fields.optional_number("against", "The DC"),
+            budget=fields.optional_number("budget", "The budget"),
+            party=odds_design.party_sheets(table.campaign) if fields.text("victims") == "party" else None,
+            library=library,
+        )
+    except MaladyError as error:
+        return render("odds/curve", refusal=str(error))
+    return render("odds/curve", curve=placed, plot=plots.of(placed), verdicts=verdicts)
