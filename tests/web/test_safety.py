@@ -9,6 +9,7 @@ from malady import Campaign
 from malady.model import limits
 from malady.web import network
 from malady.web.gm import COMMANDS, DOWNLOADS, PANELS
+from tests.formats.printing import LEFT, column, pdf
 from tests.web import hosting
 
 GM_ROUTES = [
@@ -90,6 +91,12 @@ def test_bodies_are_limited(campaign, client, chunked):
         body = (b"text=" + b"x" * (limit // 2) + b"&") * 2
         response = client(campaign.secret(who)).post(path, content=iter([body]) if chunked else body, headers=form)
         assert response.status_code == 413
+
+
+def test_a_pdf_may_be_larger_than_any_text(gm):
+    page = column(LEFT, 72, ["Blight (disease) Saving Throw DC 15 Fortitude;", "Stage 1 sickened 1 (1 day)"])
+    illustrated = pdf(page, catalog=f"/Art ({'x' * 2 * limits.FILE_BYTES})")
+    assert "sickened 1" in gm.post("/gm/show/understood", files={"files": ("Blights.pdf", illustrated)}).text
 
 
 def test_a_stale_page_is_refused(campaign, gm):

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from malady.rules.events import Announced, Event
-from malady.views.narration import Line, narrate
-from malady.web.gm.crowds import crowds_in
+from malady.views.moments import moments
+from malady.views.narration import narrate
+from malady.web.gm.crowds import cards_and_crowds
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -27,15 +28,14 @@ def page(table: Table) -> str:
     announced = announcements([*(latest.outcome.events if latest else ()), *events])
     if latest and latest.outcome.events and not latest.outcome.summarised:
         events = events[: -len(latest.outcome.events)]
-    crowds = crowds_in(status)
-    counted = {member.id for crowd in crowds for member in crowd.members if not member.pending}
+    carded, crowds = cards_and_crowds(status)
     return render(
         "board/board",
         title=campaign.path.stem,
         status=status,
         rules=campaign.rules(),
         crowds=crowds,
-        carded=[creature for creature in status.creatures.values() if creature.id not in counted],
+        carded=carded,
         latest=latest,
         announcements=announced,
         moments=moments(narrate(events)),
@@ -52,13 +52,3 @@ def announcements(events: Iterable[Event]) -> list[Announcement]:
         Announcement(max(each.at for each in told), [*dict.fromkeys(each.who for each in told if each.who)], text)
         for text, told in alike.items()
     ]
-
-
-def moments(lines: Iterable[Line]) -> list[tuple[int, list[Line]]]:
-    """Lines under their times. Whoever has had their turn is a round ahead, but the headings never go back."""
-    found: list[tuple[int, list[Line]]] = []
-    for line in lines:
-        if not found or line.at > found[-1][0]:
-            found.append((line.at, []))
-        found[-1][1].append(line)
-    return found

@@ -8,9 +8,9 @@ from malady.model import limits
 from malady.model.duration import timestamp
 from malady.model.errors import InvalidInputError
 from malady.model.house_rules import RULE_HELP, Preset, spelt
+from malady.views.moments import moments
 from malady.views.narration import narrate
 from malady.web.fields import Fields
-from malady.web.gm.board import moments
 from malady.web.gm.creatures import chosen
 from malady.web.gm.handlers import Download, Reply, command, download, panel
 from malady.web.render import render

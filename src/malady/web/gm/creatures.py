@@ -10,8 +10,7 @@ from malady.model.errors import UnknownNameError
 from malady.model.saves import BonusType
 from malady.rules.remedies import GRADES
 from malady.views.schema import CreatureView, Status
-from malady.web.fields import Fields
-from malady.web.gm.crowds import crowd_named
+from malady.web.fields import Fields, whole_number
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.gm.sheets import BLANK, as_text, changes, known_names, role_in
 from malady.web.render import render
@@ -33,7 +32,7 @@ def creature(table: Table, fields: Fields) -> str:
         "panels/creature",
         status=status,
         creature=chosen(status, fields) if fields.flag("who") else None,
-        picked=[member.id for member in crowd_named(status, fields).living] if fields.flag("crowd") else [],
+        picked=[whole_number(id, "A creature's id") for id in fields.items("picked")],
         rules=library.book.rules,
         conditions=library.search(kind="condition"),
         coatings=[entry.name for entry in library.entries() if isinstance(entry, Harm) and "injury" in entry.traits],
