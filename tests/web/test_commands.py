@@ -178,8 +178,7 @@ def test_every_entry_opens_and_comes_through_the_workshop_unchanged(campaign, gm
     library = campaign.library()
     locked = malady.read("Husk (curse) Will DC 20. Stage 1 drained 1, which can't be reduced (1 day). Stage 2 dead")
     for entry in (*library.entries(), *library.search(kind="condition"), *locked):
-        saves = [("penalises", save) for save in getattr(entry, "penalises", ())]
-        assert drafts.edited(entry, Fields([*drafts.as_text(entry).items(), *saves])) == entry
+        assert drafts.edited(entry, Fields(drafts.as_text(entry).items()), library) == entry
     for entry in map(library.entry, ("greenburn", "leadlimb", "Tonic", "R3", "sickened")):
         for panel in ("entry", "workshop"):
             page = gm.post(f"/gm/show/{panel}", data={"name": entry.name, "kind": kind_of(entry)})

@@ -111,6 +111,21 @@ def test_enter_finds_the_dc_and_saves_nothing(table, campaign, visit):
     assert not dcs(campaign)
 
 
+@pytest.mark.parametrize("kind", ["Affliction", "Toxin", "Potion", "Zone"])
+def test_enter_in_any_odds_field_previews_and_sends_no_command(table, visit, kind):
+    screen, commands = visit(table.gm_link), []
+    screen.on("request", lambda request: "/gm/do/" in request.url and commands.append(request.url))
+    press(screen, "Workshop")
+    press(screen, kind)
+    expect(screen.get_by_role("button", name=kind, exact=True)).to_have_attribute("aria-current", "page")
+    fields = screen.locator("#results :is(input, select):visible").all()
+    for field in fields:
+        with screen.expect_response("**/gm/show/rework"):
+            field.press("Enter")
+    assert fields
+    assert not commands
+
+
 @pytest.mark.parametrize(
     ("button", "names"), [("Save as a copy", {"Fen Ague", "Bog Ague"}), ("Rename the original", {"Bog Ague"})]
 )

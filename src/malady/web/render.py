@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from malady.chances.reports import at_least
 from malady.model.duration import spoken, timestamp
 from malady.model.names import counted, listed
-from malady.views import figures, odds_tables
+from malady.views import conditions, effects, features, figures, odds_tables, sheets
 from malady.views.outlines import kind_of, outline
 from malady.web import charts
 
@@ -39,6 +39,9 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals.update(panel=_panel, words=figures, tables=odds_tables, charts=charts)
+_environment.globals.update(
+    condition_words=conditions, effect_words=effects, feature_words=features, sheet_words=sheets
+)
 _environment.filters.update(
     at_least=at_least,
     counted=counted,

@@ -7,15 +7,18 @@ from msgspec.structs import replace
 from malady.api import reading
 from malady.api.campaign import Campaign
 from malady.api.library import Harm, Library
-from malady.model import limits
 from malady.model.errors import InvalidInputError, MaladyError, StaleError
-from malady.model.names import fold
+from malady.model.feature import Feature
+from malady.model.names import find, fold
 from malady.model.pack import Entry, Pack
+from malady.model.sheet import Sheet
 from malady.views.outlines import KINDS, kind_of
 from malady.web.fields import Fields
 from malady.web.gm.appraisal import SUBJECT, appraise, compared, fitted
 from malady.web.gm.compendium import entry_panel, named
-from malady.web.gm.drafts import STARTERS, as_text, edited, stage_numbers
+from malady.web.gm.drafts import STARTERS, as_text, edited
+from malady.web.gm.drafts.layout import layout
+from malady.web.gm.drafts.remarks import remarks
 from malady.web.gm.handlers import Reply, command, panel
 from malady.web.render import render
 from malady.web.table import Table
@@ -23,18 +26,21 @@ from malady.web.table import Table
 
 @panel
 def workshop(table: Table, fields: Fields) -> str:
-    """Open an entry, or a new one of some kind."""
+    """Open an entry, a new one of some kind, or a new feature that does what another does."""
     library = table.campaign.library()
     if fields.flag("name"):
         entry = named(library, fields)
         return opened(library, entry, replacing=entry.name)
+    if fields.flag("like"):
+        model = find(like := fields.text("like"), library.finder.features, "feature", "Choose one from the list.")
+        # With the other's names, it would take the other's place on every sheet.
+        return opened(library, replace(model, name="New feature", also=(), description=None, source=None), like=like)
     return opened(library, STARTERS[fields.choice("kind", KINDS) if fields.flag("kind") else "affliction"])
 
 
 def opened(library: Library, entry: Entry, **origin: str) -> str:
-    values = SUBJECT | as_text(entry) | origin | {"base": reading.write([entry], "json")}
-    saves = [("penalises", save) for save in getattr(entry, "penalises", ())]
-    return _bench(library, entry, Fields([*values.items(), *saves]))
+    values = SUBJECT | as_text(entry, library.condition_names) | origin | {"base": reading.write([entry], "json")}
+    return _bench(library, entry, Fields(values.items()))
 
 
 @panel
@@ -44,7 +50,9 @@ def rework(table: Table, fields: Fields) -> str:
 
 
 def _base(library: Library, fields: Fields) -> Entry:
-    entries = reading.read_pack(fields.text("base"), conditions=library.condition_names).entries
+    entries = reading.read_pack(
+        fields.text("base"), conditions=library.condition_names, features=library.feature_names
+    ).entries
     if len(entries) != 1:
         raise InvalidInputError("The workshop takes one entry at a time. Open it again.")
     return entries[0]
@@ -53,14 +61,14 @@ def _base(library: Library, fields: Fields) -> Entry:
 def _judged(library: Library, entry: Entry) -> Entry:
     """With the warnings that it deserves as it now stands, and no others."""
     if not isinstance(entry, Harm):
-        return entry
+        return replace(entry, warnings=()) if isinstance(entry, Sheet) else entry
     return reading.read_pack(
         reading.for_editing(entry), conditions=library.condition_names, filename="draft.toml"
     ).entries[0]
 
 
 def _warnings(entry: Entry) -> tuple[str, ...]:
-    return entry.warnings if isinstance(entry, Harm) else ()
+    return entry.warnings if isinstance(entry, Harm | Sheet) else ()
 
 
 def _assumed(library: Library, base: Entry) -> list[str]:
@@ -84,30 +92,36 @@ def _in_the_way(library: Library, draft: Entry, fields: Fields) -> Entry | None:
 
 def _bench(library: Library, base: Entry, fields: Fields) -> str:
     results: dict[str, object]
+    draft: Entry | None
     try:
-        draft = _judged(library, edited(base, fields))
+        draft = _judged(library, edited(base, fields, library))
     except MaladyError as error:
-        results, other = {"problem": str(error)}, None
+        results, draft, other = {"problem": str(error)}, None, None
     else:
         other = _in_the_way(library, draft, fields)
         results = appraise(library, draft, fields) | fitted(library, draft, fields) | compared(library, draft, fields)
-        results["warnings"] = _warnings(draft)
-    listed = {"zone": "affliction", "affliction": "affliction", "toxin": "toxin"}.get(kind_of(base))
+        results["warnings"] = [*_warnings(draft), *remarks(library, base, draft)]
     return render(
         "panels/workshop",
         base=base,
         kind=kind_of(base),
         kinds=KINDS,
         values=fields.values,
-        penalises=fields.all("penalises"),
-        rows=min(max(stage_numbers(fields), default=0) + 1, limits.STAGES),
-        names=[entry.name for entry in library.entries() if kind_of(entry) == listed],
+        draft=draft,
+        draft_name=_draft_name(base, fields),
         assumed=_assumed(library, base),
         results=results,
         in_the_way=other,
         is_renamed=_is_renamed(base, fields),
         may_rename=_is_renamed(base, fields) and (original := library.namesake(base)) and library.owns(original),
+        **layout(base, fields, library),
     )
+
+
+def _draft_name(base: Entry, fields: Fields) -> str:
+    """What the browser keeps the typing under. It says what was opened, and no edit changes it."""
+    origin = next((way for way in ("replacing", "pasted") if fields.flag(way)), f"new {fields.text('like')}")
+    return f"workshop {kind_of(base)} {origin} {base.key}"
 
 
 @command
@@ -115,8 +129,8 @@ def save(campaign: Campaign, fields: Fields) -> Reply:
     """An entry under a new name is a copy unless the GM asks to rename, and nothing is replaced without a tick."""
     library = campaign.library()
     base = _base(library, fields)
-    draft = _judged(library, edited(base, fields))
-    if isinstance(draft, Harm):
+    draft = _judged(library, edited(base, fields, library))
+    if isinstance(draft, Harm | Sheet):
         unchecked = [each for number, each in enumerate(_assumed(library, base)) if not fields.flag(f"right-{number}")]
         draft = replace(draft, warnings=tuple(dict.fromkeys((*unchecked, *draft.warnings))))
     other = _in_the_way(library, draft, fields)
@@ -129,6 +143,9 @@ def save(campaign: Campaign, fields: Fields) -> Reply:
             f"{draft.name} has been changed since you opened it. Tick the box to replace it, or use another name."
         )
     renaming = fields.flag("rename") and _is_renamed(base, fields)
+    if isinstance(draft, Feature) and isinstance(base, Feature) and _is_renamed(base, fields) and not renaming:
+        # The original stays, so its other names must go on meaning it.
+        draft = replace(draft, also=tuple(name for name in draft.also if name not in base.names))
     if renaming and _in_the_way(library, base, fields):
         raise StaleError(f"{base.name} has been changed since you opened it. Save yours as a copy instead.")
     outcome = campaign.save(draft, replacing=library.namesake(base) if renaming else None, overwrite=overwrite)

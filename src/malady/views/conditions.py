@@ -1,0 +1,28 @@
+"""Says what Malady does about a condition, in plain words, from its data and not from its description."""
+
+from malady.model.condition_rule import ConditionRule
+from malady.model.effect_kinds import statistic_name
+from malady.model.names import listed
+
+_ENDINGS = {
+    "rest": "a night's rest eases it by 1.",
+    "rounds": "it falls by {} each round.",
+    "retching": "retching eases it.",
+    "full health": "it ends at full hit points.",
+}
+
+
+def what_it_does(rule: ConditionRule) -> list[str]:
+    """A sentence for each thing that is applied or totalled. A condition that is only a label has none."""
+    lowered = [statistic_name(each) for each in (*rule.penalises, *rule.lowers)]
+    penalty = "-1 status penalty" if rule.valued == "never" else "A status penalty of its value"
+    sentences = (
+        lowered and f"{penalty} to {listed(lowered)}.",
+        *(f"{modifier}." for modifier in rule.modifiers),
+        rule.feet_from and f"From {rule.feet_from} upwards, its value is feet off Speed.",
+        rule.cannot and f"The creature cannot {listed(rule.cannot, 'or')}.",
+        rule.drains and "Each point costs a hit point a level, current and maximum.",
+        rule.lingers and "It outlasts the stage that gave it.",
+        rule.ends_by and f"Where it lingers, {_ENDINGS[rule.ends_by].format(rule.per_round)}",
+    )
+    return [sentence for sentence in sentences if sentence and isinstance(sentence, str)]

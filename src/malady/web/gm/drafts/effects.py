@@ -1,0 +1,86 @@
+"""Edits the effects of a stage or a whole affliction as stat-block words.
+
+An effect that its own words would not give back exactly stays out of them, and is kept until the GM ticks it off. So
+retyping one effect never loses another.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from malady.api.wording import Holder, effects_line, with_effects_line
+from malady.model.affliction import Affliction, Stage
+from malady.model.effect_kinds import Effect, Floor, HinderHealing, LockCondition, Unhealable
+from malady.model.errors import InvalidInputError
+from malady.web.fields import Fields
+
+
+class ReadBack(NamedTuple):
+    """What to show under a field of effects."""
+
+    runs: Sequence[str] = ()
+    left: str | None = None
+    """The words that were not understood."""
+    apart: Sequence[Effect] = ()
+    """The effects that are kept out of the words."""
+
+
+class Worded(Generic[Holder]):
+    """A stage's or an affliction's effects, parted into those that can be edited as words and the rest."""
+
+    def __init__(self, holder: Holder, conditions: Collection[str]) -> None:
+        self._holder: Holder = holder
+        self._conditions = conditions
+        worded: list[Effect] = []
+        self.apart: list[Effect] = []
+        for effect in held(holder):
+            (worded if self._reads_back([*worded, effect]) else self.apart).append(effect)
+        self._worded: Holder = _holding(holder, worded)
+        self.words = effects_line(self._worded)
+
+    def _reads_back(self, effects: list[Effect]) -> bool:
+        try:
+            words = effects_line(_holding(self._holder, effects))
+            read, left = with_effects_line(_holding(self._holder, []), words, conditions=self._conditions)
+        except InvalidInputError:
+            return False
+        return not left and Counter(held(read)) == Counter(effects)
+
+    def edited(self, fields: Fields, name: str) -> tuple[Holder, str | None]:
+        """The stage or affliction as the field `name` now has it, and the words that were not understood."""
+        typed = "; ".join(filter(None, (line.strip(" ;") for line in fields.text(name).splitlines())))
+        kept: list[Effect] = [each for place, each in enumerate(self.apart) if not fields.flag(f"{name}-drop-{place}")]
+        if typed == self.words and kept == self.apart:
+            return self._holder, None
+        read: Holder
+        read, left = with_effects_line(self._worded, typed, conditions=self._conditions)
+        return _holding(read, [*held(read), *kept]), left
+
+
+def held(holder: Stage | Affliction) -> list[Effect]:
+    """Its effects, with those of its short fields, but for a stage's damage, conditions and death."""
+    if isinstance(holder, Stage):
+        return [*replace(holder, damage=(), conditions=(), dead=False).all_effects]
+    return [*held(Stage(locks=holder.locks, healing=holder.healing, unhealable=holder.unhealable)), *holder.effects]
+
+
+def _holding(holder: Holder, effects: Sequence[Effect]) -> Holder:
+    """The stage or affliction with these effects in place of its own, each in its short field if it has one."""
+    changes: dict[str, Any] = {"locks": (), "healing": None, "unhealable": False, "effects": ()}
+    if isinstance(holder, Stage):
+        changes["floor"] = False
+    for effect in effects:
+        match effect:
+            case LockCondition():
+                changes["locks"] += (effect.lock,)
+            case HinderHealing() if not changes["healing"]:
+                changes["healing"] = effect.healing
+            case Unhealable():
+                changes["unhealable"] = True
+            case Floor() if isinstance(holder, Stage):
+                changes["floor"] = True
+            case _:
+                changes["effects"] += (effect,)
+    return replace(holder, **changes)

@@ -1,0 +1,71 @@
+"""Writes and reads the workshop's form for a feature."""
+
+import re
+
+from malady.model import limits
+from malady.model.effects import Condition
+from malady.model.errors import InvalidInputError
+from malady.model.feature import Feature, Resistance
+from malady.model.names import checked, quoted
+from malady.web.fields import Fields
+from malady.web.gm.drafts import benefits, text
+
+RESISTANCE_FIELDS = ("resists", "plus", "at_least")
+
+
+def as_text(feature: Feature) -> dict[str, str]:
+    return {
+        **benefits.as_text(feature.saves),
+        **text.numbered(map(_resistance_as_text, feature.resist)),
+        "rest_healing": "" if feature.rest_healing == 1 else str(feature.rest_healing),
+        "rest_eases": ", ".join(f"{name} {by}" for name, by in feature.rest_eases.items()),
+        "dies_later": str(feature.dies_later or ""),
+        "recovery_dc": str(feature.recovery_dc or ""),
+    }
+
+
+def _resistance_as_text(resistance: Resistance) -> dict[str, str]:
+    return {
+        "resists": resistance.type,
+        "per_level": str(resistance.per_level).removesuffix(".0"),
+        "plus": str(resistance.plus or ""),
+        "at_least": str(resistance.at_least or ""),
+    }
+
+
+def changes(base: Feature, fields: Fields) -> dict[str, object]:
+    rest_healing = fields.optional_number("rest_healing", "What a rest's healing is multiplied by")
+    return {
+        "also": tuple(map(checked, text.items(fields, "also", base.also))),
+        "saves": benefits.edited(base.saves, fields),
+        "resist": tuple(_resistance(fields, row) for row in text.filled_rows(fields, RESISTANCE_FIELDS)),
+        "immune": text.items(fields, "immune", base.immune),
+        "rest_healing": 1 if rest_healing is None else rest_healing,
+        "rest_eases": dict(text.each_parsed(_eased, fields, "rest_eases")),
+        "dies_later": fields.optional_number("dies_later", "The change to the Dying that kills") or 0,
+        "recovery_dc": fields.optional_number("recovery_dc", "The change to the recovery DC") or 0,
+        "infuses": fields.flag("infuses"),
+    }
+
+
+def _resistance(fields: Fields, row: int) -> Resistance:
+    with text.blaming(f"Resistance {row}"):
+        return Resistance(
+            type=fields.text(f"resists-{row}"),
+            per_level=_per_level(fields.text(f"per_level-{row}") or "0.5"),
+            plus=fields.optional_number(f"plus-{row}", "What is added") or 0,
+            at_least=fields.optional_number(f"at_least-{row}", "The least") or 0,
+        )
+
+
+def _per_level(typed: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", typed) or float(typed) > limits.MODIFIER:
+        raise InvalidInputError(f"Cannot read {quoted(typed)} as an amount for each level. Write it like 0.5, 1 or 0.")
+    return float(typed)
+
+
+def _eased(typed: str) -> tuple[str, int]:
+    condition = Condition.parse(typed)
+    if condition.value is None or condition.duration:
+        raise InvalidInputError(f'Cannot read {quoted(typed)} as what a rest eases. Write it like "drained 2".')
+    return condition.name, condition.value

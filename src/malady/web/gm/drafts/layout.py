@@ -1,0 +1,48 @@
+"""Works out what each kind of form needs besides its values: how many rows it has, and what its lists offer."""
+
+from malady.api.library import Harm, Library
+from malady.model.affliction import Affliction
+from malady.model.condition_rule import ConditionRule
+from malady.model.feature import Feature
+from malady.model.pack import Entry
+from malady.model.sheet import Sheet
+from malady.model.toxin import Toxin
+from malady.model.zone import Zone
+from malady.web.fields import Fields
+from malady.web.gm.drafts import afflictions, benefits, conditions, creatures, features
+from malady.web.gm.drafts.text import rows_shown
+
+
+def layout(base: Entry, fields: Fields, library: Library) -> dict[str, object]:
+    """By the names that the kind's template in templates/workshop uses."""
+    match base:
+        case Affliction():
+            return {
+                "rows": {"stages": rows_shown(fields, afflictions.STAGE_FIELDS)},
+                "names": _names(library, Affliction),
+                "degrees": benefits.DEGREES,
+                "read_backs": afflictions.read_backs(base, fields, library.condition_names),
+                "runnable_notes": afflictions.runnable_notes(base, fields, library.condition_names),
+            }
+        case Toxin():
+            return {"names": _names(library, Toxin)}
+        case Zone():
+            return {"names": _names(library, Affliction)}
+        case ConditionRule():
+            rows = {"modifiers": conditions.MODIFIER_FIELDS, "readings": conditions.READING_FIELDS}
+        case Sheet():
+            rows = {"benefits": benefits.FIELDS, "venoms": creatures.VENOM_FIELDS}
+        case Feature():
+            rows = {"benefits": benefits.FIELDS, "resistances": features.RESISTANCE_FIELDS}
+        case _:
+            return {}
+    return {
+        "rows": {name: rows_shown(fields, keys) for name, keys in rows.items()},
+        "degrees": benefits.DEGREES,
+        "names": [entry.name for entry in library.entries() if isinstance(entry, Harm)],
+        "feature_names": sorted(library.finder.features),
+    }
+
+
+def _names(library: Library, kind: type[Entry]) -> list[str]:
+    return [entry.name for entry in library.entries() if isinstance(entry, kind)]
