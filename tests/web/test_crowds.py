@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from malady.web.gm.crowds import cards_and_crowds
+from malady.web.seating import cards_and_crowds
 from tests.web.hosting import card, press
 
 
@@ -43,3 +43,18 @@ def test_those_of_a_crowd_who_take_turns_keep_their_cards(campaign):
     cards, [crowd] = cards_and_crowds(campaign.status())
     assert [creature.name for creature in cards] == ["Rat 3", "Mira", "Rat 1", "Tam", "Snake"]
     assert len(crowd.members) == 18
+
+
+def test_a_crowd_is_no_part_of_the_party_and_gets_no_links(table, campaign, visit):
+    campaign.add("Villager", count=30)
+    screen = visit(table.gm_link)
+    press(screen, "Several…")
+    dialog = screen.get_by_role("dialog")
+    for group, ticked, counted in (("Villager", 30, 30), ("Party", 2, 0)):
+        press(dialog, group)
+        expect(dialog.locator("[name=who]:checked")).to_have_count(ticked)
+        expect(dialog.locator(".picks summary")).to_have_text(f"Villager: {counted} chosen")
+    press(dialog, "Close")
+    press(screen, "Players")
+    expect(dialog).to_contain_text("Tam")
+    expect(dialog).not_to_contain_text("Villager")

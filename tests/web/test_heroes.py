@@ -182,3 +182,25 @@ def test_each_column_of_a_forecast_has_a_button_that_does_it(table, campaign, vi
         expect(screen.locator(".latest .eyebrow")).to_contain_text(done, ignore_case=True)
         undo.click()
         expect(screen.locator(".latest .eyebrow")).to_contain_text("Undone")
+
+
+def test_a_field_with_suggestions_keeps_its_typing_while_the_panel_changes_around_it(table, campaign, visit):
+    campaign.set_rules({"preset": "pf2e"})
+    screen = visit(table.gm_link)
+    press(card(screen, "Mira"), "Mira")
+    dialog = screen.get_by_role("dialog")
+    dialog.get_by_text("Coat a weapon").click()
+    for label, typed in {"Injury poison": "lock", "Lasts": "al", "Condition": "pro"}.items():
+        dialog.get_by_label(label, exact=True).press_sequentially(typed)
+    for change, shown in (
+        (lambda: campaign.set_stage("Mira", "ashlung", 1), "Ashlung Dust"),
+        (lambda: campaign.antidote("Mira"), "Antidote +2"),
+        (lambda: campaign.set_stage("Mira", RATTLER, 1), RATTLER),
+        (lambda: campaign.damage("Mira", 30), "Stabilise"),
+    ):
+        change()
+        expect(dialog.get_by_text(shown).first).to_be_visible()
+    campaign.undo(4)
+    expect(dialog).not_to_contain_text("Ashlung Dust")
+    expect(dialog.get_by_label("Condition", exact=True)).to_have_value("pro")
+    expect(dialog.get_by_label("Lasts", exact=True)).to_have_value("al")

@@ -11,6 +11,7 @@ from malady.model.names import counted, listed
 from malady.views import conditions, effects, features, figures, odds_tables, sheets
 from malady.views.outlines import kind_of, outline
 from malady.web import charts
+from malady.web.seating import cards_and_crowds
 
 
 def render(template: str, **context: object) -> str:
@@ -38,7 +39,9 @@ _environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_environment.globals.update(panel=_panel, words=figures, tables=odds_tables, charts=charts)
+_environment.globals.update(
+    panel=_panel, words=figures, tables=odds_tables, charts=charts, cards_and_crowds=cards_and_crowds
+)
 _environment.globals.update(
     condition_words=conditions, effect_words=effects, feature_words=features, sheet_words=sheets
 )

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from malady.rules.events import Announced, Event
 from malady.views.moments import moments
 from malady.views.narration import narrate
-from malady.web.gm.crowds import cards_and_crowds
 from malady.web.render import render
+from malady.web.seating import cards_and_crowds
 from malady.web.table import Table
 
 LOG_EVENTS = 50

@@ -14,6 +14,7 @@ from malady.web.fields import Fields
 from malady.web.gm.creatures import chosen
 from malady.web.gm.handlers import Download, Reply, command, download, panel
 from malady.web.render import render
+from malady.web.seating import cards_and_crowds
 from malady.web.table import Table
 
 LOG_PAGE = 500
@@ -54,12 +55,12 @@ def set_rules(campaign: Campaign, fields: Fields) -> Outcome:
 
 @panel
 def players(table: Table, fields: Fields) -> str:
-    """Everyone's link but the foes', or one creature's."""
+    """Everyone's link but the foes' and a crowd's, or one creature's."""
     campaign, site, status = table.campaign, table.site, table.campaign.status()
     addresses = site.addresses()
     address = fields.text("address") if fields.text("address") in addresses else addresses[0]
     one = chosen(status, fields) if fields.flag("who") else None
-    creatures = [one] if one else [creature for creature in status.creatures.values() if not creature.sheet.foe]
+    creatures = [one] if one else [creature for creature in cards_and_crowds(status)[0] if not creature.sheet.foe]
     return render(
         "panels/players",
         creature=one,

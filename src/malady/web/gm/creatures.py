@@ -12,7 +12,7 @@ from malady.rules.remedies import GRADES
 from malady.views.schema import CreatureView, Status
 from malady.web.fields import Fields, whole_number
 from malady.web.gm.handlers import Reply, command, panel
-from malady.web.gm.sheets import BLANK, as_text, changes, known_names, role_in
+from malady.web.gm.sheets import BLANK, as_text, changes, known_names, role_in, unedited
 from malady.web.render import render
 from malady.web.table import Table
 
@@ -61,7 +61,13 @@ def _sheet(campaign: Campaign, shown: CreatureView | None, values: dict[str, str
     library = campaign.library()
     monsters = [entry.name for entry in library.search(kind="creature")]
     return render(
-        "panels/sheet", creature=shown, values=values, known=known_names(library), monsters=monsters, added=added
+        "panels/sheet",
+        creature=shown,
+        values=values,
+        known=known_names(library),
+        monsters=monsters,
+        printed=unedited(shown.sheet) if shown else [],
+        added=added,
     )
 
 

@@ -1,22 +1,12 @@
-"""Crowds on the board: one head count in place of a card each."""
-
-from msgspec.structs import replace
+"""The panels that a crowd's head count opens."""
 
 from malady.model.errors import UnknownNameError
-from malady.views.crowds import Crowd, apart_and_crowds
-from malady.views.schema import CreatureView, Status
+from malady.views.crowds import Crowd
 from malady.web.fields import Fields
 from malady.web.gm.handlers import panel
 from malady.web.render import render
+from malady.web.seating import cards_and_crowds
 from malady.web.table import Table
-
-
-def cards_and_crowds(status: Status) -> tuple[list[CreatureView], list[Crowd]]:
-    """Whoever is taking turns keeps a card, since that is where the order is shown and blows are dealt."""
-    idle = {name: creature for name, creature in status.creatures.items() if not creature.in_order}
-    apart, crowds = apart_and_crowds(replace(status, creatures=idle))
-    alone = {creature.id for creature in apart}
-    return [each for each in status.creatures.values() if each.in_order or each.id in alone], crowds
 
 
 def _named(table: Table, fields: Fields) -> Crowd:

@@ -9,6 +9,7 @@ from malady.api.library import Harm, Library
 from malady.api.stats import Stats, typed_amount, typed_list
 from malady.model.names import fold
 from malady.views.schema import SheetView
+from malady.views.sheets import stated
 from malady.web.fields import Fields
 
 _ROLE = ("own_dice", "foe")
@@ -40,6 +41,11 @@ def known_names(library: Library) -> dict[str, list[str]]:
 def as_text(sheet: SheetView) -> dict[str, str]:
     values = asdict(sheet) | _held_names(sheet)
     return {key: _text(values.get(key)) for key in BLANK} | {"role": ",".join(key for key in _ROLE if values[key])}
+
+
+def unedited(sheet: SheetView) -> list[str]:
+    """What an imported sheet has that the form has no field for, and keeps."""
+    return [stated(sheet, key) for key in ("item_bonuses", "benefits") if getattr(sheet, key)]
 
 
 def _held_names(sheet: SheetView) -> dict[str, tuple[str, ...]]:

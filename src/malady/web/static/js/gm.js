@@ -55,6 +55,15 @@ addEventListener("click", ({ target }) => {
   }
 });
 
+// A crowd's boxes are folded away, so its heading says how many are ticked.
+function countPicks() {
+  for (const picks of document.querySelectorAll(".picks")) {
+    picks.querySelector("output").value = picks.querySelectorAll(":checked").length;
+  }
+}
+addEventListener("change", countPicks);
+addEventListener("click", countPicks);
+
 // A card's form opens with its draft, selected so that typing replaces it.
 addEventListener(
   "beforetoggle",
