@@ -1,10 +1,12 @@
 """Poisons, diseases, curses and radiation for tabletop games. docs/python.md is the guide to these names."""
 
 from malady.api.campaign import Campaign
+from malady.api.cards import cards, handouts
 from malady.api.compendium import Imported, ImportedEntry
 from malady.api.curve import curve
 from malady.api.explaining import explain
 from malady.api.forecast import forecast
+from malady.api.foundry import FoundryPack, foundry_item, foundry_pack
 from malady.api.library import Library
 from malady.api.odds import odds, safe_stay, zone_odds
 from malady.api.odds_design import compare, dc_for, odds_table, party_odds, party_sheets
@@ -159,6 +161,7 @@ __all__ = [
     "Fell",
     "Floor",
     "Forecast",
+    "FoundryPack",
     "GiveCondition",
     "HinderHealing",
     "HitPointsChanged",
@@ -236,11 +239,15 @@ __all__ = [
     "Zone",
     "ZoneOdds",
     "ZoneView",
+    "cards",
     "compare",
     "curve",
     "dc_for",
     "explain",
     "forecast",
+    "foundry_item",
+    "foundry_pack",
+    "handouts",
     "narrate",
     "odds",
     "odds_table",

@@ -4,6 +4,7 @@ import sys
 
 from malady.cli import (
     campaigns,
+    cards,
     compendium,
     creatures,
     curve,
@@ -22,6 +23,7 @@ from malady.cli.terminal import allow_any_encoding
 
 __all__ = [
     "campaigns",
+    "cards",
     "compendium",
     "creatures",
     "curve",

@@ -1,51 +1,129 @@
 """Commands that hand entries to other tables."""
 
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Literal, NamedTuple, get_args
 
 import click
 
-from malady.api import reading
+from malady.api import foundry, reading
 from malady.cli import app, arguments, sources, terminal
 from malady.cli.app import campaign, command, reply
-from malady.cli.files import write_new
+from malady.cli.files import write_new, write_new_folder
 from malady.model.errors import InvalidInputError
-from malady.model.names import listed
+from malady.model.names import counted, listed
 from malady.model.pack import Pack
 from malady.views.outlines import KINDS
 
 _FORMS = {suffix: form for form, suffix in reading.SUFFIXES.items()}
 _entry_names = arguments.completing(arguments.harm_names, arguments.zone_names)
-_kind = click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Where two kinds share the name.")
 
 
-@command("Compendium", "export rattler --as markdown", "export -o house.toml")
+@command(
+    "Compendium",
+    "export rattler --as markdown",
+    "export -o house.toml",
+    "export rattler --as foundry -o rattler.json",
+    "export --as foundry -o afflictions",
+)
 @click.argument("source", metavar="[FILE|NAME]", nargs=-1, shell_complete=_entry_names)
-@click.option("--as", "form", type=click.Choice(get_args(reading.Form)), help="Default: by -o's suffix, or toml.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this new file.")
-@_kind
-def export(source: tuple[str, ...], form: reading.Form | None, output: Path | None, kind: str | None) -> None:
-    """Write entries as text, Markdown, TOML or JSON.
+@click.option(
+    "--as", "form", type=click.Choice([*get_args(reading.Form), "foundry"]), help="Default: by -o's suffix, or toml."
+)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write to this new file or folder.")
+@click.option("--built-in", is_flag=True, help="With nothing named, write the built-in entries too.")
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="Where two kinds share the name.")
+def export(
+    source: tuple[str, ...],
+    form: reading.Form | Literal["foundry"] | None,
+    output: Path | None,
+    built_in: bool,
+    kind: str | None,
+) -> None:
+    """Write entries as text, Markdown, TOML or JSON, or for Foundry.
 
     With nothing named, it writes all of the campaign's own: entries, conditions, house rules and price tables.
+    For Foundry, one affliction is an item's JSON, and several are a folder for Foundry's packer.
     """
     form = form or _form_of(output)
     if kind and not source:
         raise click.UsageError("Name the entry that --kind is for")
-    if kind:
-        pack = Pack.of([app.library().entry(" ".join(source), kind)])
+    if built_in and source:
+        raise click.UsageError("--built-in is for the whole compendium, so name nothing")
+    pack, failures = _named(source, kind) if source else (_whole_compendium(built_in), {})
+    if form != "foundry":
+        _deliver(reading.write(pack, form), output, _Report(form, failures))
+        return
+    afflictions, report = foundry.afflictions_in(pack), _Report(form, failures, foundry.left_out(pack))
+    is_for_one_file = output is None or output.suffix.lower() == ".json"
+    if len(afflictions) == 1 and (source or is_for_one_file):
+        _deliver(foundry.foundry_item(afflictions[0]), output, report)
+    elif output and not is_for_one_file:
+        _deliver_folder(foundry.foundry_pack(pack), output, report)
     else:
-        pack = sources.read_source(source, app.library()) if source else campaign().library().shared()
-    if not pack:
+        raise InvalidInputError(
+            f"Foundry imports one item from a file, and there are {len(afflictions):,} afflictions here. "
+            "Name one, or give -o the name of a folder to write them to."
+        )
+
+
+class _Report(NamedTuple):
+    form: str
+    failures: dict[str, str]
+    """Why each unreadable file among several could not be read."""
+    left_out: Sequence[str] = ()
+
+    def fields(self) -> dict[str, object]:
+        return {name: value for name, value in self._asdict().items() if value}
+
+    def warn(self) -> None:
+        """Say what is missing on standard error, since standard output may be the export itself."""
+        for file, why in self.failures.items():
+            click.echo(terminal.safe(f"Could not read {file}: {why}"), err=True)
+        if self.left_out:
+            click.echo(
+                terminal.safe(f"Left out, since only afflictions become items: {listed(self.left_out)}."), err=True
+            )
+
+
+def _named(source: tuple[str, ...], kind: str | None) -> tuple[Pack, dict[str, str]]:
+    library = app.library()
+    if kind:
+        return library.bundle(library.entry(" ".join(source), kind)), {}
+    return sources.read_sources(source, library)
+
+
+def _whole_compendium(built_in: bool) -> Pack:
+    library = app.library() if built_in else campaign().library()
+    others = [entry for entry in library.entries() if not library.owns(entry)] if built_in else []
+    if not (pack := reading.merged([Pack.of(others), library.shared()])):
         raise InvalidInputError("The campaign has no entries or house rules of its own. Name an entry to export.")
-    text = reading.write(pack, form)
+    return pack
+
+
+def _deliver(text: str, output: Path | None, report: _Report) -> None:
     if output:
         write_new(output, [text.encode()])
-        reply({"file": str(output), "form": form}, lambda: terminal.say(f"Wrote {output}."))
+        _tell({"file": str(output)}, report, lambda: terminal.say(f"Wrote {output}."))
     else:
         printed = terminal.safe(text) if sys.stdout.isatty() else text
-        reply({"text": text, "form": form}, lambda: click.echo(printed.encode(), nl=False))
+        _tell({"text": text}, report, lambda: click.echo(printed.encode(), nl=False))
+
+
+def _deliver_folder(packed: foundry.FoundryPack, output: Path, report: _Report) -> None:
+    if output.suffix.lower() == ".zip":
+        write_new(output, [packed.zipped()])
+    else:
+        write_new_folder(output, packed.files)
+    said = f"Wrote {counted(len(packed.files), 'item')} to {output}, for Foundry's packer."
+    _tell({"file": str(output), "items": len(packed.files)}, report, lambda: terminal.say(said))
+
+
+def _tell(written: dict[str, object], report: _Report, for_people: Callable[[], None]) -> None:
+    reply(written | report.fields(), for_people)
+    if not app.options().json:
+        report.warn()
 
 
 def _form_of(output: Path | None) -> reading.Form:
@@ -53,5 +131,8 @@ def _form_of(output: Path | None) -> reading.Form:
         return "toml"
     if output.suffix.lower() not in _FORMS:
         forms = listed((f"{form} ({suffix})" for suffix, form in _FORMS.items()), "or")
-        raise InvalidInputError(f"Malady cannot write a {output.suffix} file. It writes {forms}. Use one of those.")
+        raise InvalidInputError(
+            f"Malady cannot write a {output.suffix} file. It writes {forms}. Use one of those, or to print, "
+            'use "malady cards".'
+        )
     return _FORMS[output.suffix.lower()]

@@ -1,7 +1,7 @@
 """Tells what form a text is in, and hands it to that form's reader."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,10 +12,13 @@ from malady.formats.files import Pdf, Source
 from malady.formats.scanner import Passage, scan
 from malady.formats.scanner.quoting import hide
 from malady.formats.sources import markup, spreadsheets, tables
+from malady.formats.sources.foundry.returning import Returning
 from malady.formats.storable import storable
 from malady.model import limits
+from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError, LimitError
 from malady.model.pack import Pack
+from malady.model.toxin import Toxin
 
 if TYPE_CHECKING:
     from malady.formats.sources.pdf import Section
@@ -82,7 +85,7 @@ def read(
     content = _content(text, path.suffix.lower())
     if isinstance(content, _Native):
         return native.pack(content.document, conditions)
-    found = (entry for passage in content.passages for entry in scan(passage, conditions, spare_name))
+    found = (entry for passage in content.passages for entry in _entries(passage, conditions, spare_name))
     # A creature often prints the same venom twice.
     harms = list(map(storable, dict.fromkeys(found)))
     return gathering.pack(harms, _creatures(content, features, spare_name), on_refusal)
@@ -99,6 +102,12 @@ def passages(source: Source, *, filename: str | None = None, on_page: OnPage | N
         return list(_sections(text, path, on_page))
     content = _content(text, path.suffix.lower())
     return [] if isinstance(content, _Native) else list(content.passages)
+
+
+def _entries(passage: Passage, conditions: Collection[str], spare_name: str) -> Iterable[Affliction | Toxin]:
+    if isinstance(passage, Returning):
+        return passage.entries(conditions, spare_name)
+    return scan(passage, conditions, spare_name)
 
 
 def _creatures(content: _Content, features: Collection[str], spare_name: str) -> Iterator[Sighting]:

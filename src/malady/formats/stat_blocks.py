@@ -174,3 +174,9 @@ def affliction_phrases(affliction: Affliction) -> Iterator[str]:
     for phrase in PHRASES:
         if isinstance(phrase, Rule) and phrase.written:
             yield from phrase.written(affliction)
+
+
+def lines_of(entry: Affliction | Toxin, *, quoting: bool = False) -> list[Line]:
+    """An entry's stat block, to lay out in some other way. It is not read back, so it is never refused."""
+    block = _Block(quoting)
+    return list(block.affliction(entry) if isinstance(entry, Affliction) else block.toxin(entry))

@@ -53,7 +53,7 @@ def create_app(table: Table) -> Starlette:
             Route("/play", _shell("player")),
             Route("/play/stream", partial(_stream, table, as_gm=False)),
             Route("/play/roll", partial(_roll, table), methods=["POST"]),
-            Mount("/static", StaticFiles(packages=[("malady.web", "static")])),
+            Mount("/static", StaticFiles(packages=[("malady.web", "static"), ("malady.views", "static")])),
         ],
         middleware=[Middleware(Guard, table.site)],
         exception_handlers={MaladyError: _refuse, ClientDisconnect: lambda *_: Response(status_code=400)},

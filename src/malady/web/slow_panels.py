@@ -15,7 +15,7 @@ from malady.web.fields import Fields
 from malady.web.network import Site
 from malady.web.table import Table
 
-NAMES = {"choices", "curve"}
+NAMES = {"choices", "curve", "deck"}
 
 
 class Worker:

@@ -11,6 +11,7 @@ from malady.web.gm import (
     odds,
     pasting,
     remedies,
+    sharing,
     turns,
     workshop,
 )
@@ -31,6 +32,7 @@ __all__ = [
     "pasting",
     "perform",
     "remedies",
+    "sharing",
     "turns",
     "workshop",
 ]

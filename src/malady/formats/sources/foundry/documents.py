@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from malady.formats.scanner import Passage, Title
 from malady.formats.scanner.passage import Kind
 from malady.formats.sources.foundry import actors, inline
 from malady.formats.sources.foundry.actors import Actor, system_of
 from malady.formats.sources.foundry.inline import Roller
+from malady.formats.sources.foundry.returning import Returning
 from malady.formats.sources.stage_lines import STAGE_LINE
 from malady.formats.sources.values import at, items, keyword, members, number, words
 from malady.model.affliction import KINDS
@@ -79,6 +80,8 @@ def _passages(document: dict[str, Any], actor: Actor | None, owner: Title | None
         above = _lines(words(texts[0]), roller).split("Saving Throw")[0]
         yield Passage(f"{above}\n{_affliction_item(system, roller.dc_change)}", title)
     else:
+        if isinstance(definition := at(document, "flags", "malady", "affliction"), dict):
+            yield Returning(*astuple(_passage(words(texts.pop(0)), title, roller)), definition=definition)
         yield from (_passage(text, title, roller) for text in map(words, texts) if _MAY_HOLD_A_BLOCK.search(text))
     for inner in (*items(document.get("items")), *items(document.get("pages"))):
         if isinstance(inner, dict):
@@ -124,7 +127,7 @@ def _title(document: dict[str, Any], roller: Roller, owner: Title | None) -> Tit
 def _lines(markup: str, roller: Roller) -> str:
     from malady.formats.sources import html
 
-    return html.lines(inline.plain(markup, roller))
+    return inline.as_typed(html.lines(inline.plain(markup, roller)))
 
 
 def _affliction_item(system: dict[str, Any], dc_change: int) -> str:

@@ -22,6 +22,9 @@ _BARE_ID = re.compile(
 )
 _SAVE_LABEL = re.compile(r"(?i)(?:saving throw|save|defense)(?:</?\w+>|&nbsp;|[\s:*_])*$")
 _DC_IN_WORDS = re.compile(r"\bDC ?([0-9]{1,9}) ?")
+# Foundry looks for links after HTML's escapes are undone, so only an unseen character keeps it from finding one.
+_WORD_JOINER = "\u2060"
+_OPENING = re.compile(r"@(?=\w+\[)|\[(?=\[)")
 _SPELL_DC = re.compile(r"(?i)(?:class-)?spell(?:-dc)?|resolve\(@actor\.[\w.]*spellDC\.value\)")
 
 
@@ -53,6 +56,16 @@ def plain(text: str, roller: Roller = _NOBODY) -> str:
     """The text with each inline link, check and roll replaced by the words that Foundry would show."""
     text = _INLINE.sub(lambda match: _shown(match, roller), _OLD_CHECK.sub(_modernised, text))
     return _TYPE_TWICE.sub(r"\1", text)
+
+
+def inert(words: str) -> str:
+    """Words that look the same, but in which Foundry finds no link or roll."""
+    return _OPENING.sub(rf"\g<0>{_WORD_JOINER}", words)
+
+
+def as_typed(words: str) -> str:
+    """Words as they were before they were made `inert`."""
+    return re.sub(rf"(?<=[@\[]){_WORD_JOINER}", "", words)
 
 
 def only_save(text: str) -> Check | None:

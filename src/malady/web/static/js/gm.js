@@ -5,6 +5,7 @@ import "./dragging.js";
 import "./enter.js";
 import "./joining.js";
 import "./packing.js";
+import "./printing.js";
 import "./slow_parts.js";
 import "./spotlight.js";
 import "./suggestions.js";

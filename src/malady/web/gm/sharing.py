@@ -1,0 +1,74 @@
+"""Handing things to others: cards and handouts to print, and items for Foundry."""
+
+from malady.api import cards as printable
+from malady.api.campaign import Campaign
+from malady.api.foundry import foundry_item, foundry_pack
+from malady.model.errors import InvalidInputError
+from malady.model.pack import Entry
+from malady.views import printing
+from malady.views.cards import Card
+from malady.views.outlines import KINDS, kind_of
+from malady.web.fields import Fields
+from malady.web.gm.compendium import named
+from malady.web.gm.handlers import Download, download, panel
+from malady.web.render import render
+from malady.web.table import Table
+
+_STYLES = {
+    "gm": "You, with odds for a spread of saves",
+    "party": "You, with the party's odds",
+    "players": "Players",
+    "described": "Players, with the description",
+}
+
+
+@panel
+def cards(table: Table, fields: Fields) -> str:
+    """The choice of what to print. The cards themselves follow, since their odds take a while."""
+    library = table.campaign.library()
+    if len(names := fields.all("name")) != len(kinds := fields.all("kind")) or not set(kinds) <= set(KINDS):
+        raise InvalidInputError("Each entry needs a name and a kind. Choose them from the compendium.")
+    chosen = [entry for each in map(library.entry, names, kinds) for entry in library.bundle(each).entries]
+    keys = {f"{kind_of(entry)} {entry.name}": entry.name for entry in chosen if isinstance(entry, printable.Printable)}
+    return render("panels/cards", entries=keys, styles=_STYLES)
+
+
+@panel
+def deck(table: Table, fields: Fields) -> str:
+    return printing.deck(_cards(table.campaign, fields))
+
+
+@download
+def cards_file(campaign: Campaign, fields: Fields) -> Download:
+    return Download("cards.html", printing.document(_cards(campaign, fields), "Cards").encode())
+
+
+def _cards(campaign: Campaign, fields: Fields) -> list[Card]:
+    library, style = campaign.library(), fields.choice("style", _STYLES)
+    entries: list[Entry] = [
+        library.entry(name, kind) for kind, _, name in (key.partition(" ") for key in fields.all("entry"))
+    ]
+    if style in ("players", "described"):
+        return printable.blank_handouts(entries, library, described=style == "described")
+    return printable.gm_cards(entries, library, campaign if style == "party" else None)
+
+
+@panel
+def handout(table: Table, fields: Fields) -> str:
+    [card] = printable.player_cards(table.campaign, fields.who)
+    return render("panels/handout", name=card.title, who=fields.who, deck=printing.deck([card]))
+
+
+@download
+def handout_file(campaign: Campaign, fields: Fields) -> Download:
+    return Download("handout.html", printable.handouts(campaign, fields.who).encode())
+
+
+@download
+def foundry(campaign: Campaign, fields: Fields) -> Download:
+    """One affliction as an item, or with none named, a zipped folder of all the campaign's own."""
+    library = campaign.library()
+    if fields.flag("name"):
+        entry = named(library, fields)
+        return Download(f"{entry.name} (Foundry).json", foundry_item(entry).encode())
+    return Download(f"{campaign.path.stem}-foundry.zip", foundry_pack(library.own.afflictions).zipped())
