@@ -289,8 +289,9 @@ def test_the_odds_name_what_they_leave_out(cli):
     )
     malady.Campaign.create("campaign.malady").save(ailment(stage(*effects), traits=("drug",)))
     for line in ("odds blight", "compare blight rattler", "odds-table blight", "dc-for blight --chance 50%"):
-        assert "Left out: addiction; what happens when it lies; the chance that it has eaten." in " ".join(
-            cli(line).split()
+        assert (
+            "Left out: the addiction that a dose risks; what happens when it lies; the chance that it has eaten."
+            in " ".join(cli(line).split())
         )
 
 
@@ -300,3 +301,30 @@ def test_a_rune_does_not_stack_with_an_antidote():
     creature.boosts = [Boost(amount=2, type="item", always=True, label="antidote")]
     check = save_check(malady.Library().book, creature, "retch", "sickened", "fortitude", 15)
     assert (check.modifier, check.left_out) == (11, (("its gear", 1),))
+
+
+def test_one_outcome_of_a_spell_can_cap_the_stage(sick):
+    mild = OnInitialSave(degree="success", stage=1, cap=1)
+    game = sick(stage(give("clumsy 1")), stage(Kill()), at=0, effects=(mild,))
+    game.expose("Mira", "Blight")
+    game.roll("Mira", 15)
+    game.advance("1 day")
+    game.roll("Mira", 1)
+    assert stage_of(game) == 1
+    # Only a failure, and then failing again or failing critically at first, leads to death.
+    capped, free = (
+        malady.odds(ailment(stage(), stage(Kill()), effects=(outcome,))).death
+        for outcome in (mild, OnInitialSave(degree="success", stage=1))
+    )
+    assert (capped, free) == pytest.approx((0.25 + 0.45 * 0.7, 0.25 + (0.45 + 0.25) * 0.7))
+
+
+def test_a_modifier_against_the_affliction_itself_counts_from_the_initial_save(sick):
+    wilt = IfTraits(traits=("plant",), effects=(Modifier(amount=-2, to="saves", against="itself"),))
+    game = sick(stage(), at=0, effects=(wilt,))
+    game.edit("Mira", traits=["plant"])
+    assert game.expose("Mira", "Blight").pending["Mira"].modifier == -2
+    game.roll("Mira", 10)
+    assert game.advance("1 day").pending["Mira"].modifier == -2
+    game.roll("Mira", 10)
+    assert (game.expose("Mira", "rattler").pending["Mira"].modifier, view(game).in_force) == (0, [])

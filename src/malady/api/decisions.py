@@ -10,6 +10,7 @@ from malady.model.errors import AmbiguousNameError, IllegalActionError, UnknownN
 from malady.model.names import find, fold, listed, quoted
 from malady.rules import decisions, triggers
 from malady.rules.branches import words_of
+from malady.rules.events import Remark
 from malady.views.in_force import answers_to
 
 T = TypeVar("T")
@@ -51,7 +52,8 @@ class DecisionCommands(Commands):
             decision, case = _picked(fitting or asked, words, f"question or choice on {creature.name}")
             labels = answers_to(decision)
             option = find(answer, {label: place for place, label in enumerate(labels)}, "answer")
-            command.remark(creature, f'{case.about}: "{words_of(decision)}" is now taken as: {labels[option]}.')
+            text = f'{case.about}: "{words_of(decision)}" is now taken as: {labels[option]}.'
+            command.play.tell(creature, Remark(text=text), case.cause)
             decisions.answer(command.play, creature, case, decision, option)
             command.label = f"decide for {case.about}"
         return command.outcome

@@ -96,7 +96,8 @@ def _remedies(book: Rulebook, creature: Creature, grade: remedies.Grade) -> Iter
         yield from _first_aid(creature)
     traits = {trait for affliction in creature.threats() for trait in affliction.traits}
     for elixir, (trait, _) in remedies.ELIXIRS.items():
-        if trait in traits:
+        running = max((boost.amount for boost in creature.boosts if boost.label == elixir), default=0)
+        if trait in traits and (running < remedies.GRADES[grade] or grade == "major"):
             yield _elixir(elixir, grade)
     names = brief([case.about for case in creature.cases])
     for number, case in enumerate(creature.cases):

@@ -109,7 +109,7 @@ class RemedyCommands(Commands):
             creature = command.altering(command.creature(who))
             case = command.case(creature, affliction, "treat")
             remedies.treat(
-                command.play, creature, case, _healers_degree(command, creature, case, "Treatment", degree, roll)
+                command.play, creature, case, _healers_degree(command, creature, case, "Treating", degree, roll)
             )
             command.label = f"treat {creature.name}"
         return command.outcome
@@ -186,9 +186,9 @@ def _healers_degree(
         die = die or command.play.counters.roller.die(20)
         total = die + (modifier or 0)
     result = degree_of(total, case.dc, die)
-    rolled = f"total {total}" if die is None else f"{total} (a {die} on the die)"
+    rolled = f"total {total}" if die is None else f"{total} ({die} on the die, {total - die:+})"
     command.play.tell(
-        creature, Remark(text=f"{what} of {case.about}: {rolled} vs DC {case.dc}: {result.words}."), case.cause
+        creature, Remark(text=f"{what} {case.about}: {rolled} vs DC {case.dc}: {result.words}."), case.cause
     )
     return result
 

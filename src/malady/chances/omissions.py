@@ -20,7 +20,7 @@ def omissions(book: Rulebook, affliction: Affliction) -> Iterator[str]:
     if affliction.riders or affliction.outcomes:
         yield "the text beside its stages"
     if book.rules.addiction and addiction.is_drug(affliction):
-        yield "addiction"
+        yield "the addiction that a dose risks"
     for number, effects in enumerate(affliction.effects_by_stage if not affliction.plain else (), 1):
         for effect in walk(effects):
             match effect:

@@ -163,8 +163,11 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
             _without_limits(book), unlimited, _nothing, horizon, share=sizes.QUICK_SHARE, solve=not hopeless
         )
         figures = _course(result)
+        left_out = _left_out(book, creature.threats(), result)
         if dying.applies(book, twin):
             figures |= _mortality(book, twin, result, horizon)
+            if figures["death"] > result.chance(DEAD) + _NEGLIGIBLE_DROP:
+                left_out.append("a death from damage, in every figure but the chance of dying")
         if zones.whereabouts(twin):
             # In a zone a case can end and start again, so there is no one moment at which it is over.
             figures |= {"seconds": {}, "median_seconds": None, "p90_seconds": None}
@@ -177,7 +180,7 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
             wounds=result.highest(WOUNDS),
             within=horizon,
             clear=None if horizon is None else 1 - result.chance(NOT_CLEAR),
-            left_out=_left_out(book, creature.threats(), result),
+            left_out=left_out,
             **figures,
         )
         weighed.append(choice)
@@ -186,12 +189,16 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
 
 def _mortality(book: Rulebook, creature: Creature, unlimited: Tally, horizon: int | None) -> dict[str, float]:
     """The chance of death for a hero who can also die on the dying track."""
+    if unlimited.chance(DEAD) > 1 - _NEGLIGIBLE_DROP:
+        return {"death_margin": 1 - unlimited.chance(DEAD)}
     doomed = unlimited.chance(("condition", "doomed")) or unlimited.chance(("condition", DYING))
     solve = (creature.hp or 0) <= sizes.SOLVED_HP
     if unlimited.drops is not None and not doomed and unlimited.drops <= (0 if solve else _NEGLIGIBLE_DROP):
         return {"death_margin": unlimited.drops}
     result = _answer(book, creature, _nothing, horizon, share=sizes.QUICK_SHARE, solve=solve, damage=False, mortal=True)
-    return {"death": result.chance(DEAD), "death_margin": _precision(result.runs).get("margin", 0.0)}
+    # The dying track only adds ways to die, which a sample could fall short of showing.
+    death = max(result.chance(DEAD), unlimited.chance(DEAD) if result.runs else 0.0)
+    return {"death": death, "death_margin": _precision(result.runs).get("margin", 0.0)}
 
 
 def _nothing(scene: Scene, creature: Creature) -> None:

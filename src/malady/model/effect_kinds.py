@@ -21,6 +21,10 @@ Healing = Literal["halved", "blocked"]
 Trigger = Literal["damage", "turn start", "turn end", "initiative", "rest", "condition", "death", "control"]
 TimeOfDay = Literal["midnight", "dawn", "noon", "dusk"]
 
+_ATTRIBUTES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+ITSELF = "itself"
+"""What a modifier is against if it counts only on saves against its own affliction, the initial save included."""
+
 _FEW_PERIODS = 6
 """With more possible lengths than this, a repeating timer has too many phases to be worth trying to solve."""
 
@@ -159,11 +163,14 @@ class Attempt(Solvable, frozen=True, kw_only=True, tag="check"):
     def inner(self) -> "tuple[Effect, ...]":
         return (*self.failure, *self.critical_failure, *self.success)
 
+    @property
+    def stakes(self) -> str:
+        results = {"failure": self.failure, "critical failure": self.critical_failure, "success": self.success}
+        return "; ".join(f"on a {degree}, {in_words(effects)}" for degree, effects in results.items() if effects)
+
     def __str__(self) -> str:
         check = "flat check" if self.save == "flat" else f"{self.save.capitalize()} save"
-        results = {"failure": self.failure, "critical failure": self.critical_failure, "success": self.success}
-        outcomes = "; ".join(f"on a {degree}, {in_words(effects)}" for degree, effects in results.items() if effects)
-        return f"a {'' if self.dc is None else f'DC {self.dc} '}{check} ({outcomes})"
+        return f"a {'' if self.dc is None else f'DC {self.dc} '}{check} ({self.stakes})"
 
 
 class Temporary(Solvable, frozen=True, kw_only=True, tag="temporary"):
@@ -540,9 +547,12 @@ class OnInitialSave(Solvable, frozen=True, kw_only=True, tag="outcome"):
     degree: DegreeName
     stage: int = 0
     effects: "tuple[Effect, ...]" = ()
+    cap: int | None = None
+    """A case that starts this way cannot go above this stage."""
 
     def __post_init__(self) -> None:
         limits.within("A stage", self.stage, 0, limits.STAGES)
+        limits.within("A cap on the stage", self.cap, max(self.stage, 1), limits.STAGES)
         _require_momentary("An outcome", self.effects)
 
     @property
@@ -550,7 +560,11 @@ class OnInitialSave(Solvable, frozen=True, kw_only=True, tag="outcome"):
         return self.effects
 
     def __str__(self) -> str:
-        parts = (in_words(self.effects), f"stage {self.stage}" if self.stage else "")
+        parts = (
+            in_words(self.effects),
+            f"stage {self.stage}" if self.stage else "",
+            str(Cap(stage=self.cap)) if self.cap else "",
+        )
         return f"on a {self.degree}, {listed(filter(None, parts)) or 'nothing'}"
 
 
@@ -620,6 +634,8 @@ def in_words(effects: Iterable[Effect]) -> str:
 def statistic_name(statistic: str) -> str:
     """What a modifier is `to`, as a rulebook would print it."""
     if statistic in (*SAVES, "perception", "speed"):
+        return statistic.capitalize()
+    if statistic.partition(" ")[0] in _ATTRIBUTES:
         return statistic.capitalize()
     return {"ac": "AC", "dcs": "DCs", "checks": "all checks"}.get(statistic, statistic)
 

@@ -3,7 +3,19 @@
 from collections.abc import Iterable
 
 from malady.model.affliction import Affliction
-from malady.model.effect_kinds import Effect, Floor, GiveCondition, Moment, Outlast, Relapse, Restriction
+from malady.model.effect_kinds import (
+    Effect,
+    Floor,
+    GiveCondition,
+    LockCondition,
+    Moment,
+    Outlast,
+    Relapse,
+    Restriction,
+    Unhealable,
+    UntilTreated,
+    walk,
+)
 from malady.model.saves import Degree
 from malady.rules import conditions, effects, features, progression, recurring, triggers
 from malady.rules.branches import applying, words_of
@@ -70,6 +82,8 @@ def catch(
             creature.new_cause(source.about, hidden=source.cause.hidden) if isinstance(source, Stay) else source.cause
         )
         case = begin(scene, creature, source.affliction, cause, dc, stage)
+        if degree is not None and source.affliction.effects and (own := progression.outcome(source.affliction, degree)):
+            case.cap = own.cap
         if onset := source.affliction.onset:
             case.next_at = scene.now + scene.span(creature, "Onset", onset, case.cause)
         if case.next_at is None or case.next_at == scene.now:
@@ -172,7 +186,7 @@ def enter(
         stages=len(affliction.track),
         previous=previous,
         conditions=given,
-        effects=_standing(applied) if case.current.effects or affliction.effects else (),
+        effects=() if affliction.plain else _standing(case, applied, first=not previous),
         note=case.current.note,
         why=why,
     )
@@ -186,10 +200,13 @@ def enter(
         _schedule_save(scene, creature, case, restart=restart)
 
 
-def _standing(applied: Iterable[Effect]) -> tuple[str, ...]:
-    """The words for what holds while the stage does. The status lists restrictions where they matter."""
-    lasting = (effect for effect in applied if effect.moment is Moment.THROUGHOUT)
-    return tuple(str(effect) for effect in lasting if not isinstance(effect, Restriction))
+def _standing(case: Case, applied: Iterable[Effect], *, first: bool) -> tuple[str, ...]:
+    """The words for what holds while the stage does. What holds at every stage is said only with the `first`."""
+    said = () if first else (*walk(case.affliction.effects),)
+    # The status lists the other restrictions where they matter.
+    unsaid = Restriction | UntilTreated if case.lifted else LockCondition | Floor | Unhealable
+    lasting = (effect for effect in applied if effect.moment is Moment.THROUGHOUT and effect not in said)
+    return tuple(str(effect) for effect in lasting if not isinstance(effect, unsaid))
 
 
 def _schedule_save(scene: Scene, creature: Creature, case: Case, *, restart: bool) -> None:

@@ -203,6 +203,9 @@ def set_by_hand(scene: Scene, creature: Creature, condition: Condition) -> None:
     hold(scene, creature, new)
     why = f"set by the GM for {condition.duration}" if condition.duration else "set by the GM"
     scene.tell(creature, ConditionChanged(name=name, value=value, why=why))
+    if name == DYING and scene.rules.dying and creature.hp:
+        text = f"Still has {creature.hp} HP. For a hero who has fallen, deal that much damage first."
+        scene.tell(creature, Remark(text=text))
     if name not in scene.book.conditions:
         scene.tell(creature, Remark(text=f"{label(name, None)} is not in the table, so it is tracked by name only."))
     settle(scene, creature)
@@ -255,3 +258,5 @@ def _settle_drain(scene: Scene, creature: Creature, cause: Cause | None) -> None
         scene.tell(creature, change, cause)
         if lost and not creature.hp:
             fall(scene, creature, "fell to 0 HP", cause)
+            if scene.rules.dying and not creature.dead:
+                scene.tell(creature, Remark(text="Drained is not damage, so that does not start Dying."), cause)

@@ -46,7 +46,7 @@ def reroll(play: Play, creature: Creature, answer: Answer | None, against: str |
     if not (creature.trail and (checks := rerollable(creature))):
         raise IllegalActionError(
             f"{creature.name} has made no save or Endurance check since the last thing done by hand. "
-            "Undo back to the check instead."
+            "Undo back to an earlier check, or to a healer's, and give it again."
         )
     die = checks[0] if against is None else find(against, {each.against: each for each in checks}, "recent check")
     made = [move for move in creature.trail.moves if isinstance(move, CheckRolled)]

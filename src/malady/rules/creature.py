@@ -5,7 +5,7 @@ from copy import copy
 from typing import ClassVar, TypeVar
 
 from malady.model.affliction import Affliction
-from malady.model.effect_kinds import Effect, Restriction
+from malady.model.effect_kinds import Cap, Effect, Restriction
 from malady.model.effects import Damage
 from malady.model.names import fold
 from malady.model.pack import Pack
@@ -234,6 +234,8 @@ class Creature(State, kw_only=True):
         effects: Sequence[Effect] = () if case.onset else case.affliction.effects_by_stage[case.stage - 1]
         if case.affliction.branches:
             effects = [*applying(effects, self.sheet.traits, lambda decision: case.answers.get(words_of(decision), 0))]
+        if case.cap and not case.onset:
+            effects = [*effects, Cap(stage=case.cap)]
         return [effect for effect in effects if not isinstance(effect, Restriction)] if case.lifted else effects
 
     def in_force(self, kind: type[E], case: Case) -> list[E]:

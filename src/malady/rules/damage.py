@@ -173,16 +173,21 @@ def healable(creature: Creature, amount: int) -> tuple[int, list[tuple[str, Case
     return min(amount, room), hindrances
 
 
+def tell_of(scene: Scene, creature: Creature, hindrances: list[tuple[str, Case]]) -> None:
+    for hindrance, case in hindrances:
+        scene.tell(creature, Remark(text=f"{case.about} {hindrance}. The GM can force it."), case.cause)
+
+
 def heal_hp(scene: Scene, creature: Creature, amount: int, why: str, *, force: bool = False) -> None:
     if creature.hp is None or creature.max_hp is None:
         raise IllegalActionError(f"{creature.name} has no hit points to heal. Edit the creature to give it some.")
     healed, hindrances = (min(amount, creature.max_hp - creature.hp), []) if force else healable(creature, amount)
-    for hindrance, case in hindrances:
-        scene.tell(creature, Remark(text=f"{case.about} {hindrance}. The GM can force it."), case.cause)
+    tell_of(scene, creature, hindrances)
     creature.hp += healed
     creature.forget_hits()
     for case in creature.cases:
         case.unhealed = min(case.unhealed, creature.max_hp - creature.hp)
+    why = why if healed else "Nothing heals"
     scene.tell(creature, HitPointsChanged(why=why, change=healed, hp=creature.hp, max_hp=creature.max_hp))
     if healed and (creature.hp == healed or dying.value(creature)):
         dying.come_round(scene, creature)

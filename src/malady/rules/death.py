@@ -1,9 +1,10 @@
 """Going down, death, and coming back."""
 
+from malady.model.effect_kinds import Kill
 from malady.model.errors import IllegalActionError
 from malady.rules import triggers
 from malady.rules.creature import Creature
-from malady.rules.events import Fell, Remark
+from malady.rules.events import CaseEnded, Fell, Remark
 from malady.rules.running import DYING, UNCONSCIOUS, Cause
 from malady.rules.scene import Scene
 
@@ -34,11 +35,18 @@ def revive(scene: Scene, creature: Creature, hp: int) -> None:
     """What it suffered from resumes where it stopped, except what was killing it outright."""
     if creature.died_at is None:
         raise IllegalActionError(f"{creature.name} is not dead. To restore hit points, heal instead.")
+    called_off = [reminder for reminder in creature.reminders if reminder.after_death]
+    fatal = [case for case in creature.cases if creature.in_force(Kill, case)]
     resume(scene, creature)
     creature.held = [held for held in creature.held if held.name not in (DYING, UNCONSCIOUS) or held.cause]
-    creature.cases = [case for case in creature.cases if case.onset or not case.current.dead]
+    creature.cases = [case for case in creature.cases if case not in fatal]
     creature.recurring = [recurrence for recurrence in creature.recurring if creature.case(recurrence.about)]
     creature.forget_hits()
     if creature.hp is not None:
         creature.hp = min(max(creature.hp, hp), creature.max_hp or 0)
-    scene.tell(creature, Remark(text="Is alive again.", public=True))
+    hit_points = "" if creature.hp is None else f", with {creature.hp}/{creature.max_hp} HP"
+    scene.tell(creature, Remark(text=f"Is alive again{hit_points}.", public=True))
+    for case in fatal:
+        scene.tell(creature, CaseEnded(why="ran its course"), case.cause)
+    for reminder in called_off:
+        scene.tell(creature, Remark(text=f"No longer on the clock: {reminder.effect}."), reminder.cause)

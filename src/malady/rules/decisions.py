@@ -4,6 +4,7 @@ from malady.model.effect_kinds import Effect, GiveCondition, OneOf, When, walk
 from malady.rules import cases, conditions, recurring
 from malady.rules.branches import Decision, applying, words_of
 from malady.rules.creature import Creature
+from malady.rules.events import ConditionChanged
 from malady.rules.running import Case
 from malady.rules.scene import Scene
 
@@ -27,7 +28,7 @@ def open_to(creature: Creature, case: Case) -> list[Decision]:
 
 def answer(scene: Scene, creature: Creature, case: Case, decision: Decision, option: int) -> None:
     """Settle a question or choice. What lasts changes at once; damage already dealt stays as it was."""
-    before = set(creature.effects_of(case))
+    before, had = set(creature.effects_of(case)), set(case.conditions)
     case.answers = case.answers | {words_of(decision): option}
     now = creature.effects_of(case)
     dropped = {effect.condition.name for effect in before.difference(now) if isinstance(effect, GiveCondition)}
@@ -38,5 +39,7 @@ def answer(scene: Scene, creature: Creature, case: Case, decision: Decision, opt
         if isinstance(effect, GiveCondition) and (effect not in before or effect.condition.name in dropped)
     ]
     cases.act(scene, creature, case, regiven)
+    for name in sorted((dropped & had).difference(conditions.conditions_of(creature))):
+        scene.tell(creature, ConditionChanged(name=name, value=0, why=case.about), case.cause)
     conditions.settle(scene, creature, case.cause)
     recurring.update(scene, creature, case)

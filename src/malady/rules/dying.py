@@ -34,7 +34,7 @@ def struck(scene: Scene, creature: Creature, blow: Blow, why: str, cause: Cause 
         blow.struck, before = True, value(creature)
         death.fall(scene, creature, why, cause)
         wounded = 0 if before else conditions.conditions_of(creature).get(_WOUNDED) or 0
-        reasons = ["a critical blow" if blow.critical else "a blow at 0 HP" if before else "0 HP"]
+        reasons = ["a critical hit or failure" if blow.critical else "hit again" if before else "0 HP"]
         if wounded:
             reasons.append(conditions.label(_WOUNDED, wounded))
         if not before:

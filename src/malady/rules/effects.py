@@ -54,7 +54,9 @@ def decided(occasion: Occasion, effects: Iterable[Effect]) -> list[Effect]:
         if case and words in case.answers:
             return case.answers[words]
         assumed = "no" if isinstance(decision, kinds.Question) else kinds.in_words(options_of(decision)[0]) or "nothing"
-        scene.tell(creature, Announced(text=f'Until you say otherwise, "{words}" is taken as: {assumed}.'), cause)
+        scene.tell(
+            creature, Announced(text=f'Until you say otherwise, "{words}" is taken as: {assumed}.', on_card=True), cause
+        )
         return 0
 
     return [*applying(effects, creature.sheet.traits, decide)]
@@ -161,4 +163,6 @@ def _put_on_the_clock(occasion: Occasion, effect: kinds.Later) -> None:
         next_at=scene.now + wait,
     )
     creature.reminders.append(reminder)
-    scene.tell(creature, Announced(text=f"On the clock for {spoken(wait)} from now: {effect}."), source.cause)
+    scene.tell(
+        creature, Announced(text=f"On the clock for {spoken(wait)} from now: {effect}.", on_card=True), source.cause
+    )

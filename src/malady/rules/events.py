@@ -141,6 +141,8 @@ class Announced(Fact, frozen=True, kw_only=True, tag="Announced"):
     """Something for the GM alone that even a summary must not leave out, such as a corpse rising."""
 
     text: str
+    on_card: bool = False
+    """The creature's status goes on saying it for as long as it holds."""
 
 
 class Remark(Fact, frozen=True, kw_only=True, tag="Remark"):

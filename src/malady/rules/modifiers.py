@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from malady.model.effect_kinds import Modifier
+from malady.model.affliction import Affliction
+from malady.model.effect_kinds import ITSELF, Effect, Modifier
+from malady.rules.branches import applying
 from malady.rules.conditions import conditions_of, label
 from malady.rules.creature import Creature
 from malady.rules.scene import Rulebook
@@ -46,6 +48,16 @@ def of_conditions(book: Rulebook, creature: Creature) -> list[tuple[str, Modifie
 def of_effects(creature: Creature) -> list[tuple[str, Modifier]]:
     found = creature.all_in_force(Modifier)
     return [(A_SYMPTOM if giver.cause.hidden else giver.cause.about, modifier) for modifier, giver in found]
+
+
+def against_itself(creature: Creature, affliction: Affliction) -> list[tuple[str, Modifier]]:
+    """What an affliction does to saves against it, whether or not it has taken hold."""
+    case = creature.case(affliction.name)
+    if case and not case.onset:
+        effects: Iterable[Effect] = creature.effects_of(case)
+    else:
+        effects = applying(affliction.effects, creature.sheet.traits, lambda decision: 0)
+    return [(affliction.name, each) for each in effects if isinstance(each, Modifier) and each.against == ITSELF]
 
 
 def terms_for(modifiers: Iterable[tuple[str, Modifier]], statistic: str, against: Iterable[str] = ()) -> list[Term]:

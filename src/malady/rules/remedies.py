@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from malady.model.duration import Duration
 from malady.model.effect_kinds import UntilTreated
 from malady.model.errors import IllegalActionError
@@ -73,11 +75,10 @@ def give_elixir(scene: Scene, creature: Creature, elixir: Elixir, grade: Grade, 
 
 def cure_check(book: Rulebook, creature: Creature, save: CureSave, *, hidden: bool) -> Check | None:
     case = creature.case(save.about)
-    return (
-        save_check(book, creature, "effect", case.affliction, case.affliction.save, case.dc, hidden=hidden)
-        if case
-        else None
-    )
+    if case is None:
+        return None
+    check = save_check(book, creature, "effect", case.affliction, case.affliction.save, case.dc, hidden=hidden)
+    return replace(check, riders=("At stake: a success ends it, and a failure changes nothing.",))
 
 
 def cure_save(scene: Scene, creature: Creature, save: CureSave, degree: Degree) -> None:

@@ -64,7 +64,7 @@ def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck |
 
 
 def _stakes(attempting: running.Attempting) -> str:
-    return f"This is {attempting.effect}."
+    return f"At stake: {attempting.effect.stakes}."
 
 
 def cause_of(creature: Creature, due: Due) -> Cause | None:

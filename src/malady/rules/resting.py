@@ -16,7 +16,7 @@ def begin(creature: Creature, now: int, seconds: int, *, nightly: bool) -> None:
 
 def next_recovery(scene: Scene, creature: Creature, rest: Rest) -> int:
     """The next moment at which this rest can do anything, so that an idle year costs nothing."""
-    if _hourly_fatigue(scene, creature):
+    if _hourly_fatigue(scene, creature) or _eased_at_full_health(scene, creature):
         return min(rest.next_at, rest.until)
     if _eased_by(scene, creature, "rest") or _nightly_hp(scene, creature) or triggers.listening(creature, "rest"):
         return min(rest.next_at + (NIGHT_HOURS - _hour_of_sleep(rest)) % 24 * HOUR, rest.until)
@@ -30,6 +30,8 @@ def has_use(scene: Scene, creature: Creature) -> bool:
 
 
 def recover(scene: Scene, creature: Creature, rest: Rest) -> None:
+    if scene.now - rest.began >= _BREATHER and scene.now < rest.until:
+        _breathe(scene, creature)
     if scene.now == rest.next_at:
         hour = _hour_of_sleep(rest)
         rest.next_at += HOUR
@@ -39,9 +41,21 @@ def recover(scene: Scene, creature: Creature, rest: Rest) -> None:
             _sleep(scene, creature)
     if scene.now == rest.until:
         creature.rest = None
-        if rest.until - rest.began >= _BREATHER and creature.hp is not None and creature.hp == creature.max_hp:
-            for held in _eased_by(scene, creature, "full health"):
-                conditions.reduce(scene, creature, held, held.value or 1, "rested at full health", resting=True)
+        if rest.until - rest.began >= _BREATHER:
+            _breathe(scene, creature)
+        if rest.until - rest.began >= NIGHT_HOURS * HOUR and scene.rules.rest_hp and creature.hp != creature.max_hp:
+            healed, hindrances = damage.healable(creature, _healed_by_night(scene, creature)[0])
+            damage.tell_of(scene, creature, [] if healed else hindrances)
+
+
+def _breathe(scene: Scene, creature: Creature) -> None:
+    for held in _eased_at_full_health(scene, creature):
+        conditions.reduce(scene, creature, held, held.value or 1, "rested at full health", resting=True)
+
+
+def _eased_at_full_health(scene: Scene, creature: Creature) -> list[HeldCondition]:
+    whole = creature.hp is not None and creature.hp == creature.max_hp
+    return _eased_by(scene, creature, "full health") if whole else []
 
 
 def _sleep(scene: Scene, creature: Creature) -> None:

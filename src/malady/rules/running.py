@@ -65,6 +65,8 @@ class Case(FromAffliction, kw_only=True):
     """It has been treated since its last save, and cannot be again until the next."""
     lifted: bool = False
     """Counteracting has lifted its floors and locks."""
+    cap: int | None = None
+    """The highest stage that the outcome of its initial save allows."""
     arriving: bool = False
     """A new stage's damage is being dealt, which comes before its weaknesses and resistances."""
     answers: dict[str, int] = {}
@@ -73,7 +75,7 @@ class Case(FromAffliction, kw_only=True):
     """A dose of its drug holds an addiction's conditions off until then."""
 
     def key(self) -> Hashable:
-        flags = self.onset, self.lifted, self.arriving
+        flags = self.onset, self.lifted, self.cap, self.arriving
         return (
             id(self.affliction),
             self.dc,

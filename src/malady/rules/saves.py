@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from malady.model.affliction import KINDS, Affliction
+from malady.model.effect_kinds import ITSELF
 from malady.model.house_rules import HouseRules
 from malady.model.names import fold
 from malady.model.saves import Save
@@ -41,6 +42,8 @@ def save_check(
     terms += modifiers.terms_for(
         sources + modifiers.of_effects(creature), save, affliction.traits if affliction else ()
     )
+    if affliction and not affliction.plain:
+        terms += modifiers.terms_for(modifiers.against_itself(creature, affliction), save, [ITSELF])
     modifier, worn = creature.sheet.save(save), creature.sheet.item_bonuses.get(save)
     if worn and any(term.group == "item" for term in terms):
         modifier -= worn

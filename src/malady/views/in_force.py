@@ -2,7 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
-from malady.model.effect_kinds import Cannot, Effect, Modifier, Question, Resistant, Weakness, in_words, statistic_name
+from malady.model.effect_kinds import (
+    ITSELF,
+    Cannot,
+    Effect,
+    Modifier,
+    Question,
+    Resistant,
+    Weakness,
+    in_words,
+    statistic_name,
+)
 from malady.model.names import listed
 from malady.model.saves import SAVES
 from malady.rules import modifiers
@@ -70,7 +80,7 @@ def _totals(sources: _Sources) -> list[str]:
         f"{amount:+} to {_named(statistics, others=len(by_amount) > 1)}"
         for amount, statistics in sorted(by_amount.items())
     ]
-    for modifier in dict.fromkeys(modifier for _, modifier in sources if modifier.against):
+    for modifier in dict.fromkeys(modifier for _, modifier in sources if modifier.against not in (None, ITSELF)):
         statistic = SAVES[0] if modifier.to == "saves" else modifier.to
         total = modifiers.total(sources, statistic, [modifier.against or ""])
         if total != modifiers.total(sources, statistic):

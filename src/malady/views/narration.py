@@ -37,20 +37,22 @@ def narrate(happened: Iterable[Event]) -> list[Line]:
     """A rider is told beside the first check that it concerns, and not again with every one after."""
     lines: list[Line] = []
     riders_told: set[tuple[str | None, str]] = set()
+    latest: dict[int | None, tuple[str | None, int]] = {}
     for event in happened:
         check = event.detail.check if isinstance(event.detail, events.Rolled) else None
         its_riders = check.riders if isinstance(check, Check) else ()
         lines += [
             Line(at=event.at, who=event.who, text=text, tone=tone, hidden=event.hidden)
-            for text, tone in tell(event)
+            for text, tone in tell(event, unheralded=latest.get(event.creature) != (event.about, event.at))
             if (event.about, text) not in riders_told
         ]
+        latest[event.creature] = event.about, event.at
         riders_told |= {(event.about, rider) for rider in its_riders}
     return lines
 
 
-def tell(event: Event) -> list[Told]:
-    """What one event says."""
+def tell(event: Event, *, unheralded: bool = False) -> list[Told]:
+    """What one event says. Damage that is `unheralded`, with no save or stage before it, names its cause."""
     match event.detail:
         case events.Rolled(check=PoolCheck() as pool, roll=roll):
             return [(_pool_rolled(pool, roll, endurance=event.about is not None), tone_of(roll))]
@@ -67,7 +69,7 @@ def tell(event: Event) -> list[Told]:
         case events.CaseEnded(why=why, by=by):
             return [(f"{event.about} {_ENDINGS[why]}{_aside(by or '')}.", "good")]
         case events.DamageTaken() as taken:
-            return [(_damage_taken(taken), "bad")]
+            return [(_damage_taken(taken, event.about if unheralded and not taken.damage.persistent else None), "bad")]
         case events.HitPointsChanged(why=why, change=change, hp=hp, max_hp=max_hp):
             return [(f"{why}: {f'{change:+} HP, now ' if change else ''}{hp}/{max_hp} HP.", _sign(-change))]
         case events.ConditionChanged(name=name, value=value, why=why):
@@ -229,7 +231,8 @@ def _stage_entered(name: str | None, entered: events.StageEntered) -> list[Told]
     else:
         verb = "stays at" if entered.stage == entered.previous else "rises to" if entered.previous else "takes hold at"
         move = f"{'falls to' if entered.stage < entered.previous else verb} stage {entered.stage} of {entered.stages}"
-    conditions = f": {listed((*entered.conditions, *entered.effects))}" if entered.conditions or entered.effects else ""
+    given = "; ".join(filter(None, (listed(entered.conditions), *entered.effects)))
+    conditions = f": {given}" if given else ""
     text = f"{name} {move}{_aside(entered.why or '')}{conditions}."
     told: list[Told] = [(text, "good" if entered.stage < entered.previous else "bad")]
     return [*told, (entered.note, "note")] if entered.note else told
@@ -250,13 +253,14 @@ def _scheduled(scheduled: events.SaveScheduled) -> list[Told]:
     return [(text, "quiet"), assumed] if scheduled.assumed else [(text, "quiet")]
 
 
-def _damage_taken(taken: events.DamageTaken) -> str:
+def _damage_taken(taken: events.DamageTaken, cause: str | None) -> str:
     damage = taken.damage
     dice = f"{damage.dice}: {', '.join(map(str, taken.faces)) or taken.rolled}" if damage.dice.terms else ""
     defences = ", ".join(f"{amount:+} {name}" for name, amount in taken.defences)
     kind = " persistent" * damage.persistent + ("" if damage.type == "untyped" else f" {damage.type}")
     hp = "" if taken.hp is None else f" {taken.hp}/{taken.max_hp} HP."
-    return f"{taken.dealt}{kind} damage{_aside(dice, defences and f'{taken.rolled} {defences}')}.{hp}"
+    what = f"{taken.dealt}{kind} damage" + (f" from {cause}" if cause else "")
+    return f"{what}{_aside(dice, defences and f'{taken.rolled} {defences}')}.{hp}"
 
 
 def _corrected(corrected: events.Corrected) -> str:

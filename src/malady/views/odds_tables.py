@@ -172,6 +172,9 @@ def _choice_cells(choice: Choice, ahead: Forecast) -> _Cells:
             "Median length if caught" if choice.seconds.get(0) and not any(ahead.stages.values()) else "Median length"
         )
     cells |= _course_cells(choice, among, ahead.hp, length=length)
+    if [*cells] == [length] and len(among) > 1 and choice.mean_seconds:
+        # A median alone is too coarse to tell remedies apart.
+        cells["Average length"] = figures.roughly(choice.mean_seconds)
     if choice.death_margin > _UNSEEN and not choice.runs:
         cells["Dies"] = f"{percent(choice.death)} ±{percent(choice.death_margin)}"
     elif choice.death_margin and not choice.death:
