@@ -129,6 +129,7 @@ class CompendiumCommands(Commands):
             _shelve(command, shelving)
             command.label = f"save {entry.name}"
             command.remark(None, f"{said}.")
+            party.follow_edit(command, previous, entry)
         return command.outcome
 
     def forget(self, name: str, *, kind: str | None = None) -> Outcome:

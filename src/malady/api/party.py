@@ -13,6 +13,7 @@ from malady.api.stats import set_sheet, settle_edit
 from malady.model import limits
 from malady.model.errors import LimitError
 from malady.model.names import fold
+from malady.model.pack import Entry
 from malady.model.sheet import Sheet
 from malady.rules.creature import Creature
 from malady.store.intake import Arrival
@@ -80,6 +81,13 @@ def seat(command: Command, arrivals: Sequence[Arrival], *, overwrite: bool, join
     return results
 
 
+def follow_edit(command: Command, old: Entry | None, new: Entry) -> None:
+    """Carry an edit of a character's sheet in the compendium over to the board."""
+    if isinstance(old, Sheet) and isinstance(new, Sheet) and new.character:
+        for creature in _playing(command, new, adopting=False):
+            _update(command, creature, old, new, overwrite=False)
+
+
 def _playing(command: Command, sheet: Sheet, *, adopting: bool) -> list[Creature]:
     """Whoever has this character's sheet, even under a new name; or else a hero of its name who was typed in."""
     creatures, key = command.world.creatures, sheet.key
@@ -128,12 +136,12 @@ def _by_name(items: Iterable[Any]) -> dict[object, Any]:
 
 def _fate_of_edits(base: Sheet, own: Sheet, new: Sheet, result: Sheet) -> Iterator[str]:
     if kept := differences(new, result):
-        yield f"Your edits are kept over the file's: {'; '.join(kept)}."
+        yield f"Your edits are kept: {'; '.join(kept)}."
     was, edited, now = asdict(base), asdict(own), asdict(result)
     for key in STATISTICS:
         # Played the other way round, the merge lets every edit win, so whatever then differs has been lost.
         if _differs(_merge(was[key], now[key], edited[key]), now[key]):
-            yield f"You had set {stated(own, key)} by hand, and the file's {stated(result, key)} replaces that."
+            yield f"You had set {stated(own, key)} by hand, and {stated(result, key)} replaces that."
 
 
 def _differs(one: Any, other: Any) -> bool:

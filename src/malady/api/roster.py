@@ -55,7 +55,7 @@ class RosterCommands(Commands):
             called = name or (f"{adjustment.capitalize()} {sheet.name}" if adjustment else sheet.name)
             new_names = party.free_names(command, called, count)
             if count == 1 and (name or sheet.character):
-                new_names = [_unused(command, called)]
+                new_names = [_unused(command, called, is_character=name is None)]
             is_foe = stats.get("foe", found is not None and not sheet.character)
             for each in new_names:
                 creature = party.join(command, each, sheet, foe=is_foe, own_dice=sheet.character and not is_foe)
@@ -200,8 +200,9 @@ def _heal(play: Play, creature: Creature, hp: Dice, points: int, wounds: int, fo
         toxicity.heal_wounds(play, creature, wounds)
 
 
-def _unused(command: Command, name: str, owner: Creature | None = None) -> str:
+def _unused(command: Command, name: str, owner: Creature | None = None, *, is_character: bool = False) -> str:
+    advice = "Import the file to update that one, or give another name." if is_character else "Choose another name."
     for creature in command.world.creatures:
         if fold(creature.name) == fold(name) and creature is not owner:
-            raise IllegalActionError(f"There is already a creature called {creature.name}. Choose another name.")
+            raise IllegalActionError(f"There is already a creature called {creature.name}. {advice}")
     return name

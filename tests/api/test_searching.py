@@ -1,0 +1,64 @@
+"""The compendium's filters, and the order of what is found."""
+
+import pytest
+from msgspec.structs import replace
+
+import malady
+from malady import Library, MaladyError, Pack, Sheet
+
+[BASE] = malady.read("Reed Rot (disease) Fortitude DC 15; Stage 1 fatigued (1 day)")
+LIBRARY = Library(
+    Pack.of(
+        [
+            replace(BASE, name="Reed Rot (Heron)", level=7, source="Fens 2 pg. 12"),
+            replace(BASE, name="Reed Rot Extract", level=4, save="will", traits=("injury", "poison")),
+            replace(BASE, name="Greater Reed Rot", level=12, source="Fens pg. 2"),
+            replace(BASE, level=0, source="Fens 20"),
+            replace(BASE, name="Reed Blight", level=-1),
+            Sheet(name="Reed Stalker", level=4, traits=("plant",), warnings=("A guess.",)),
+        ]
+    )
+)
+
+
+def found(**filters):
+    return [entry.name.replace("Reed ", "") for entry in LIBRARY.search("reed", **filters)]
+
+
+def test_variants_sit_together_in_order_of_level():
+    assert found() == ["Blight", "Rot", "Rot (Heron)", "Greater Rot", "Rot Extract", "Stalker"]
+
+
+@pytest.mark.parametrize(
+    ("filters", "names"),
+    [
+        ({"level": 0}, ["Rot"]),
+        ({"level": "-1"}, ["Blight"]),
+        ({"level": "-1-0"}, ["Blight", "Rot"]),
+        ({"level": "..0"}, ["Blight", "Rot"]),
+        ({"level": "7+"}, ["Rot (Heron)", "Greater Rot"]),
+        ({"level": "4 – 7", "kind": "affliction"}, ["Rot (Heron)", "Rot Extract"]),
+        ({"level": range(4, 7)}, ["Rot Extract", "Stalker"]),
+        ({"traits": "Poison, injury"}, ["Rot Extract"]),
+        ({"traits": ["plant", "poison"]}, []),
+        ({"save": "w"}, ["Rot Extract"]),
+        ({"source": "fens 2"}, ["Rot (Heron)"]),
+        ({"warned": True}, ["Stalker"]),
+    ],
+)
+def test_filters(filters, names):
+    assert found(**filters) == names
+
+
+@pytest.mark.parametrize(
+    ("filters", "message"),
+    [({"level": "high"}, "like 7, 3-5"), ({"level": "3+4"}, "level"), ({"save": "luck"}, "will")],
+)
+def test_a_filter_that_cannot_be_read_is_refused(filters, message):
+    with pytest.raises(MaladyError, match=message):
+        found(**filters)
+
+
+def test_a_built_in_feature_is_found_by_any_of_its_names_and_is_otherwise_unlisted():
+    assert [each.name for each in LIBRARY.search("Battle Hardened")] == ["Juggernaut"]
+    assert "Juggernaut" not in [each.name for each in LIBRARY.search()]
