@@ -5,9 +5,10 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from measure import report, side_by_side
+from measure import bare_imports, report, side_by_side
 from msgspec.structs import replace
 
 from malady import Campaign, MaladyError
@@ -34,12 +35,19 @@ def with_entries(folder: Path, count: int) -> tuple[Campaign, Path]:
     return campaign, book
 
 
+def search(campaign: Campaign, words: str, **filters: str) -> None:
+    campaign.library().search(words, **filters)
+
+
 def compendium(folder: Path) -> None:
     (small, _), (large, book) = with_entries(folder, 5), with_entries(folder, 1500)
     for what, name in (("its full name", "Marsh Venom 3"), ("a word", "rattler")):
         jobs = (lambda each=each, name=name: each.expose("Hero", name) for each in (small, large))
         few, many = side_by_side(*jobs, runs=101)
         report(f"expose by {what} with 1,500 entries, against 5", many / few, at_most=3)
+    for what, words, filters in (("a word", "clumsy", {}), ("filters", "", {"traits": "injury", "save": "fort"})):
+        bare, searching = side_by_side(bare_imports, partial(search, large, words, **filters))
+        report(f"search 1,500 entries by {what}, as a key press does, against bare imports", searching / bare, at_most=2)
     size = large.path.stat().st_size
     large.import_files(book)
     report("bytes added by an import that changes nothing", large.path.stat().st_size - size, at_most=0)

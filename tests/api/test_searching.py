@@ -6,23 +6,23 @@ from msgspec.structs import replace
 import malady
 from malady import Library, MaladyError, Pack, Sheet
 
-[BASE] = malady.read("Reed Rot (disease) Fortitude DC 15; Stage 1 fatigued (1 day)")
+[BASE] = malady.read("Sedge Rot (disease) Fortitude DC 15; Stage 1 fatigued (1 day)")
 LIBRARY = Library(
     Pack.of(
         [
-            replace(BASE, name="Reed Rot (Heron)", level=7, source="Fens 2 pg. 12"),
-            replace(BASE, name="Reed Rot Extract", level=4, save="will", traits=("injury", "poison")),
-            replace(BASE, name="Greater Reed Rot", level=12, source="Fens pg. 2"),
+            replace(BASE, name="Sedge Rot (Heron)", level=7, source="Fens 2 pg. 12"),
+            replace(BASE, name="Sedge Rot Extract", level=4, save="will", traits=("injury", "poison")),
+            replace(BASE, name="Greater Sedge Rot", level=12, source="Fens pg. 2"),
             replace(BASE, level=0, source="Fens 20"),
-            replace(BASE, name="Reed Blight", level=-1),
-            Sheet(name="Reed Stalker", level=4, traits=("plant",), warnings=("A guess.",)),
+            replace(BASE, name="Sedge Blight", level=-1),
+            Sheet(name="Sedge Stalker", level=4, traits=("plant",), warnings=("A guess.",)),
         ]
     )
 )
 
 
 def found(**filters):
-    return [entry.name.replace("Reed ", "") for entry in LIBRARY.search("reed", **filters)]
+    return [entry.name.replace("Sedge ", "") for entry in LIBRARY.search("sedge", **filters)]
 
 
 def test_variants_sit_together_in_order_of_level():

@@ -53,7 +53,7 @@ def test_a_crowd_is_counted_by_stage_and_a_hero_is_not(cli):
 
 
 def test_whoever_has_the_turn_is_shown_apart_from_their_crowd(cli):
-    cli("new --seed 1", "add Rat --count 13 --foe --hp 5", "initiative")
+    cli("new --seed 1", "add Rat --count 13 --foe --hp 5", "initiative rats 10")
     printed = cli("status")
     assert re.search(r"^▶ Rat \d+ +5/5 HP", printed, re.M)
     assert "13  Not afflicted: Rat 1–13" in printed
