@@ -25,7 +25,7 @@ def test_one_save_seats_the_party_and_offers_the_monster(campaign, screen):
     choose(screen, brunna=pathbuilder(), orsk=pathbuilder(name="Orsk <b>"), fen=monster())
     expect(screen.locator("#understood .arrivals li")).to_contain_text(["will join the board", "Orsk <b>"])
     press(screen, "Save all 4")
-    screen.get_by_label("How many").last.fill("2")
+    screen.locator(".summoning").get_by_label("How many").fill("2")
     screen.get_by_label("Strength").select_option("elite")
     press(screen, "Add to the board: Fen Adder")
     expect(card(screen, "Elite Fen Adder 2")).to_be_visible()
