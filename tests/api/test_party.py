@@ -89,6 +89,12 @@ def test_of_a_folder_of_levels_only_the_highest_joins(campaign, tmp_path):
     assert {name: each.sheet.level for name, each in campaign.status().creatures.items()} == {"Brunna": 10}
 
 
+def test_an_edit_that_replaces_a_list_names_what_has_gone(campaign):
+    campaign.add("Mira", features=["Juggernaut", "Diehard"], immune=["fire"])
+    said = str(campaign.edit("Mira", features=["Diehard"], immune=["cold"]))
+    assert said.endswith("It no longer has Juggernaut and immunity to fire.")
+
+
 def test_a_preview_changes_nothing(campaign):
     assert campaign.import_text(pathbuilder(), dry_run=True).characters[0].change == "joined"
     assert campaign.status().creatures == {}

@@ -69,7 +69,7 @@ class Campaign(
         with self._reading() as command:
             play, world, store = command.play, command.world, command.store
             in_order = {creature.id: creature for creature in (*encounter.in_order(world), *world.creatures)}
-            named = in_order if whom is None else {creature.id for creature in command.creatures(whom)}
+            named = in_order if whom is None else {creature.id for creature in command.creatures(whom, dead=True)}
             creatures = [creature for id, creature in in_order.items() if id in named]
             acting = encounter.whose_turn(world)
             upcoming = (next_up(play, creature) for creature in creatures if not creature.pending_check)

@@ -98,29 +98,30 @@ class Command:
             return self.play.turn_to(found)
         raise UnknownNameError("That creature is no longer in the campaign.")
 
-    def creatures(self, whom: Whom) -> list[Creature]:
+    def creatures(self, whom: Whom, *, dead: bool = False) -> list[Creature]:
+        """Those named. A group leaves out its dead members, unless `dead`."""
         found: dict[int, Creature] = {}
         known = {fold(creature.name): creature for creature in self.world.creatures}
         for who in [whom] if isinstance(whom, str | int) else whom:
             if isinstance(who, str) and fold(who) in known:
                 group = [known[fold(who)]]
             elif isinstance(who, str) and "," in who.strip(","):
-                group = self.creatures([part for part in who.split(",") if part.strip()])
+                group = self.creatures([part for part in who.split(",") if part.strip()], dead=dead)
             else:
-                group = (isinstance(who, str) and self._group(fold(who))) or [self.creature(who)]
+                group = (isinstance(who, str) and self._group(fold(who), dead=dead)) or [self.creature(who)]
             found |= {creature.id: creature for creature in group}
         if not found:
             raise InvalidInputError("No creature was named. Name at least one.")
         return list(found.values())
 
-    def _group(self, word: str) -> list[Creature]:
-        living = [creature for creature in self.world.creatures if not creature.dead]
+    def _group(self, word: str, *, dead: bool) -> list[Creature]:
+        present = [creature for creature in self.world.creatures if dead or not creature.dead]
         if word in ("all", "everyone"):
-            return living
+            return present
         if word in ("party", "foes"):
-            return [creature for creature in living if creature.foe == (word == "foes")]
+            return [creature for creature in present if creature.foe == (word == "foes")]
         numbered = re.compile(rf"{re.escape(word[:-1])} \d+")
-        return [creature for creature in living if word.endswith("s") and numbered.fullmatch(fold(creature.name))]
+        return [creature for creature in present if word.endswith("s") and numbered.fullmatch(fold(creature.name))]
 
     def living(self, creature: Creature) -> Creature:
         if creature.dead:

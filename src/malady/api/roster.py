@@ -21,7 +21,7 @@ from malady.rules import conditions, corrections, damage, death, toxicity
 from malady.rules.creature import Creature
 from malady.rules.play import Play
 from malady.rules.trail import HurtByHand
-from malady.views.sheets import described
+from malady.views.sheets import described, losses
 
 _NO_NAME = "A creature needs a name. Give one, or take its sheet from a file or the compendium."
 _NO_SOURCE = "Elite and weak adjust a monster's sheet. Take one from a file or the compendium."
@@ -185,7 +185,9 @@ def _edit(command: Command, creature: Creature, name: str | None, stats: Stats) 
         return False
     if replace(creature, own_dice=before.own_dice) == before:
         creature.trail = trail
-    command.remark(creature, f"Is now: {described(creature)}.")
+    lost = losses(before.sheet, creature.sheet)
+    aside = f" It no longer has {listed(lost)}." if lost else ""
+    command.remark(creature, f"Is now: {described(creature)}.{aside}")
     settle_edit(command, creature, before)
     return True
 

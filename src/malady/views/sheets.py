@@ -98,6 +98,19 @@ def differences(old: Sheet, new: Sheet) -> list[str]:
     return found
 
 
+def losses(old: Sheet, new: Sheet) -> list[str]:
+    """What has gone from a sheet's lists, which is easily overlooked when a list is replaced."""
+    carries = {venom.name for venom in new.carries}
+    return [
+        *(name for name in old.features if name not in new.features),
+        *(f"the {trait} trait" for trait in old.traits if trait not in new.traits),
+        *(f"immunity to {word}" for word in old.immune if word not in new.immune),
+        *(f"resistance to {type}" for type in old.resist if type not in new.resist),
+        *(f"weakness to {type}" for type in old.weak if type not in new.weak),
+        *(venom.name for venom in old.carries if venom.name not in carries),
+    ]
+
+
 def _value(sheet: Sheet, key: str) -> str:
     value = getattr(sheet, key)
     if isinstance(value, tuple | dict):

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from malady.formats.creatures import columns
 from malady.formats.creatures.sighting import Sighting, sighted
 from malady.formats.sources import markup, spreadsheets, tables
@@ -20,6 +22,7 @@ _A_STATISTIC = re.compile(
     r"(?im)(?:^|[\t,;|])[ *\"]*+(?:max\w* )?(?:fort|ref|will|hp|hit ?points|con|end)[\w .()]{0,20}[ *\"]*+(?:[\t,;|]|$)"
 )
 _SUMMARY = re.compile(r"(?i)(?:grand |sub|party )?(?:totals?|sum|average|count):?")
+_HEADS_MONSTERS = re.compile(r"(?:monster|creature|npc)(?: name)?")
 _AN_AFFLICTIONS = ("stage", "stages", "in a stage", "toxin", "onset", "maximum duration", "effect", "save")
 
 
@@ -88,13 +91,14 @@ def creatures(roster: Roster, features: Collection[str]) -> Iterator[Sighting]:
     for header, row in roster.entries:
         if cells := columns.gathered(zip(header, (markup.plain(cell).strip() for cell in row.cells), strict=False)):
             name = cells["name"][0] if "name" in cells else f"Line {row.line}"
-            yield sighted(name, partial(_sheet, cells, row, len(header), features))._replace(is_a_row=True)
+            yield sighted(name, partial(_sheet, cells, row, header, features))._replace(is_a_row=True)
 
 
-def _sheet(cells: dict[str, list[str]], row: Row, width: int, features: Collection[str]) -> Sheet:
-    if loose := next(filter(None, row.cells[width:]), None):
+def _sheet(cells: dict[str, list[str]], row: Row, header: list[str], features: Collection[str]) -> Sheet:
+    if loose := next(filter(None, row.cells[len(header) :]), None):
         raise InvalidInputError(
             f"Line {row.line} has more cells than the header, so {quoted(loose)} is under no heading. Name its "
             "column, or put quotes around a cell that holds the separator."
         )
-    return columns.sheet(cells, features)
+    is_a_bestiary = any(_HEADS_MONSTERS.fullmatch(label(heading.strip("* ")).words) for heading in header)
+    return replace(columns.sheet(cells, features), character=not is_a_bestiary)
