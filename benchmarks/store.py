@@ -47,7 +47,7 @@ def compendium(folder: Path) -> None:
         report(f"expose by {what} with 1,500 entries, against 5", many / few, at_most=3)
     for what, words, filters in (("a word", "clumsy", {}), ("filters", "", {"traits": "injury", "save": "fort"})):
         bare, searching = side_by_side(bare_imports, partial(search, large, words, **filters))
-        report(f"search 1,500 entries by {what}, as a key press does, against bare imports", searching / bare, at_most=2)
+        report(f"search 1,500 entries by {what}, loading included, against bare imports", searching / bare, at_most=2)
     size = large.path.stat().st_size
     large.import_files(book)
     report("bytes added by an import that changes nothing", large.path.stat().st_size - size, at_most=0)

@@ -85,7 +85,7 @@ def test_of_a_folder_of_levels_only_the_highest_joins(campaign, tmp_path):
     (folder := tmp_path / "party").mkdir()
     for level in (7, 10, 9):
         (folder / f"{level}.json").write_text(pathbuilder(name=f"Brunna (Level {level})", level=level))
-    campaign.import_files(folder)
+    assert "only the highest level" in campaign.import_files(folder).notices[0]
     assert {name: each.sheet.level for name, each in campaign.status().creatures.items()} == {"Brunna": 10}
 
 

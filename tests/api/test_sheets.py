@@ -129,6 +129,24 @@ def test_a_feature_is_played_renamed_and_forgotten(campaign):
     assert (view(campaign).sheet.features, view(campaign).pending.modifier) == ((), 0)
 
 
+def test_a_reroll_does_not_bring_back_a_name_that_has_changed(campaign):
+    campaign.import_text(FEN_BORN)
+    campaign.import_text(monster())
+    campaign.add("Mira", features=["Fen Born"], venom="Adder Venom")
+    campaign.expose("Mira", "rattler")
+    for old, new in (("Fen Born", "Bog Born"), ("Adder Venom", "Marsh Spit")):
+        campaign.save(replace(campaign.library().entry(old), name=new), replacing=old)
+    campaign.reroll("Mira")
+    assert (view(campaign).sheet.features, view(campaign).sheet.venom) == (("Bog Born",), "Marsh Spit")
+
+
+def test_what_a_sheet_names_and_the_compendium_lacks_is_told(campaign):
+    notices = campaign.import_text(LEECH + 'carries = ["Leech Spit"]').notices
+    for said in (" ".join(notices), str(campaign.add(source="Leech"))):
+        assert "lacks Leech Spit" in said
+        assert 'no feature called "Fen Born"' in said
+
+
 def test_a_built_in_feature_can_be_overshadowed_but_not_forgotten(campaign):
     campaign.add("Mira", features=["Diehard"])
     built_in = campaign.library().entry("diehard")

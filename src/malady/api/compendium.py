@@ -31,6 +31,10 @@ _PF2E_ADOPTED = (
     "and Frightened linger, bleed is persistent, and a hero at 0 HP is dying. "
     "The default preset in the house rules changes that back."
 )
+_ONLY_THE_HIGHEST = (
+    "Some of these characters have the same name, ancestry and class, so only the highest level of each is taken. "
+    "If they are different people, give them different names."
+)
 _PF2E_OFFER = (
     "This looks like Pathfinder material, and the campaign is on the default rules, where Sickened and Frightened end "
     'with their stage and bleed is dealt at once. To play it as Pathfinder does, run "malady rules --preset pf2e".'
@@ -176,6 +180,11 @@ def import_packs(
         tables = [name for name, table in asdict(together.costs).items() if table is not None]
         imported.notices.append(f"Replaced the price tables for {listed(tables)}.")
     own = _shelve(command, shelving)
+    sheets = [each.stored for each in arrivals if isinstance(each.stored, Sheet)]
+    if len(sheets) < len(together.creatures):
+        imported.notices.append(_ONLY_THE_HIGHEST)
+    if joining:
+        imported.notices += references.gaps(command.library, sheets)
 
     is_pathfinder = any(each.pathfinder for each in together.entries if isinstance(each, Affliction | Sheet))
     if is_pathfinder and not world.game_chosen and "preset" not in together.rules:

@@ -169,11 +169,13 @@ class Library:
 
     def carried_by(self, sheet: Sheet) -> dict[str, Harm]:
         """What a sheet carries, under the names that it uses. Whatever the compendium lacks is left out."""
-        found = {}
-        for venom in sheet.carries:
-            with suppress(UnknownNameError, AmbiguousNameError):
-                found[venom.name] = self.harm(venom.name)
-        return found
+        return {venom.name: harm for venom in sheet.carries if (harm := self.harm_or_none(venom.name))}
+
+    def harm_or_none(self, name: str) -> Harm | None:
+        try:
+            return self.harm(name)
+        except (UnknownNameError, AmbiguousNameError):
+            return None
 
     def bundle(self, entry: Entry) -> Pack:
         """An entry with what it needs to be played elsewhere: for a creature, its venoms and any own features."""

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from malady.api import reading
 from malady.api.command import Command
 from malady.api.compendium import import_packs, own_names
+from malady.api.references import gaps
 from malady.model.adjustments import CHANGES, Adjustment, adjusted
 from malady.model.affliction import Affliction
 from malady.model.effect_kinds import Expose
@@ -129,10 +130,7 @@ def _imported(command: Command, found: InFile) -> str:
 
 
 def warn_of(command: Command, creature: Creature) -> None:
-    """Tell the GM what the sheet's reader had to assume, and of any venom that the compendium lacks."""
-    sheet = creature.sheet
-    for warning in sheet.warnings:
-        command.remark(None, f"{sheet.name}: {warning}")
-    known = {*command.library.carried_by(sheet), *(each.name for each in (creature.own_venoms or Pack()).entries)}
-    if missing := [venom.name for venom in sheet.carries if venom.name not in known]:
-        command.remark(None, f"{sheet.name} carries {listed(missing)}, which the compendium lacks. Import that too.")
+    """Tell the GM what the sheet's reader had to assume, and of anything that it names and the compendium lacks."""
+    sheet, own = creature.sheet, [each.name for each in (creature.own_venoms or Pack()).entries]
+    for warning in (*(f"{sheet.name}: {each}" for each in sheet.warnings), *gaps(command.library, [sheet], own)):
+        command.remark(None, warning)

@@ -1,17 +1,44 @@
 """Zones and sheets name other entries. This keeps those names true when an entry is renamed or forgotten."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
 from msgspec.structs import replace
 
 from malady import data
 from malady.api import venoms
+from malady.api.library import Library
 from malady.model.affliction import Affliction
 from malady.model.feature import Feature
-from malady.model.names import fold, listed
+from malady.model.names import fold, listed, quoted
 from malady.model.pack import Entry
 from malady.model.sheet import Sheet
 from malady.model.zone import Zone
 from malady.rules.world import World
 from malady.store.compendium import Shelving, slot_of
+
+
+def gaps(library: Library, sheets: Iterable[Sheet], elsewhere: Collection[str] = ()) -> list[str]:
+    """A sentence for each venom or feature that sheets name and that neither the library nor `elsewhere` holds."""
+    carriers: dict[str, list[str]] = defaultdict(list)
+    holders: dict[str, list[str]] = defaultdict(list)
+    for sheet in sheets:
+        for venom in sheet.carries:
+            carriers[venom.name].append(sheet.name)
+        for name in sheet.features:
+            holders[name].append(sheet.name)
+    return [
+        *(
+            f"The compendium lacks {name}, which is carried by {listed(who)}. Import it before the first bite."
+            for name, who in carriers.items()
+            if name not in elsewhere and library.harm_or_none(name) is None
+        ),
+        *(
+            f"Malady knows no feature called {quoted(name)}, so it does nothing for {listed(who)} until you write it."
+            for name, who in holders.items()
+            if library.finder.feature(name) is None
+        ),
+    ]
 
 
 def follow_rename(world: World, shelving: Shelving, old: Entry, new: Entry) -> None:
@@ -23,7 +50,7 @@ def follow_rename(world: World, shelving: Shelving, old: Entry, new: Entry) -> N
             shelving.put(venoms.renamed(entry, old, new))
         elif isinstance(entry, Sheet) and isinstance(old, Feature):
             shelving.put(_with_feature_renamed(entry, old, new))
-    for creature in world.creatures:
+    for creature in venoms.every_version(world):
         if isinstance(old, Feature):
             creature.sheet = _with_feature_renamed(creature.sheet, old, new)
         elif isinstance(old, Sheet) and creature.sheet.character and creature.sheet.key == old.key:
@@ -58,7 +85,7 @@ def _drop_feature(world: World, shelving: Shelving, sheets: list[Sheet], keys: s
 
     losers = [creature.name for creature in world.creatures if without(creature.sheet) != creature.sheet]
     losers += [sheet.name for sheet in sheets if without(sheet) != sheet]
-    for creature in world.creatures:
+    for creature in venoms.every_version(world):
         creature.sheet = without(creature.sheet)
     for sheet in sheets:
         shelving.put(without(sheet))

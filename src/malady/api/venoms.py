@@ -95,12 +95,17 @@ def keep_copies(world: World, entry: Entry) -> None:
         creature.own_venoms = Pack.of([*own, alchemy.as_toxin(entry) if isinstance(entry, Potion) else entry])
 
 
+def every_version(world: World) -> list[Creature]:
+    """Every creature, with the earlier selves that a reroll could bring back, which must know a new name too."""
+    return [version for creature in world.creatures for version in creature.versions()]
+
+
 def _carriers(world: World, entry: Entry) -> list[Creature]:
     if not isinstance(entry, Affliction | Toxin | Potion):
         return []
     return [
         creature
-        for creature in world.creatures
+        for creature in every_version(world)
         if any(fold(venom.name) == entry.key and not _own(creature, venom) for venom in creature.sheet.carries)
     ]
 
