@@ -60,7 +60,7 @@ def test_an_answer_says_what_it_ended_and_is_as_hidden_as_its_case(sick):
 def test_a_rest_that_heals_nothing_says_why(sick):
     game = sick(stage(hurt("5 void")), unhealable=True)
     assert "Blight keeps 5 hit points from healing. The GM can force it." in said(game.rest("8 hours"))
-    assert said(game.heal("Mira", 5))[-1] == "Nothing heals: 35/40 HP."
+    assert said(game.heal("Mira", hp=5))[-1] == "Nothing heals: 35/40 HP."
 
 
 def test_wounded_ends_soon_after_full_health_and_not_with_the_rest(sick):
