@@ -128,7 +128,9 @@ def test_a_venom_with_no_level_has_its_carriers():
 
 def test_a_large_neighbour_is_passed_over_and_a_large_draft_is_sampled():
     assert malady.curve(draft(), library=shelf_with(one(TANGLED))).unsolved == ["Tangle"]
-    assert malady.curve(one(TANGLED)).margin > 0
+    sampled = malady.curve(one(TANGLED), dc=35)
+    assert sampled.margin > 0
+    assert (sampled.burden.endless, sampled.left_out) == (0, ["whatever comes after the first 200 steps"])
 
 
 def test_only_the_draft_is_solved_again_after_an_edit_unless_the_rules_change(monkeypatch):
@@ -193,6 +195,13 @@ def test_no_toxin_within_the_budget_is_harsher_than_the_harshest(budget, pool):
                 chances = malady.odds(design, sheet=victim).peak_toxicity
                 peaks.append(sum(value * chance for value, chance in chances.items()))
     assert placed.harshest_dosed.toll == pytest.approx(max(peaks))
+
+
+def test_a_toxin_unlike_any_other_plays_like_none_of_them():
+    placed = malady.curve(one("Sip — Ingested toxin. TN 1; recurrence 1; interim 2d4 hours; toxicity 1/0."), budget=16)
+    assert placed.plays_like is None
+    assert "milder than any" in placed.verdict
+    assert str(placed.harshest.interim) == "2d4 hours"
 
 
 def test_a_budget_too_small_buys_nothing():

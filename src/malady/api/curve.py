@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from malady.api import placing, toxin_placing
 from malady.api.library import Harm, Library
 from malady.api.measuring import Scales
-from malady.api.neighbours import LEVELS, levelled
+from malady.api.neighbours import levelled
 from malady.api.odds import Rules, Victim, harm_in, setting
 from malady.api.victims import Victims
-from malady.chances.curve_reports import Curve, ToxinCurve
+from malady.chances.curve_reports import LEVELS, Curve, ToxinCurve
 from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError

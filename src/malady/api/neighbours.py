@@ -7,13 +7,10 @@ from msgspec.structs import replace
 
 from malady.api.library import Library
 from malady.api.measuring import Scales, mechanics
-from malady.chances.curve_reports import Burden, Neighbour
+from malady.chances.curve_reports import FEWEST, LEVELS, Burden, Neighbour
 from malady.model.affliction import KINDS, Affliction
 from malady.rules import progression
 
-LEVELS = range(-1, 31)
-FEWEST = 5
-"""With fewer entries near a level than this, their median says little."""
 _PLENTY = 8
 """The most that are taken from one level, and the number that is enough without looking further off."""
 _NEAR, _FURTHER = 2, 3

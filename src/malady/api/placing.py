@@ -7,10 +7,10 @@ from statistics import median
 from msgspec.structs import replace
 
 from malady.api.measuring import Scales
-from malady.api.neighbours import LEVELS, Neighbours, kind_of
+from malady.api.neighbours import Neighbours, kind_of
 from malady.api.rescaling import rescaled, with_damage
 from malady.api.victims import Victims
-from malady.chances.curve_reports import Burden, Curve, Means
+from malady.chances.curve_reports import LEVELS, Burden, Curve, Means
 from malady.model.affliction import Affliction, Stage
 from malady.model.effects import Damage
 from malady.rules import progression
@@ -45,7 +45,7 @@ def place(scales: Scales, draft: Affliction, dc: int, level: int | None) -> Curv
         neighbours=neighbours.standing_for(level) if is_comparable else neighbours.near(level),
         usual_dc=_rulebooks_dc(level),
         unsolved=[*neighbours.unsolved],
-        **questions.caveats(scales.library.book, [draft], means.runs),
+        **questions.caveats(scales.library.book, [draft], means.runs, cut_short=means.cut_short),
     )
     if not is_comparable:
         by_table = _first_guess(draft) if scales.library.book.rules.preset == "pf2e" else None

@@ -6,8 +6,7 @@ from statistics import median_low
 from msgspec.structs import replace
 
 from malady.api.measuring import Scales
-from malady.api.neighbours import FEWEST
-from malady.chances.curve_reports import Dosed, Purchase, ToxinCurve
+from malady.chances.curve_reports import FEWEST, Dosed, Purchase, ToxinCurve
 from malady.model import limits
 from malady.model.duration import Duration
 from malady.model.toxin import Potency, Toxin
@@ -26,6 +25,8 @@ def place(scales: Scales, draft: Toxin, budget: int | None) -> ToxinCurve:
     budget = min(dosed.points, limits.TOXIN_BUDGET) if budget is None else budget
     neighbours = _neighbours(scales, draft, dosed.points)
     alike = sorted(neighbours, key=lambda each: abs(each.toll - dosed.toll))[:FEWEST]
+    tolls = [each.toll for each in neighbours]
+    is_among = len(tolls) >= FEWEST and min(tolls) <= dosed.toll <= max(tolls)
     harshest = _harshest(scales, draft, budget)
     sheets, origin = scales.victims.against_toxins()
     figures = f"Constitution {sheets[0].con} and Endurance {sheets[0].endurance}"
@@ -33,7 +34,7 @@ def place(scales: Scales, draft: Toxin, budget: int | None) -> ToxinCurve:
         name=draft.name,
         victims=f"the average of {origin}" if len(sheets) > 1 else f"{figures} ({origin})",
         dosed=dosed,
-        plays_like=median_low(each.points for each in alike) if len(alike) == FEWEST else None,
+        plays_like=median_low(each.points for each in alike) if is_among else None,
         neighbours=neighbours,
         purchases=_purchases(scales, draft, dosed),
         budget=budget,
@@ -84,13 +85,16 @@ def _harshest(scales: Scales, draft: Toxin, budget: int) -> Toxin | None:
 
     No design can do more than its primary number at every attack, so most are ruled out without being solved.
     """
-    best, most = None, 0.0
+    best, most, steady = None, 0.0, draft
+    if draft.interim and not draft.interim.fixed:
+        # Each roll of the interim would multiply the states of every design tried, so the search takes its average.
+        steady = replace(draft, interim=Duration((draft.interim.shortest + draft.interim.longest) // 2, "second"))
     for ceiling, tn, recurrence, primary, secondary in sorted(_designs(scales, draft, budget), reverse=True):
         if ceiling <= most:
             break
-        design = _design(draft, tn, recurrence, Potency(primary, secondary))
-        if (toll := scales.dosed(design).toll) > most:
-            best, most = design, toll
+        numbers = tn, recurrence, Potency(primary, secondary)
+        if (toll := scales.dosed(_design(steady, *numbers)).toll) > most:
+            best, most = _design(draft, *numbers), toll
     return best
 
 

@@ -23,7 +23,8 @@ from malady.rules.world import World
 _WELCOME = {"concealed", "invisible", "quickened"}
 """The conditions that do their bearer no harm."""
 _RUNS, _FEWEST_RUNS = 400, 30
-_STEPS, _RUN_STEPS = 3_000, 200
+_STEPS = 3_000
+RUN_STEPS = 200
 
 
 def solved(book: Rulebook, creature: Creature, begin: Action, share: int) -> Means:
@@ -83,19 +84,21 @@ def sampled(book: Rulebook, creature: Creature, begin: Action) -> Means:
 
 
 def _run(book: Rulebook, creature: Creature, begin: Action, seed: int) -> tuple[Means, int]:
-    """One course, and its steps. A course that goes on for too many counts as endless."""
+    """One course, and its steps."""
     creature.hp = PLENTY
     play = Play(book, World(rules=book.rules), Counters(Roller(seed)))
     begin(play, creature)
     caught, hindered, steps = False, 0, 0
-    while steps < _RUN_STEPS and not settled(play, creature) and (due := next_due(play, creature)):
+    while steps < RUN_STEPS and not settled(play, creature) and (due := next_due(play, creature)):
         steps += 1
         if _is_hindered(book, creature):
             hindered += due.at - play.now
         check = resolve.check_for(play, creature, due)
         resolve.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
         caught = caught or creature.dead or any(not case.onset for case in creature.cases)
-    return Means(caught, PLENTY - (creature.hp or 0), hindered, creature.dead, afflicted(creature)), steps
+    cut_short = steps == RUN_STEPS
+    lost, endless = PLENTY - (creature.hp or 0), afflicted(creature) and not cut_short
+    return Means(caught, lost, hindered, creature.dead, endless, cut_short=cut_short), steps
 
 
 def _is_hindered(book: Rulebook, creature: Creature) -> bool:

@@ -11,6 +11,9 @@ from malady.chances.reports import Estimable, Report
 from malady.model.duration import ROUND
 from malady.model.toxin import Toxin
 
+LEVELS = range(-1, 31)
+FEWEST = 5
+"""With fewer entries to compare than this, their median says little."""
 _MOST_DAMAGE = 2.0
 """Damage to those who catch it counts toward the toll up to this many times their hit points."""
 _FOR_CATCHING = 0.1
@@ -28,6 +31,8 @@ class Means(NamedTuple):
     death: float
     endless: float
     runs: int | None = None
+    cut_short: bool = False
+    """Some of those runs were given up before they ended."""
 
     @classmethod
     def of(cls, several: Sequence["Means"]) -> "Means":
@@ -35,7 +40,8 @@ class Means(NamedTuple):
         caught, lost, hindered, death, endless = (
             fmean(each) for each in zip(*(one[:5] for one in several), strict=True)
         )
-        return cls(caught, lost, hindered, death, endless, min((one.runs for one in several if one.runs), default=None))
+        runs = min((one.runs for one in several if one.runs), default=None)
+        return cls(caught, lost, hindered, death, endless, runs, any(one.cut_short for one in several))
 
 
 class Burden(Report, frozen=True, kw_only=True):
@@ -161,7 +167,7 @@ class ToxinCurve(Estimable, frozen=True, kw_only=True, omit_defaults=False):
     victims: str
     dosed: Dosed
     plays_like: int | None
-    """The median cost of the toxins whose tolls are nearest to its own. None if there are too few."""
+    """The median cost of the toxins whose tolls are nearest to its own. None if there are too few, or none is near."""
     verdict: str = ""
     neighbours: list[Dosed]
     purchases: list[Purchase]

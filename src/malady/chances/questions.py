@@ -325,6 +325,9 @@ def means(
     return burdens.sampled(book, creature, begin) if or_sample else None
 
 
-def caveats(book: Rulebook, afflictions: Iterable[Affliction], runs: int | None) -> dict[str, Any]:
+def caveats(
+    book: Rulebook, afflictions: Iterable[Affliction], runs: int | None, *, cut_short: bool = False
+) -> dict[str, Any]:
     """Give the fields of an `Estimable` for figures that were put together from `means`."""
-    return {"left_out": _left_out(book, afflictions), **_precision(runs)}
+    late = [f"whatever comes after the first {burdens.RUN_STEPS:,} steps"] if cut_short else []
+    return {"left_out": _left_out(book, afflictions) + late, **_precision(runs)}

@@ -68,7 +68,8 @@ def harms_in(pack: Pack) -> list[Harm]:
     """Whatever in it has odds of its own. There must be something."""
     found: list[Harm] = [*pack.afflictions, *pack.toxins, *map(alchemy.as_toxin, pack.potions)]
     if not found:
-        hint = 'For a zone, give a stay (--stay "1 hour").' if pack.zones else "Name one, or a file that holds one."
+        for_a_zone = 'For a zone, use odds and give a stay (--stay "1 hour").'
+        hint = for_a_zone if pack.zones else "Name one, or a file that holds one."
         raise InvalidInputError(f"That is not an affliction or a toxin. {hint}")
     return found
 

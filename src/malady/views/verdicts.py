@@ -1,6 +1,8 @@
 """What the curve says about a draft, in the sentences and tables that the terminal and the workshop share."""
 
-from malady.chances.curve_reports import Burden, Curve, Dosed, ToxinCurve
+from math import isclose
+
+from malady.chances.curve_reports import FEWEST, LEVELS, Burden, Curve, Dosed, ToxinCurve
 from malady.model.names import counted, listed
 from malady.views import odds_tables
 from malady.views.figures import amount, percent, roughly
@@ -25,15 +27,18 @@ def on_level(curve: Curve) -> str:
             f"Too few {_plural(curve.kind)} near level {curve.level} are in the compendium to compare ({few}), "
             f"but by the rulebook's DC of 15 + level, {curve.name} is level {curve.plays_like}."
         )
+    like = {LEVELS[0]: f"{LEVELS[0]} or lower", LEVELS[-1]: f"{LEVELS[-1]} or higher"}.get(
+        curve.plays_like, curve.plays_like
+    )
     if curve.plays_like == curve.level:
         return (
-            f"{curve.name} plays like level {curve.level}: its toll there is {share(curve.burden.toll)}, "
+            f"{curve.name} plays like level {like}: its toll there is {share(curve.burden.toll)}, "
             f"and {share(curve.usual.toll)} is usual."
         )
     reasons = listed(_reasons(curve.burden, curve.usual, 1 if curve.plays_like > curve.level else -1))
     unread = ", though some of its text is not counted" if curve.left_out and curve.plays_like < curve.level else ""
     gap = {1: "just above", -1: "just below"}.get(curve.plays_like - curve.level, "not")
-    opening = f"{curve.name} plays like level {curve.plays_like}, {gap} {curve.level}"
+    opening = f"{curve.name} plays like level {like}, {gap} {curve.level}"
     return f"{opening}: at level {curve.level} it {reasons}{unread}."
 
 
@@ -102,6 +107,8 @@ def _beside_neighbours(curve: Curve) -> Table:
         own, others = getattr(curve.burden, field), [getattr(burden, field) for burden in burdens]
         if field == "endless" and not (own or (curve.usual and curve.usual.endless)):
             continue
+        if field == "hindered_seconds" and curve.burden.endless and isclose(curve.burden.endless, curve.burden.caught):
+            continue
         rows[label] = [written(own)]
         if curve.usual:
             spread = dict.fromkeys((written(min(others)), written(max(others))))
@@ -135,8 +142,11 @@ def on_points(curve: ToxinCurve) -> str:
     if most:
         toll += f", where {counted(curve.budget, 'point')} can buy {amount(most.toll)}"
     cost = f"{curve.name} costs {counted(own.points, 'point')}"
-    if curve.plays_like is None:
+    if len(curve.neighbours) < FEWEST:
         return f"{cost} and {toll}; the compendium has too few toxins to compare it with."
+    if curve.plays_like is None:
+        side = "harsher" if own.toll > curve.neighbours[0].toll else "milder"
+        return f"{cost} and is {side} than any of the {len(curve.neighbours)} toxins compared: {toll}."
     return f"{cost} and plays like a toxin of {curve.plays_like}: {toll}."
 
 
