@@ -36,7 +36,7 @@ def with_history(folder: Path) -> None:
     old.leave("party")
     old.cure("party")
     bare, status = side_by_side(bare_imports, command_line(new, "status"))
-    report("status, against importing its libraries", status / bare, at_most=2)
+    report("status, against importing its libraries", status / bare, at_most=1.6)
     for words in (["status"], ["expose", "Hero 1", "rattler"], ["undo"]):
         short, long = side_by_side(command_line(new, *words), command_line(old, *words))
         report(f"{words[0]} after 100,000 events, against a new campaign", long / short, at_most=1.3)

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from malady import Sheet
-from malady.cli import invoke
+from malady.cli.app import invoke
 from malady.rules.creature import Creature
 
 ROOT = Path(__file__).parent.parent

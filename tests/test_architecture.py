@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from malady.cli.app import _MODULES
 from tests.support import ROOT
 
 SOURCE = ROOT / "src" / "malady"
@@ -56,7 +57,18 @@ def test_the_odds_have_one_front_door(layer):
 
 def test_status_loads_nothing_heavy(cli):
     cli("new")
-    code = "import sys, malady.cli; malady.cli.invoke(['status']); print(*sys.modules)"
+    code = "import sys, malady.cli.app; malady.cli.app.invoke(['status']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "malady.store.history" in loaded
-    assert not {"numpy", "starlette", "markdown_it", "malady.formats", "malady.web"} & set(loaded)
+    assert not {"numpy", "starlette", "markdown_it", "malady.formats", "malady.web", "malady.cli.odds"} & set(loaded)
+
+
+def test_every_module_that_defines_a_command_is_loaded():
+    defining = {path.stem for path in (SOURCE / "cli").glob("*.py") if "\n@command(" in path.read_text("utf-8")}
+    assert defining == set(_MODULES)
+
+
+def test_the_packages_names_load_on_first_use():
+    code = "from malady import *; import malady; assert odds is malady.odds and 'Campaign' in dir(malady); malady.nil"
+    failed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert "AttributeError: module 'malady' has no attribute 'nil'" in failed.stderr

@@ -23,7 +23,7 @@ def on_a_terminal(*arguments, **variables):
     return printed
 
 
-@pytest.mark.parametrize("name", app.commands)
+@pytest.mark.parametrize("name", app.list_commands(None))
 def test_every_commands_help_has_an_example_that_parses(cli, name):
     examples = re.findall(r"^  malady (.*)", cli(f"{name} --help").partition("Examples:")[2], flags=re.M)
     assert examples

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from malady.cli import invoke
+from malady.cli.app import invoke
 from malady.web import network
 from tests.support import MALADY
 from tests.web.hosting import card, serving, started, updates

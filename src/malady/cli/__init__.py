@@ -1,46 +1,16 @@
-"""The command line: parse, make one call to the API, render. Importing a module here adds its commands."""
+"""The command line: parse, make one call to the API, render."""
 
+import gc
 import sys
-
-from malady.cli import (
-    campaigns,
-    cards,
-    compendium,
-    creatures,
-    curve,
-    design,
-    export,
-    exposure,
-    odds,
-    remedies,
-    scripts,
-    serve,
-    show,
-    turns,
-)
-from malady.cli.app import invoke
-from malady.cli.terminal import allow_any_encoding
-
-__all__ = [
-    "campaigns",
-    "cards",
-    "compendium",
-    "creatures",
-    "curve",
-    "design",
-    "export",
-    "exposure",
-    "invoke",
-    "main",
-    "odds",
-    "remedies",
-    "scripts",
-    "serve",
-    "show",
-    "turns",
-]
 
 
 def main() -> None:
+    # What importing makes lasts as long as the process, so looking through it for garbage only delays the answer.
+    gc.disable()
+    from malady.cli.app import invoke
+    from malady.cli.terminal import allow_any_encoding
+
+    gc.freeze()
+    gc.enable()
     allow_any_encoding()
     sys.exit(invoke(sys.argv[1:]))

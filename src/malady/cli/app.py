@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,11 @@ from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.notation import to_text
 
 SECTIONS = ("Campaign", "Creatures", "Afflictions", "Remedies", "Time and dice", "Compendium", "Odds and design")
+_MODULES = (
+    *("campaigns", "creatures", "exposure", "remedies", "turns"),
+    *("compendium", "show", "export", "odds", "curve", "design", "cards", "scripts", "serve"),
+)
+"""Importing each adds its commands. Those that five people may be waiting for come first."""
 _ALIASES = {"init": "initiative", "stabilize": "stabilise"}
 
 
@@ -100,11 +106,24 @@ class Command(click.Command):
 
 
 class App(click.Group):
+    def load(self, wanted: str | None = None) -> None:
+        """Import the modules of commands, as far as the one that holds the `wanted` command."""
+        for module in _MODULES:
+            if wanted not in self.commands:
+                import_module(f"malady.cli.{module}")
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return super().get_command(ctx, _ALIASES.get(cmd_name, cmd_name))
+        self.load(name := _ALIASES.get(cmd_name, cmd_name))
+        return super().get_command(ctx, name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self.load()
+        return super().list_commands(ctx)
 
     def in_section(self, section: str) -> list[Command]:
-        return [each for each in self.commands.values() if isinstance(each, Command) and each.section == section]
+        self.load()
+        found = [each for each in self.commands.values() if isinstance(each, Command) and each.section == section]
+        return sorted(found, key=lambda each: _MODULES.index(each.callback.__module__.rpartition(".")[2]))
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section in SECTIONS:
