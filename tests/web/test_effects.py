@@ -62,7 +62,7 @@ def test_a_corpse_keeps_its_reminder_and_the_announcement_outlasts_the_next_comm
     screen = visit(table.gm_link)
     expect(card(screen, "Mira").locator(".reminder")).to_contain_text("The corpse walks into the sea")
     press(screen, "+Day")
-    announcement = screen.locator(".announcement").last
+    announcement = screen.locator(".announcement")
     expect(announcement).to_contain_text(re.compile("Mira and Tam: .*The corpse walks into the sea"))
     campaign.damage("Snake", 1)
     expect(card(screen, "Snake").locator(".hp")).to_contain_text("11/12")

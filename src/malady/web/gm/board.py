@@ -43,10 +43,13 @@ def page(table: Table) -> str:
 
 
 def announcements(events: Iterable[Event]) -> list[Announcement]:
-    """Each thing that was announced, once, with all whom it concerns and the last time that it came."""
+    """Each thing that was announced, once, with all whom it concerns and the last time that it came.
+
+    What a card goes on saying is left to the card, where it cannot go stale.
+    """
     alike: dict[str, list[Event]] = {}
     for event in events:
-        if isinstance(event.detail, Announced):
+        if isinstance(event.detail, Announced) and not event.detail.on_card:
             alike.setdefault(event.detail.text, []).append(event)
     return [
         Announcement(max(each.at for each in told), [*dict.fromkeys(each.who for each in told if each.who)], text)
