@@ -4,8 +4,9 @@ A stage's line holds all but its damage, conditions, death, interval and note. A
 exposure and in every stage.
 """
 
+import re
 from collections.abc import Collection
-from typing import TypeVar
+from typing import overload
 
 from msgspec.structs import replace
 
@@ -13,44 +14,62 @@ from malady.formats.scanner.effects import Effects
 from malady.formats.scanner.grammar import Grammar, combined
 from malady.formats.scanner.ledger import Ledger
 from malady.formats.scanner.phrases import grammar_for
-from malady.formats.scanner.sentences import with_riders
-from malady.formats.stat_blocks import affliction_phrases, stage_phrases
+from malady.formats.scanner.quoting import hide
+from malady.formats.scanner.riders import with_riders
+from malady.formats.wording import affliction_words, effect_words, stage_words
 from malady.model.affliction import Affliction, Stage
+from malady.model.effect_kinds import Floor
 from malady.model.names import term
 
-Holder = TypeVar("Holder", Stage, Affliction)
+_SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
 def effects_line(holder: Stage | Affliction) -> str:
     """The effects in words, such as "-2 status penalty to saves; sickened can't be reduced"."""
-    if isinstance(holder, Stage):
-        return "; ".join(stage_phrases(replace(holder, damage=(), conditions=(), dead=False, same_as=None)))
-    return "; ".join(affliction_phrases(holder))
+    if isinstance(holder, Affliction):
+        return " ".join(f"{words[0].upper()}{words[1:]}." for words in affliction_words(holder))
+    words = stage_words(replace(holder, damage=(), conditions=(), dead=False, same_as=None))
+    return "; ".join(filter(None, (words, effect_words(Floor()) if holder.floor else None)))
 
 
-def with_effects_line(holder: Holder, line: str, *, conditions: Collection[str] = ()) -> tuple[Holder, str | None]:
+@overload
+def with_effects_line(holder: Stage, line: str, *, conditions: Collection[str] = ()) -> tuple[Stage, str | None]: ...
+
+
+@overload
+def with_effects_line(
+    holder: Affliction, line: str, *, conditions: Collection[str] = ()
+) -> tuple[Affliction, str | None]: ...
+
+
+def with_effects_line(
+    holder: Stage | Affliction, line: str, *, conditions: Collection[str] = ()
+) -> tuple[Stage | Affliction, str | None]:
     """The stage or affliction with the line's effects in place of its own, and the words that were not acted on.
 
     Those words are not stored: add them to the note or the riders. `conditions` are the campaign's own.
     """
     line = " ".join(line.split())
-    if line == effects_line(holder):
+    if line == " ".join(effects_line(holder).split()):
         return holder, None
     grammar = grammar_for(frozenset(map(term, conditions)))
-    if isinstance(holder, Affliction):
-        return _affliction(holder, line, grammar)
-    return _stage(holder, line, grammar)
+    if isinstance(holder, Stage):
+        return _stage(holder, hide(line), grammar)
+    return _affliction(holder, hide(line), grammar.saving(holder.save))
 
 
 def _stage(stage: Stage, line: str, grammar: Grammar) -> tuple[Stage, str | None]:
-    bare = replace(stage, locks=(), healing=None, unhealable=False, effects=())
+    bare = replace(stage, locks=(), healing=None, unhealable=False, floor=False, effects=())
     read = Effects(Ledger(line).whole, grammar)
-    return combined([bare, read.stage]), "; ".join(read.notes) or None
+    # A rule such as "can't go below stage 1" needs the whole affliction, so it is handed back.
+    left = [*read.notes, *(statement.words.text for statement in read.rules)]
+    return combined([bare, read.stage]), "; ".join(left) or None
 
 
 def _affliction(affliction: Affliction, line: str, grammar: Grammar) -> tuple[Affliction, str | None]:
     bare = replace(
         affliction, locks=(), healing=None, unhealable=False, single_dose=False, starts_at_one=False, effects=()
     )
-    read = with_riders(replace(bare, riders=()), [Ledger(line).whole] if line else [], grammar)
+    sentences = Ledger(line).whole.split(_SENTENCE_END) if line else []
+    read = with_riders(replace(bare, riders=()), sentences, grammar)
     return replace(read, riders=affliction.riders), " ".join(read.riders) or None

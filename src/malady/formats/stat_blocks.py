@@ -13,12 +13,12 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from malady.formats.reading import read
-from malady.formats.scanner.grammar import Effect, Rule
+from malady.formats.scanner.grammar import combined, holding
 from malady.formats.scanner.kinds import NO_KIND
-from malady.formats.scanner.phrases import PHRASES
 from malady.formats.scanner.quoting import quote
-from malady.formats.scanner.sentences import in_all_stages
+from malady.formats.wording import affliction_words, stage_words
 from malady.model.affliction import KINDS, Affliction, Degree, Stage
+from malady.model.effect_kinds import BaseEffect
 from malady.model.errors import InvalidInputError
 from malady.model.names import listed
 from malady.model.pack import Pack
@@ -42,11 +42,17 @@ def as_stat_blocks(pack: Pack, *, markdown: bool) -> str:
     return "\n".join(_checked_block(entry, (True,), markdown=markdown) for entry in entries)
 
 
+def lines_of(entry: Affliction | Toxin, *, quoting: bool = False) -> list[Line]:
+    """An entry's stat block, to lay out in some other way. It is not read back, so it is never refused."""
+    block = _Block(quoting)
+    return list(block.affliction(entry) if isinstance(entry, Affliction) else block.toxin(entry))
+
+
 def _checked_block(entry: Affliction | Toxin, quotings: tuple[bool, ...], *, markdown: bool) -> str:
     wanted, lost = _comparable(entry), ["words"]
-    for block in map(_Block, quotings):
-        lines = block.affliction(entry) if isinstance(entry, Affliction) else block.toxin(entry)
-        text = _as_markdown(list(lines)) if markdown else _as_text(lines)
+    for quoting in quotings:
+        lines = lines_of(entry, quoting=quoting)
+        text = _as_markdown(lines) if markdown else _as_text(lines)
         match _read_back(text, markdown=markdown):
             case [got] if not (lost := [key for key in wanted if wanted[key] != got.get(key)]):
                 return text
@@ -64,14 +70,18 @@ def _read_back(text: str, *, markdown: bool) -> Any:
 
 def _comparable(entry: Any) -> Any:
     """An entry's fields, less its warnings, which are about the text it came from, and its line breaks."""
+    if isinstance(entry, Stage) and entry.effects:
+        # An effect that has a short field is read into it, and plays the same.
+        entry = combined([replace(entry, effects=()), holding(*entry.effects)])
     if isinstance(entry, Struct):
-        return {key: _comparable(value) for key, value in asdict(entry).items() if key != "warnings"}
+        fields = {key: _comparable(value) for key, value in asdict(entry).items() if key != "warnings"}
+        return fields | {"kind": type(entry)} if isinstance(entry, BaseEffect) else fields
     if isinstance(entry, tuple):
         return [item for item in map(_comparable, entry) if item is not None]
     return " ".join(normalize("NFC", entry).split()) or None if isinstance(entry, str) else entry
 
 
-def _as_text(lines: Iterator[Line]) -> str:
+def _as_text(lines: list[Line]) -> str:
     return "".join(_joined(line, str, str) + "\n" for line in lines)
 
 
@@ -103,13 +113,15 @@ class _Block:
         yield from self._labelled(From=affliction.owner, Source=affliction.source, Description=affliction.description)
         if outcomes := affliction.outcomes:
             yield from self._labelled(**{degree.words.title(): outcomes.of(degree) for degree in reversed(Degree)})
-        for rule in affliction_phrases(affliction):
+        for rule in _rules(affliction, exact=self.quoting):
             yield [("Special:", f"{rule[0].upper()}{rule[1:]}.")]
         for rider in affliction.riders:
             yield from self._labelled(Special=rider)
         yield list(_header(affliction))
         for number, stage in enumerate(affliction.track, 1):
-            words = ", ".join(self._stage(stage, number, affliction)) or "no effect"
+            words = ("; " if stage.effects else ", ").join(
+                filter(None, self._stage(stage, number, affliction))
+            ) or "no effect"
             label = "Effect:" if affliction.effect else f"Stage {number}:"
             yield [(label, f"{words} ({stage.interval})" if stage.interval else words)]
 
@@ -135,7 +147,7 @@ class _Block:
         if base and replace(base, interval=stage.interval, same_as=stage.same_as, floor=stage.floor) == stage:
             yield f"as stage {stage.same_as}"
         else:
-            yield from stage_phrases(stage)
+            yield stage_words(stage, exact=self.quoting)
             if stage.note and stage.note.strip():
                 yield f"note: {self._words(stage.note)}" if self.quoting else self._words(stage.note)
 
@@ -161,22 +173,8 @@ def _header(affliction: Affliction) -> Iterator[tuple[str, str]]:
         yield "Maximum Duration", str(affliction.max_duration)
 
 
-def stage_phrases(stage: Stage) -> Iterator[str]:
-    """What a stage does, in the scanner's own phrases."""
-    for phrase in PHRASES:
-        if isinstance(phrase, Effect) and phrase.written:
-            yield from phrase.written(stage)
-
-
-def affliction_phrases(affliction: Affliction) -> Iterator[str]:
-    """What holds for the affliction as a whole, in the scanner's own phrases."""
-    yield from stage_phrases(in_all_stages(affliction))
-    for phrase in PHRASES:
-        if isinstance(phrase, Rule) and phrase.written:
-            yield from phrase.written(affliction)
-
-
-def lines_of(entry: Affliction | Toxin, *, quoting: bool = False) -> list[Line]:
-    """An entry's stat block, to lay out in some other way. It is not read back, so it is never refused."""
-    block = _Block(quoting)
-    return list(block.affliction(entry) if isinstance(entry, Affliction) else block.toxin(entry))
+def _rules(affliction: Affliction, *, exact: bool) -> Iterator[str]:
+    yield from affliction_words(affliction, exact=exact)
+    for number, stage in enumerate(affliction.track, 1):
+        if stage.floor:
+            yield f"it can't be reduced below stage {number}"

@@ -9,12 +9,13 @@ from malady.formats.scanner.grammar import Grammar, Rule
 from malady.formats.scanner.header import Header
 from malady.formats.scanner.kinds import with_a_kind
 from malady.formats.scanner.ledger import Span
+from malady.formats.scanner.outcomes import with_outcomes
 from malady.formats.scanner.prose import Prose, own_tail
 from malady.formats.scanner.quoting import reveal
-from malady.formats.scanner.sentences import with_riders
+from malady.formats.scanner.riders import with_riders
 from malady.formats.scanner.stages import Track, read_effect, read_stages
 from malady.formats.scanner.words import AFFLICTION_TRAITS
-from malady.model.affliction import Affliction, Outcomes, Stage
+from malady.model.affliction import Affliction, Stage
 from malady.model.errors import InvalidInputError
 from malady.model.names import fold, quoted
 
@@ -43,7 +44,7 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
     header.borrow_save(lead)
 
     traits = _traits(block, prose, outer, is_entry=is_entry)
-    acts = any(stage.damage or stage.conditions for stage in track.stages)
+    acts = any(stage.damage or stage.conditions or stage.effects for stage in track.stages)
     if not (acts or header.save or header.dc or AFFLICTION_TRAITS.intersection(traits)):
         return None
     # A creature's traits say what the creature is, and nothing of its bite.
@@ -52,8 +53,8 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
     kinded, kind_warnings = with_a_kind(traits, name, [owners_traits, title.name or "", title.owner or "", *headings])
     spell = header.spell or title.kind == "spell"
     labelled = _labelled(prose, outer)
-    owner = labelled.pop("from", None) or title.owner
-    source = labelled.pop("source", None) or title.source
+    owner = labelled.pop("from").flavour("owner") if "from" in labelled else title.owner
+    source = labelled.pop("source").flavour("source") if "source" in labelled else title.source
     interval = header.times.get("interval")
     stages = tuple(
         stage if stage.interval or stage.dead else replace(stage, interval=interval) for stage in track.stages
@@ -71,12 +72,13 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
         stages=stages if block.anchor.markers else (),
         effect=None if block.anchor.markers else stages[0],
         spell=spell,
-        outcomes=Outcomes(**labelled) if labelled else None,
         owner=owner
         or (reveal(title.name or "") or None if title.kind != "heading" and (spell or not is_entry) else None),
         pathfinder=title.pathfinder or header.pathfinder,
     )
     affliction = with_riders(_with_stage_rules(affliction, track), [*outer.riders, *prose.riders], grammar)
+    if labelled:
+        affliction = with_outcomes(affliction, labelled, grammar)
     header.settle()
     asides = [words.note("rider") for words in header.asides]
     if header.level not in (None, affliction.level):
@@ -96,10 +98,11 @@ def _own_words(block: Block, grammar: Grammar) -> tuple[Header, Prose, Track, Gr
     header, prose, kind = Header(), Prose(), block.title.kind
     above = header.take(block.head)
     bodies = header.take_from_stages(block.bodies) if block.anchor.markers else list(block.bodies)
+    grammar = grammar.saving(header.save)
     track = _track(block, bodies, grammar)
     # A rule may name a condition that the stages make up, so they are read again with it known.
     made_up = {each.name for stage in track.stages for each in stage.conditions} - grammar.conditions.names.keys()
-    if made_up and re.search("(?i)can['’]?t|cannot|cumulative|lasts", block.ledger.text):
+    if made_up and re.search("(?i)can['’]?t|cannot|cumulative|lasts|every|when|permanent", block.ledger.text):
         grammar = grammar.including(made_up)
         track = _track(block, bodies, grammar)
     known, one_paragraph = grammar.conditions, bool(block.heading) and "\n" not in block.head.text
@@ -141,17 +144,11 @@ def _traits(block: Block, prose: Prose, outer: Prose, *, is_entry: bool) -> list
     return [*traits, *title.traits, *outer.traits] if shared else traits
 
 
-def _labelled(prose: Prose, outer: Prose) -> dict[str, str]:
+def _labelled(prose: Prose, outer: Prose) -> dict[str, Span]:
     """The source, owner and outcomes. The block's own outrank those of the entry around it."""
     for words in outer.labelled.values():
         words.ignore("the block gives its own")
-    kept = {}
-    for label, words in (outer.labelled | prose.labelled).items():
-        if label in ("source", "from"):
-            kept[label] = words.flavour("source" if label == "source" else "owner")
-        else:
-            kept[label] = words.note("outcome")
-    return kept
+    return outer.labelled | prose.labelled
 
 
 def _with_stage_rules(affliction: Affliction, track: Track) -> Affliction:

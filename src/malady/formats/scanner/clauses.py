@@ -1,11 +1,13 @@
 """Splits a stage's words into clauses, and finds the effects that each one plainly gives."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
-from malady.formats.scanner.grammar import SUBJECT, Given, Grammar
+from malady.formats.scanner.grammar import CAUSING, SUBJECT, Effect, Given, Grammar
 from malady.formats.scanner.words import any_of, end_of, lowered
+from malady.model import effect_kinds as kinds
 from malady.model.effects import DAMAGE_TYPES, UNTYPED
 
 _JOINT = re.compile(
@@ -17,11 +19,15 @@ _JOINT = re.compile(
     r"|[.;]\s(?:in addition|additionally|furthermore),? (?!to )|\.(?<!\bp\.)(?<!\bpg\.)(?:\s|$)| / "
     r"|(?<![0-9]) \+ | \+ (?![0-9])"  # but not the plus of "2d6 + 3"
     r"|(?<=[a-z] [0-9]) \+ "
+    r"|(?:(?<=[0-9])|(?<=ed)|(?<=ous)) (?:with (?=an? [-+−–][0-9])|(?=with no perception))"
+    r"| (?=\((?:the )?(?:disease|poison|affliction|curse) ends\))"
+    rf"|(?<!,) (?=[mlrcg][aeir])(?={CAUSING})"
 )
 QUALIFIER = re.compile(
     r"\b(?:if|when|whenever|unless|while|each|every|per|once|only|or|against|after|before|during|instead|except|save"
     r"|to (?:all|any|creatures|adjacent)|for (?:the purposes?|any|[a-z]+ing)|splash|on an?|at the|toward|in [0-9]\w*"
-    r"|chance|negates|as long as(?![^,;]{0,60}?\b(?:remains? \w+ed|affect|afflict|curse|poison|disease|stage|lasts)))\b"
+    r"|chance|negates|ends|as long as(?![^,;]{0,60}?\b"
+    r"(?:remains? \w+ed|affect|afflict|curse|poison|disease|stage|lasts)))\b"
 )
 """Words after an effect that make it happen only sometimes."""
 _DESCRIBES = re.compile(
@@ -31,6 +37,16 @@ _HOW_IT_ENDS = re.compile(r"\b(?:(?<!long )as(?! long)|until|with|that)\b")
 _LOOKS_BACK = re.compile(
     r"(?:once )?(?:every|each|per) (?:\S+ )?\S+$|(?:or|unless|only|but only|instead)\b|(?:if|when|while)(?: \S+){1,5}$"
 )
+_TAIL = re.compile(r" (?:\(|[–—] |(?:as|from|due to|until|which)\b)")
+# Brackets that the patterns themselves look into.
+_ASIDE = re.compile(r"\((?:for [^(),;]*|(?:[\w' ]* )?(?:random(?:ly)?|choice|chooses|negates|dc [0-9]+))\)")
+_BRACKET = re.compile(r"[()]")
+OF_THE_COURSE = (kinds.Cap, kinds.NoWorsening, kinds.SecretSaves, kinds.Outlast, kinds.UntilTreated)
+_MASK = "\x01"
+_MOST_CLAUSES = 12
+"""In one phrase. Each is an end to try, so the cost of a long stage stays in step with its length."""
+_LONGEST_PHRASE = 600
+_DEEPEST = 12
 
 
 class Clause(Struct):
@@ -54,6 +70,16 @@ class Clause(Struct):
         return self.text[self.given[-1].end :] if self.given else self.text
 
     @property
+    def leads(self) -> bool:
+        return any(given.leads for given in self.given)
+
+    @property
+    def is_of_a_stage(self) -> bool:
+        """It applies, and is not the sort of sentence that would follow the stages to speak of them all."""
+        effects = (effect for given in self.given for effect in given.stage.effects)
+        return self.applies and not self.leads and not any(isinstance(effect, OF_THE_COURSE) for effect in effects)
+
+    @property
     def has_subject(self) -> bool:
         return end_of(SUBJECT, self.text) > 0
 
@@ -63,30 +89,106 @@ class Clause(Struct):
 
     @property
     def opens_with_a_condition(self) -> bool:
-        return bool(self.given and self.given[0].stage.conditions)
+        first = self.given[0].stage.all_effects[:1] if self.given else ()
+        return any(isinstance(effect, kinds.GiveCondition) for effect in first)
 
 
-def clauses(words: str, grammar: Grammar) -> list[Clause]:
+@lru_cache(maxsize=4096)
+def clauses(words: str, grammar: Grammar) -> tuple[Clause, ...]:
     low = lowered(words)
     parts = _split(low)
-    ends = {part.end for part in parts}
+    hidden = masked(low) if grammar.may_have_clauses(low) else None
     found: list[Clause] = []
-    for part in parts:
-        if found and part.start < found[-1].end:
-            continue
-        if whole := grammar.clause(low, part.start, ends):
-            given = Given(whole.name, whole.stage, whole.end - part.start)
-            found.append(Clause(part.start, low[part.start : whole.end], part.joint, (given,), applies=True))
-        else:
-            found.append(_opened(part, grammar))
+    for index, part in enumerate(parts):
+        if not found or part.start >= found[-1].end:
+            phrase = hidden and _phrase(words, hidden, parts[index : index + _MOST_CLAUSES], grammar)
+            found.append(phrase or _opened(part, grammar))
     _withdraw_qualified(found)
-    return found
+    return tuple(found)
+
+
+def effects_in(words: str, grammar: Grammar) -> tuple[kinds.Effect, ...] | None:
+    """What the words give, in order, if all of them are understood. Only in brackets may they be several sentences."""
+    bracketed = _is_bracketed(words)
+    found = clauses(words[1:-1] if bracketed else words, grammar)
+    if not found or (not bracketed and any(_ends_a_sentence(clause.joint) for clause in found)):
+        return None
+    effects: list[kinds.Effect] = []
+    for clause in found:
+        if (given := _all_of(clause, grammar)) is None:
+            return None
+        effects += given
+    return tuple(effects)
+
+
+def item_in(words: str, grammar: Grammar) -> tuple[kinds.Effect, ...] | None:
+    """What the words give if they are a single item of a list, which trailing words can then bind."""
+    found = () if _is_bracketed(words) else clauses(words, grammar)
+    effects = effects_in(words, grammar) if len(found) < 2 else None
+    # Words that trail "whenever it lies, it is dazed" are the last effect's. Those that trail a check are the check's.
+    return None if effects and found and found[0].leads and not isinstance(effects[0], kinds.Attempt) else effects
+
+
+def opens_with_an_effect(words: str, grammar: Grammar) -> bool:
+    return any(clause.given for clause in clauses(words, grammar)[:1])
+
+
+def masked(low: str) -> str:
+    """The words with all that stands in brackets blotted out. Brackets nested past all reason blot out everything."""
+    pieces, position, depth = [], 0, 0
+    for bracket in _BRACKET.finditer(low):
+        if bracket[0] == "(":
+            depth += 1
+            if depth > _DEEPEST:
+                return _MASK * len(low)
+            if depth == 1:
+                pieces.append(low[position : bracket.start()])
+                position = bracket.start()
+        elif depth and not (depth := depth - 1):
+            group, position = low[position : bracket.end()], bracket.end()
+            pieces.append(group if _ASIDE.fullmatch(group) else f"({_MASK * (len(group) - 2)})")
+    return "".join(pieces) + low[position:]
+
+
+def _is_bracketed(words: str) -> bool:
+    return words.startswith("(") and masked(words).strip(f"(){_MASK}") == "" and masked(words).count("(") == 1
+
+
+def _ends_a_sentence(joint: str) -> bool:
+    return any(stop in joint for stop in ".;\n")
+
+
+def _all_of(clause: Clause, grammar: Grammar) -> list[kinds.Effect] | None:
+    if clause.applies and not clause.rest:
+        return [effect for given in clause.given for effect in given.stage.all_effects]
+    for phrase, found in grammar.anywhere(clause.text):
+        before, after = clause.text[: found.match.start()], clause.text[found.match.end() :]
+        alone = not after and (before in ("its ", "the ") or SUBJECT.fullmatch(before))
+        if alone and isinstance(phrase, Effect) and (stage := phrase.builds(found)):
+            return list(stage.all_effects)
+    return None
+
+
+def _phrase(words: str, hidden: str, parts: list[Clause], grammar: Grammar) -> Clause | None:
+    """A phrase of one or more whole clauses from the first of these, of which the last may go on to describe it."""
+    start, ends = parts[0].start, {}
+    for part in parts:
+        if part.end - start - hidden.count(_MASK, start, part.end) > _LONGEST_PHRASE:
+            break
+        for tail in _TAIL.finditer(hidden, part.start, part.end):
+            if not QUALIFIER.search(part.text, tail.start() - part.start):
+                ends[tail.start() - start] = part.end
+        ends[part.end - start] = part.end
+    stop = max(ends.values(), default=start)
+    if given := grammar.clause(words[start:stop], hidden[start:stop], list(ends)):
+        return Clause(start, lowered(words[start : ends[given.end]]), parts[0].joint, (given,), applies=True)
+    return None
 
 
 def only_effects(words: str, grammar: Grammar) -> bool:
     """Whether the words are effects that all apply, and nothing else."""
     found = clauses(words, grammar)
-    return bool(found) and all(clause.applies and not clause.rest for clause in found)
+    return bool(found) and all(clause.is_of_a_stage and not clause.rest for clause in found)
 
 
 def _split(low: str) -> list[Clause]:

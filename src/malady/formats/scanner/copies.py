@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from malady.formats.scanner.changes import referred_to, removed
+from malady.formats.scanner.changes import referred_to, removed, with_new_amounts
 from malady.formats.scanner.clauses import QUALIFIER, clauses
 from malady.formats.scanner.grammar import Change, Grammar, combined
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.words import end_of, lowered
+from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
 from malady.model.effects import UNTYPED, Damage
 from malady.model.names import quoted
@@ -43,14 +44,18 @@ class Copy(Struct, frozen=True):
     """The words go on with "but" or "except", so new damage takes the place of the old."""
 
     def plus(self, more: Stage) -> Stage:
-        """The copy with further effects. A condition's new value always replaces its old one."""
+        """The copy with further effects. A condition's or a modifier's new value always replaces its old one."""
         base, added = self.stage, more.damage
         if self.announces_a_change and base.damage:  # "but 2d6 damage" is more of the same type.
             type = base.damage[0].type
             added = tuple(Damage(new.dice, type, new.persistent) if new.type == UNTYPED else new for new in added)
+        if self.announces_a_change and base.effects:
+            base, added = with_new_amounts(base, added)
         replaced = {(damage.type, damage.persistent) for damage in added} if self.announces_a_change else set()
         kept = [damage for damage in base.damage if (damage.type, damage.persistent) not in replaced]
         conditions = {(each.name, each.duration): each for each in (*base.conditions, *more.conditions)}
+        renewed = set(map(_sized, more.effects))
+        base = replace(base, effects=tuple(each for each in base.effects if _sized(each) not in renewed))
         return replace(
             combined([base, more]),
             damage=(*kept, *added),
@@ -68,6 +73,13 @@ class Copy(Struct, frozen=True):
             of_the_copy = named & copied or (self.stage.damage and _THE_DAMAGE.search(low))
             if (named or "damage" in low) if self.announces_a_change else (of_the_copy and not QUALIFIER.search(low)):
                 yield f"Stage {self.number} was copied without the change {quoted(note)}."
+
+
+def _sized(effect: kinds.Effect) -> object:
+    """An effect but for its size, if it has one."""
+    if isinstance(effect, kinds.Modifier):
+        return effect.to, effect.against, effect.type, effect.amount < 0
+    return (type(effect), effect.type) if isinstance(effect, kinds.Weakness | kinds.Resistant) else effect
 
 
 def read_copy(words: Span, earlier: Sequence[Stage], grammar: Grammar, warnings: list[str]) -> tuple[Copy | None, Span]:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from malady.formats.scanner.binding import bound_as_before
 from malady.formats.scanner.clauses import QUALIFIER, Clause, clauses
-from malady.formats.scanner.grammar import Effect, Given, Grammar, combined
+from malady.formats.scanner.grammar import CAUSING, Effect, Given, Grammar, combined
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.quoting import is_hidden
 from malady.formats.scanner.sentences import Statement, read_sentence
@@ -22,7 +23,6 @@ _NUMBER = re.compile(r"(?:^| )([0-9]+)(?= |$)")
 _DEAD_AND_MORE = re.compile(r"(?:dead|death(?! effects?)|(?:the \w+ |it )?dies)\b")
 _LONGEST_EFFECT = 80
 _FRESH_START = re.compile(r"[.;\n]|plus")
-_PERMANENT = re.compile(r"(?i)permanent(?:ly)?")
 _CONDITIONAL = re.compile(r"\b(?:if|when|whenever|first time|each time)\b")
 # "In bright light, dazzled": where or when the clause after it holds.
 _SETTING = re.compile(
@@ -30,6 +30,12 @@ _SETTING = re.compile(
     r"|at|during|under|underwater|near|within|outside|should|[as][so] long as)\b"
 )
 _ANOTHERS_DAMAGE = re.compile(r"[0-9]d[0-9]+ (?:[a-z]+ ){0,2}damage$")
+# After these, "making them sickened" or "and the poison ends" may be only possible, or be about others.
+_MAY_NOT_HAPPEN = re.compile(
+    r"\b(?:can|may|might|could|would|never|explod\w+|adjacent|nearby|others|another|attackers?|enem"
+    r"(?:y|ies)|foes?|within)\b(?!'t)"
+    r"|(?:not|n't|\bto)$"
+)
 _DENIES = re.compile(r"(?:immune to|immunity to|can't (?:be|become)|cannot (?:be|become)) (?:the |being )?\S+$")
 # In a clause that is not understood, these words put the rest of the sentence in doubt.
 _GOVERNS = re.compile(
@@ -50,12 +56,18 @@ _STAND_IN = "dazed"
 class Effects:
     """What a stage's words give, read clause by clause."""
 
-    def __init__(self, words: Span, grammar: Grammar) -> None:
+    def __init__(self, words: Span, grammar: Grammar, earlier: Sequence[Stage] = ()) -> None:
         self.rules: list[Statement] = []
         """What the stage says of the affliction as a whole, which can be acted on only once all stages are read."""
         self.warnings: list[str] = []
         self._grammar = grammar
+        self._earlier = earlier
         self._given: list[Stage] = []
+        self._listed_from = 0
+        """Where in `_given` the present sentence's list begins."""
+        self._lead: Span | None = None
+        """The opening words of a sentence that was run only in part, without which its note would mislead."""
+        self._has_led = False
         self._conditions: dict[tuple[str, Duration | None], Condition] = {}
         self._in_doubt = False
         """An earlier clause of this sentence may govern the next."""
@@ -64,20 +76,24 @@ class Effects:
         self._in_a_list = False
         self._after_note = False
         self._before = ""
-        self.notes = [note for start, end in self._unread(words) if (note := _note(words[start:end]))]
+        self.notes = [
+            f"{lead.note('stage note')} … {note}" if lead else note
+            for start, end, lead in self._unread(words)
+            if (note := _note(words[start:end]))
+        ]
         self.stage = combined(self._given)
 
-    def _unread(self, words: Span) -> list[tuple[int, int]]:
+    def _unread(self, words: Span) -> list[tuple[int, int, Span | None]]:
         """Act on each clause, and return where the words are that were not acted on."""
-        spans: list[tuple[int, int]] = []
+        spans: list[tuple[int, int, Span | None]] = []
         reached = 0
         for clause in clauses(words.text, self._grammar):
             left = self._take(clause, words[clause.start : clause.end])
             whole = left == len(clause.text)
             if whole and self._after_note:
-                spans[-1] = (spans[-1][0], clause.end)
+                spans[-1] = (spans[-1][0], clause.end, spans[-1][2])
             elif left:
-                spans.append((clause.end - left, clause.end))
+                spans.append((clause.end - left, clause.end, self._lead if whole else None))
             if reached < clause.start:
                 words[reached : clause.start].join_next()
             self._after_note, self._before, reached = whole, clause.text, clause.end
@@ -89,7 +105,10 @@ class Effects:
         """Act on one clause, and return how many of its last characters were not acted on."""
         text = clause.text
         if _FRESH_START.search(clause.joint):
-            self._in_doubt = self._conditional
+            # A sentence after "If it eats, …" may go on with the consequences, unless it has an occasion of its own.
+            follows = self._conditional or (self._has_led and "." in clause.joint)
+            self._in_doubt = follows and not (clause.leads and text.startswith(("whenever", "each time", "at the")))
+            self._lead, self._listed_from = None, len(self._given)
         if text.startswith(_QUOTED_NOTE) and is_hidden(text.removeprefix(_QUOTED_NOTE)):
             said[: len(_QUOTED_NOTE)].join_next()
             return len(text) - len(_QUOTED_NOTE)
@@ -103,8 +122,9 @@ class Effects:
             return len(text)
         if clause.applies:
             self._apply(clause.given, said)
-            if "permanent" in text:
-                return len(text)
+            if clause.leads:
+                self._in_doubt = self._has_led = True
+                self._lead = said[: len(re.split(",| or ", text)[0])]
             rest = said[clause.given[-1].end :]
             return 0 if not rest or self._states_only_rules(rest.stripped(" ()")) else len(rest)
         if clause.given:
@@ -160,10 +180,11 @@ class Effects:
                 self.warnings.append(f"{quoted(twice[0].name)} is given twice, so {quoted(said.text)} was left out.")
                 words.ignore("given twice")
                 continue
+            if stage.effects and self._earlier:
+                self._given[self._listed_from :], stage = bound_as_before(
+                    self._given[self._listed_from :], stage, self._earlier
+                )
             self._given.append(stage)
-            # Nothing keeps a condition for good, so the GM must: the word stays in the note.
-            if "permanent" in words.text.lower():
-                words = words.without(_PERMANENT.finditer(words.text))
             words.apply(effect.name)
 
     def _first_given(self, condition: Condition) -> Condition:
@@ -198,6 +219,15 @@ def _stray_number(clause: str, grammar: Grammar) -> str | None:
 
 def _hangs_on(note: str, clause: Clause) -> bool:
     """Whether a clause only finishes the note before it: "attackers take 1d6 acid damage and 1d6 fire damage"."""
+    is_caused = re.match(rf"{CAUSING}|dealing|inflicting|imposing|causing", clause.text)
+    is_plain = clause.opens_with_damage or clause.opens_with_a_condition
+    if (
+        (is_caused or not is_plain)
+        and clause.given
+        and not _FRESH_START.search(clause.joint)
+        and _MAY_NOT_HAPPEN.search(note)
+    ):
+        return True
     if clause.joint.strip() == ",":
         return bool(_SETTING.match(note))
     shared = clause.joint == " and " and clause.opens_with_damage and not clause.has_subject

@@ -83,4 +83,6 @@ def _is_a_plain_list(words: str, grammar: Grammar) -> bool:
 def _adds_to_it(sentence: str, grammar: Grammar, others_are_closed: bool) -> bool:
     """Whether a sentence after a last stage with no interval says more of that stage, and not of the affliction."""
     opening = clauses(f". {sentence}", grammar)[:1]
-    return any(clause.applies for clause in opening) or (others_are_closed and bool(_OF_THE_VICTIM.match(sentence)))
+    return any(clause.is_of_a_stage for clause in opening) or (
+        others_are_closed and bool(_OF_THE_VICTIM.match(sentence))
+    )

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from malady import data
 from malady.model.affliction import Affliction, Stage
+from malady.model.effect_kinds import DealDamage, GiveCondition, walk
 from malady.model.effects import DAMAGE_TYPES
 from malady.model.names import listed, quoted
 
@@ -27,10 +28,11 @@ def lint(affliction: Affliction, conditions: Collection[str] = ()) -> tuple[str,
 
 def _in_stage(stage: Stage, conditions: Collection[str]) -> Iterator[str]:
     table = data.conditions()
-    for damage in stage.damage:
+    effects = [*walk(stage.effects)]
+    for damage in (*stage.damage, *(each.damage for each in effects if isinstance(each, DealDamage))):
         if damage.type not in DAMAGE_TYPES:
             yield f"{quoted(damage.type)} is not a known type of damage, and was kept as written."
-    for condition in stage.conditions:
+    for condition in (*stage.conditions, *(each.condition for each in effects if isinstance(each, GiveCondition))):
         name = condition.name
         if name in conditions:
             continue

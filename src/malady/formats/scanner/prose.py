@@ -27,8 +27,20 @@ _GOES_ON_AS_A_SENTENCE = re.compile(
 _RULES = re.compile(
     r"[0-9]|\b(?:can't|cannot|must|saves?|saving|checks?|damage|conditions?|immune|stages?|bonus|penalty|hit points|hp"
     r"|heal(?:ed|ing)?|cure[ds]?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
-    r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?|unable)\b"
+    r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?|unable|addict\w+|in "
+    r"secret|secretly|secret saves|unaffected"
+    r"|permanent|weakness|resistance)\b"
 )
+# In a creature's ability or under a stat block, a sentence is flavour only if it has none of these either.
+_MAY_BE_RULES = re.compile(
+    r"\b(?:can|may|not|no|never|don't|doesn't|isn't|aren't|when|while|each|every|once|gains?|takes?"
+    r"|loses?|regains?|treats?"
+    r"|counts?|ends?|lasts?|affects?|exposed|contracts?|contagious|spreads?|transmit\w*|carriers?|dies?"
+    r"|dead|killed|effects?"
+    r"|speeds?|levels?|ranks?|rest|requires?|needs?|half|halved|double[ds]?|twice|virulent|incapacitation"
+    r"|see|ignores?)\b"
+)
+_NO_RULE = re.compile(r"\+[1-4] (?:(?:greater |major )?(?:striking|resilient))|\bconcealed (?:in|within|inside)\b")
 _BELONGS = re.compile(
     r"(?i)(?:# )?(?:special|notes?|cure|treatment|heightened|tempt(?:ing|ed) curse|source|description)\b"
 )
@@ -91,7 +103,8 @@ class Prose(Struct):
         if _is_metadata(sentences[0].text):
             sentences.pop(0).ignore("how it is bought or used")
         for sentence in sentences:
-            (self.riders if all_rules or _is_rule(sentence.text, known) else self.flavour).append(sentence)
+            is_a_rule = _is_rule(sentence.text, known) or (all_rules and not _only_describes(sentence.text))
+            (self.riders if is_a_rule else self.flavour).append(sentence)
 
     def _labelled(self, line: Span, match: re.Match[str]) -> None:
         label, words = (match["outcome"] or match["source"] or match["label"]).lower(), line.at(match, "words")
@@ -156,8 +169,13 @@ def _is_metadata(sentence: str) -> bool:
 
 
 def _is_rule(sentence: str, known: Conditions) -> bool:
-    low = lowered(sentence)
+    low = _NO_RULE.sub("", lowered(sentence))
     return bool(_RULES.search(low)) or any(known.names[word] == word for word in known.mention.findall(low))
+
+
+def _only_describes(sentence: str) -> bool:
+    """Whether a sentence that stands among rules is plainly none. A few words by themselves may be shorthand."""
+    return len(sentence.split()) > _SHORT and sentence[0].isupper() and not _MAY_BE_RULES.search(lowered(sentence))
 
 
 def _bare(line: Span) -> Span:

@@ -7,11 +7,23 @@ import re
 
 HIDDEN = "\U000f0000-\U000fffff"
 
-_HIDE = {code: 0xF0000 + code for code in (*range(32, 127), *map(ord, "–—“”•·"))}
+_HIDE = {code: 0xF0000 + code for code in (*range(32, 127), *map(ord, "–—“”•·«»"))}
 _REVEAL = {hidden: code for code, hidden in _HIDE.items()}
 _QUOTED = re.compile(
     r"\b((?:[Nn]ote|Special|Name|Description|Source|From|[Ss]uccess|[Ff]ailure): )“((?:[^“”\\\n]|\\.){1,20000}+)”"
 )
+EXACT = r"«[^«»]*»"
+"""Words inside an effect that are kept exactly, such as a question that would otherwise be read as something else."""
+_EXACT = re.compile(r"«((?:[^«»\\\n]|\\.){1,2000}+)»")
+
+
+def exactly(words: str) -> str:
+    return "«" + re.sub(r"([«»\\])", r"\\\1", words) + "»"
+
+
+def exact_words(words: str) -> str:
+    """Words as they were meant, without the marks that kept them exact."""
+    return re.sub(r"\\(.)", r"\1", reveal(words[1:-1])) if words.startswith("«") else words
 
 
 def quote(words: str) -> str:
@@ -20,7 +32,8 @@ def quote(words: str) -> str:
 
 
 def hide(text: str) -> str:
-    return _QUOTED.sub(lambda match: match[1] + re.sub(r"\\(.)", r"\1", match[2]).translate(_HIDE), text)
+    text = _QUOTED.sub(lambda match: match[1] + re.sub(r"\\(.)", r"\1", match[2]).translate(_HIDE), text)
+    return _EXACT.sub(lambda match: f"«{match[1].translate(_HIDE)}»", text)
 
 
 def is_hidden(text: str) -> bool:

@@ -88,7 +88,7 @@ def _stage(body: Span, label: str, grammar: Grammar, track: Track) -> Stage:
         warnings.append(f"{quoted(body.text)} gives more than one time, and {interval} was taken as its interval.")
 
     copy, words = read_copy(words, track.stages, grammar, warnings)
-    effects = Effects(words, grammar)
+    effects = Effects(words, grammar, track.stages)
     notes = effects.notes
     if copy and copy.announces_a_change and notes and not notes[0].lower().startswith("but "):
         notes[0] = f"but {notes[0]}"

@@ -1,0 +1,120 @@
+"""The phrases for an effect's own save or flat check."""
+
+import re
+from typing import Literal
+
+from malady.formats.scanner.clauses import effects_in
+from malady.formats.scanner.grammar import VICTIM, Effect, Found, Phrase, holding
+from malady.formats.scanner.phrases.parts import (
+    AFFLICTION,
+    ITEM,
+    bound,
+    held,
+)
+from malady.formats.scanner.words import SAVE_NAMES, any_of
+from malady.model import effect_kinds as kinds
+from malady.model.affliction import Stage
+from malady.model.saves import Save
+
+_CHECK = (
+    r"(?:an? |another )?(?:new |successful )?(?:dc (?P<dc>[0-9]{1,7}) )?"
+    rf"(?:(?P<save>{any_of(SAVE_NAMES)}|flat)(?: save| saving throw| check)?|save|saving throw)"
+    r"(?: \(?dc (?P<later_dc>[0-9]{1,7})\)?)?"
+    rf"(?: (?:against|at|with|using) (?:{AFFLICTION}(?:'s(?: save)? dc)?|(?:the same|its) dc))?"
+)
+_MUST = r"(?:must |has to |have to |needs? to )?(?:immediately )?"
+_RESULT = (
+    r"[;.,:]? (?:and |but )?(?:on an? (?P<degree>critical failure|failure|failed (?:save|check)|success)"
+    rf"|if {VICTIM} (?P<verb>critically fails?|fails?|succeeds?)),? "
+)
+_SIDES = 20
+
+
+def _attempt(found: Found, **results: tuple[kinds.Effect, ...]) -> Stage | None:
+    named = found["save"]
+    save: Save | Literal["flat"] | None = "flat" if named == "flat" else SAVE_NAMES.get(named, found.grammar.save)
+    if not (save and results and all(results.values())):
+        return None
+    return holding(kinds.Attempt(save=save, dc=found.number("dc" if found["dc"] else "later_dc"), **results))
+
+
+def _with_results(found: Found) -> Stage | None:
+    said, labels = found.said("results"), list(re.finditer(_RESULT, found["results"]))
+    results: dict[str, tuple[kinds.Effect, ...]] = {}
+    for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(said)], strict=True):
+        words = label["degree"] or label["verb"]
+        degree = "critical_failure" if "critical" in words else "failure" if "fail" in words else "success"
+        effects = effects_in(said[label.end() : end], found.grammar) or ()
+        adds = effects and degree == "critical_failure" and "also " in found["results"][label.end() : end]
+        results[degree] = (*results.get("failure", ()), *effects) if adds else effects
+    return _attempt(found, **results) if len(results) == len(labels) and not labels[0].start() else None
+
+
+def _chance(found: Found) -> Stage | None:
+    """A chance is a flat check that fails that often."""
+    faces, rest = divmod(int(found["percent"]) * _SIDES, 100)
+    effects = held(found, "effects")
+    return holding(kinds.Attempt(save="flat", dc=faces + 1, failure=effects)) if effects and not rest else None
+
+
+ROWS: tuple[Phrase, ...] = (
+    Effect(
+        name="own check",
+        cues=("sav", "flat ", "dc "),
+        place="clause",
+        leads=True,
+        pattern=rf"{_MUST}(?:(?:succeeds? (?:at|on)|makes?|pass(?:es)?|attempts?|rolls?) )?{_CHECK},? or (?:else )?"
+        r"(?P<effects>[^;.]+)",
+        builds=lambda found: _attempt(found, failure=held(found, "effects")),
+        examples={
+            "must succeed at a DC 5 flat check or fall prone": (
+                'effects = [{ kind = "check", save = "flat", dc = 5, '
+                'failure = [{ kind = "condition", condition = "prone" }] }]'
+            )
+        },
+    ),
+    Effect(
+        name="own check with results",
+        cues=("fail", "succe"),
+        place="clause",
+        leads=True,
+        pattern=rf"{_MUST}(?:attempts?|makes?|rolls?) {_CHECK}(?P<results>(?={_RESULT}).+)",
+        builds=_with_results,
+        examples={
+            "attempts a Will save; on a critical failure, it dies": (
+                'effects = [{ kind = "check", save = "will", critical_failure = [{ kind = "dead" }] }]'
+            )
+        },
+    ),
+    Effect(
+        name="own check to avoid",
+        cues=("unless", "negates"),
+        place="clause",
+        pattern=(
+            rf"{ITEM},? unless {VICTIM} (?:succeeds? (?:at|on)|makes?|pass(?:es)?) {_CHECK}",
+            rf"{ITEM} \({_CHECK} negates\)",
+        ),
+        builds=lambda found: _attempt(found, failure=bound(found)),
+        examples={
+            "dies unless it succeeds at a DC 20 Will save": (
+                'effects = [{ kind = "check", save = "will", dc = 20, failure = [{ kind = "dead" }] }]'
+            )
+        },
+    ),
+    Effect(
+        name="chance",
+        cues=("chance",),
+        place="clause",
+        leads=True,
+        pattern=(
+            r"(?:an? )?(?P<percent>[1-9][0-9]?)(?:%| percent) chance (?:of (?:being )?|to |that )"
+            r"(?P<effects>[^;.]+)"
+        ),
+        builds=_chance,
+        examples={
+            "a 25% chance of death": (
+                'effects = [{ kind = "check", save = "flat", dc = 6, failure = [{ kind = "dead" }] }]'
+            )
+        },
+    ),
+)

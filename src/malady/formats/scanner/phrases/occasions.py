@@ -1,0 +1,292 @@
+"""The phrases that say when effects happen: every so often, on a trigger, or later."""
+
+import re
+from typing import get_args
+
+from malady.formats.scanner.clauses import effects_in
+from malady.formats.scanner.grammar import CONDITION, VICTIM, Effect, Found, Grammar, Phrase, holding
+from malady.formats.scanner.phrases.parts import (
+    AFFLICTION,
+    ITEM,
+    TYPE,
+    WHILE_IT_LASTS,
+    bound,
+    free_words,
+    held,
+    lead_and_rest,
+    may_mean_another,
+    opens_the_next,
+)
+from malady.formats.scanner.quoting import EXACT, exact_words
+from malady.formats.scanner.words import TIME, any_of, lowered
+from malady.model import effect_kinds as kinds
+from malady.model.affliction import Stage
+from malady.model.duration import Duration
+
+_PERIOD = (
+    rf"(?:(?:once )?(?:every|each|per|once an?) (?:(?P<period>{TIME})|(?P<unit>round|minute|hour|day|week|month))"
+    r"|(?P<adverb>hourly|daily|weekly))(?: thereafter)?"
+)
+_WHENEVER = r"(?:whenever|when|(?:each|every|any) ?time(?: that)?)"
+_TURN = r"(?:each of )?(?:its|your|their|each|every|the (?:victim|target|creature)'s) turns?(?: each round)?"
+_MOMENT = (
+    rf"(?P<moment>(?:at|on) the (?:start|beginning|end) of {_TURN}|(?:on|upon) (?:rolling initiative|dying|death"
+    rf"|taking (?:[a-z]+ ){{0,2}}damage|taking {EXACT} damage|becoming (?:[a-z-]+|{EXACT}))|after "
+    r"(?:a|each|every) (?:full )?night's (?:rest|sleep))"
+)
+_SEEN: dict[kinds.Trigger, str] = {
+    "turn start": rf"(?:at|on) the (?:start|beginning) of {_TURN}|(?:starts?|begins?) {_TURN}",
+    "turn end": rf"(?:at|on) the end of {_TURN}|ends? {_TURN}",
+    "initiative": r"roll(?:s|ing)? (?:for )?initiative(?: for an? (?:combat )?encounter)?",
+    "rest": r"(?:after|gets?|finish(?:es)?|takes?) (?:a|each|every) (?:full )?night's (?:rest|sleep)"
+    r"|(?:rests?|sleeps?) for the night",
+    "death": rf"(?:dying|death|dies?|(?:is|are) (?:killed|slain))(?: {WHILE_IT_LASTS}"
+    rf"| while (?:under(?: the effects? of)?|suffering from) {AFFLICTION}| (?:at|in|during) this stage)?",
+    "damage": (
+        r"(?:is|are) damaged|(?:(?:would )?tak(?:es?|ing)|suffers?|(?:is|are) dealt) "
+        r"(?:any |persistent (?=bleed))?"
+        rf"(?:(?P<of>(?:(?:{TYPE}|physical)(?:,? or |, )?){{1,6}}|{EXACT}) )?damage"
+    ),
+    "condition": (
+        rf"(?:becom(?:es?|ing)|falls?|gains? the|(?:is|are) knocked) (?P<of>{CONDITION}|{EXACT})"
+        r"(?: condition)?"
+    ),
+}
+"""The triggers that Malady sees for itself."""
+_MORE = re.compile(r"an (?:additional|extra) (?=[0-9])")
+_PHYSICAL = "bludgeoning, piercing, slashing"
+_STATE = re.compile(r"\b(?:is|are|was|were|has|have|had|remains?|can|cannot|wears?|carries|lacks?)(?:n't)?\b|'re\b")
+_TIME_OF_DAY = {"midnight": "midnight", "dawn": "dawn", "sunrise": "dawn", "noon": "noon", "dusk": "dusk"} | {
+    "sunset": "dusk",
+    "nightfall": "dusk",
+}
+_LATER = (
+    rf"(?:(?:in|after|over(?: the (?:next|course of))?) (?P<after>{TIME})(?: of (?:its )?death)?|"
+    rf"(?P<later>{TIME}) later"
+    rf"|(?:(?:at|on) )?the (?:next|following) (?P<next>{any_of(_TIME_OF_DAY)})|at (?P<at>{any_of(_TIME_OF_DAY)}))"
+)
+_FATE = re.compile(
+    r"\b(?:ris(?:es?|ing)|arises?|(?:re)?animat(?:es?|ed|ing)|(?:returns?|awakens?|reborn) as|transform(?:s|ed|ing)?"
+    r"|turn(?:s|ing)? (?:in)?to|becom(?:es?|ing) an?|bursts?|erupts?|hatch(?:es)?|emerges?|decomposes|dissolves"
+    r"|crumbles|melts|sprouts?)\b"
+)
+"""What becomes of a body, which is the GM's to tell when the time comes."""
+_RULES_LEFT = re.compile(
+    r"[0-9]d[0-9]|[-+−–][0-9]|\b(?:if|unless|when|whenever|while|must|can|cannot|not|damage|saves?|dies)\b"
+)
+
+
+def _every(found: Found, effects: tuple[kinds.Effect, ...]) -> kinds.Every | None:
+    unit = found["unit"] or {"hourly": "hour", "daily": "day", "weekly": "week"}.get(found["adverb"], "")
+    return kinds.Every(period=found.time("period") or Duration(1, unit), effects=effects) if effects else None
+
+
+def _recurring(found: Found) -> Stage | None:
+    if found["item"] and opens_the_next(found):
+        return None
+    effect = _every(found, bound(found) if found["item"] else held(found, "effects"))
+    if effect and found["ask"]:
+        ask = free_words(found.said("ask"), found.grammar, closed=not found["item"])
+        return holding(kinds.Question(ask=ask, effects=(effect,))) if ask else None
+    return holding(effect) if effect else None
+
+
+def triggered(occasion: str, effects: tuple[kinds.Effect, ...], grammar: Grammar, *, closed: bool) -> Stage | None:
+    """Effects that wait on an occasion: one that Malady sees, or else a control for the GM."""
+    if not effects or not all(isinstance(each, kinds.Momentary | kinds.Branch) for each in effects):
+        return None
+    if seen := seen_triggers(occasion, grammar):
+        return holding(*(kinds.When(trigger=trigger, of=of, effects=effects) for trigger, of in seen))
+    words = free_words(occasion, grammar, closed=closed)
+    return holding(kinds.When(trigger="control", of=words, effects=effects)) if words else None
+
+
+def seen_triggers(occasion: str, grammar: Grammar) -> list[tuple[kinds.Trigger, str | None]]:
+    low = lowered(occasion)
+    for trigger, pattern in _SEEN.items():
+        if match := grammar.compiled(rf"(?:{VICTIM} |(?:on|upon) )?(?:{pattern})").fullmatch(low):
+            of = match.groupdict().get("of")
+            if not of or of.startswith("«"):
+                return [(trigger, of and exact_words(occasion[match.start("of") : match.end("of")]))]
+            if trigger == "condition":
+                return [(trigger, grammar.conditions.names[of])]
+            return [(trigger, type) for type in re.split(",? or |, ", of.replace("physical", _PHYSICAL))]
+    return []
+
+
+def is_a_state(words: str) -> bool:
+    """Whether words say how things stand ("it has eaten"), and not that something happens ("it eats")."""
+    event = re.search(
+        r"\b(?:is|are) (?:critically )?(?:hit|struck|touched|damaged|killed|slain|reduced)\b", lowered(words)
+    )
+    return not event and bool(_STATE.search(" ".join(lowered(words).split()[:4])))
+
+
+def _leading_trigger(found: Found) -> Stage | None:
+    if found["moment"]:
+        seen = seen_triggers(found["moment"], found.grammar)
+        return triggered(found["moment"], held(found, "effects"), found.grammar, closed=True) if seen else None
+    for occasion, words in lead_and_rest(found, "rest"):
+        effects = effects_in(_MORE.sub("", words), found.grammar)
+        if effects and not (may_mean_another(occasion, words) or _holds_while(found, occasion)):
+            return triggered(occasion, effects, found.grammar, closed=True)
+    return None
+
+
+def _trailing_trigger(found: Found) -> Stage | None:
+    occasion, effects = found.said("occasion") or found["moment"], bound(found)
+    if found["thing"]:
+        article = "" if found["thing"][0].isdigit() else "an " if found["thing"][0] in "aeiou" else "a "
+        occasion = f"{found.said('who')} {article}{found.said('thing')}"
+    if found["doing"] and all(isinstance(each, kinds.DealDamage) for each in effects):
+        occasion = found.said("doing")
+    if (
+        opens_the_next(found)
+        or _holds_while(found, occasion)
+        or (found["moment"] and not seen_triggers(occasion, found.grammar))
+    ):
+        return None
+    return triggered(occasion, effects, found.grammar, closed=False)
+
+
+def _timed_check(found: Found) -> Stage | None:
+    """ "A DC 5 flat check each round or…" says when in the middle."""
+    effects = effects_in(f"{found.said('when')}, {found.said('check')} {found.said('result')}", found.grammar)
+    return holding(*effects) if effects else None
+
+
+def _holds_while(found: Found, occasion: str) -> bool:
+    """In "dazzled when it is in sunlight", the word "when" means "while"."""
+    return found["word"] == "when" and (is_a_state(occasion) or lowered(occasion).startswith(("in ", "at ", "under")))
+
+
+def _later(found: Found) -> Stage | None:
+    effects = bound(found) if found["item"] else held(found, "effects")
+    announce = exact_words(found.said("exact")) or None
+    if not (effects or announce) or (found["effects"] and not effects):
+        return None
+    return holding(_on_the_clock(found, announce, effects)) if "over " not in found["when"] else None
+
+
+def _reminder(found: Found) -> Stage | None:
+    words, low = found.said("fate") + found.said("more"), found["fate"] + found["more"]
+    if not _FATE.search(re.split(",| and " if found.match.start("fate") < found.match.start("when") else ",", low)[0]):
+        return None
+    if _RULES_LEFT.search(low) or found.grammar.conditions.mention.search(low.replace("controlled by", "")):
+        return None
+    return holding(_on_the_clock(found, words, ())) if "\x01" not in low else None
+
+
+def _on_the_clock(found: Found, announce: str | None, effects: tuple[kinds.Effect, ...]) -> kinds.Later:
+    named = _TIME_OF_DAY.get(found["next"] or found["at"])
+    at = next((each for each in get_args(kinds.TimeOfDay) if each == named), None)
+    return kinds.Later(after=found.time("after") or found.time("later"), at=at, announce=announce, effects=effects)
+
+
+_DAZED = '[{ kind = "condition", condition = "dazed" }]'
+_CUES_OF_LATER = ("in ", "after ", "over ", "later", *_TIME_OF_DAY)
+
+ROWS: tuple[Phrase, ...] = (
+    Effect(
+        name="recurring effect",
+        cues=("every", "each", "per ", "once", "ly"),
+        place="clause",
+        pattern=rf"{ITEM},? {_PERIOD}(?: (?:that|while|if) (?P<ask>[^;.]+))?",
+        builds=_recurring,
+        examples={"dazed once every hour": f'effects = [{{ kind = "every", period = "1 hour", effects = {_DAZED} }}]'},
+    ),
+    Effect(
+        name="recurring effects",
+        cues=("every", "each", "once"),
+        place="clause",
+        leads=True,
+        pattern=(
+            rf"{_PERIOD}[,:]? (?P<effects>.+)",
+            rf"{_PERIOD} (?:that |while |in which )?(?P<ask>(?:the|this|it|its|you|your|they) [^;.,]+), "
+            r"(?P<effects>.+)",
+        ),
+        builds=_recurring,
+        examples={"every day, it is dazed": f'effects = [{{ kind = "every", period = "1 day", effects = {_DAZED} }}]'},
+    ),
+    Effect(
+        name="trigger",
+        cues=("when", "time", " turn", "on ", "night's"),
+        place="clause",
+        leads=True,
+        pattern=(rf"(?P<word>{_WHENEVER}) (?P<rest>.+)", rf"{_MOMENT}[,:]? (?P<effects>.+)"),
+        builds=_leading_trigger,
+        examples={
+            "whenever you take fire damage, you are dazed": (
+                f'effects = [{{ kind = "when", trigger = "damage", of = "fire", effects = {_DAZED} }}]'
+            ),
+            "at the start of its turn, it is dazed": (
+                f'effects = [{{ kind = "when", trigger = "turn start", effects = {_DAZED} }}]'
+            ),
+        },
+    ),
+    Effect(
+        name="trailing trigger",
+        cues=("when", "time", " turn", " on ", "upon ", "night's", " for "),
+        place="clause",
+        pattern=(
+            rf"{ITEM},? (?:(?P<word>{_WHENEVER}) (?P<occasion>[^;.]+)|{_MOMENT})",
+            rf"{ITEM} for (?:(?:each|every) (?P<thing>[a-z0-9][^;.]*?) (?:that )?(?P<who>{VICTIM} [a-z]+)|"
+            r"(?P<doing>[a-z]+ing))",
+        ),
+        builds=_trailing_trigger,
+        examples={
+            "dazed whenever it tells a lie": (
+                f'effects = [{{ kind = "when", trigger = "control", of = "it tells a lie", effects = {_DAZED} }}]'
+            )
+        },
+    ),
+    Effect(
+        name="timed check",
+        cues=("sav", "flat ", "chance"),
+        place="clause",
+        leads=True,
+        pattern=rf"(?P<check>[^;.,]*(?:save|throw|check|chance)) (?P<when>{_PERIOD}|{_MOMENT}|{_WHENEVER} [^;.,]+?),? "
+        r"(?P<result>(?:or|(?<!\w)(?:to be(?:come)?|of being)) [^;.]+)",
+        builds=_timed_check,
+        examples={
+            "a DC 9 Will save each hour or be dazed": (
+                'effects = [{ kind = "every", period = "1 hour", effects = '
+                f'[{{ kind = "check", save = "will", dc = 9, failure = {_DAZED} }}] }}]'
+            )
+        },
+    ),
+    Effect(
+        name="delayed effect",
+        cues=_CUES_OF_LATER,
+        place="clause",
+        pattern=rf"{ITEM} (?P<when>{_LATER})",
+        builds=_later,
+        examples={
+            "dies in 1d4 hours": 'effects = [{ kind = "later", after = "1d4 hours", effects = [{ kind = "dead" }] }]'
+        },
+    ),
+    Effect(
+        name="delayed effects",
+        cues=_CUES_OF_LATER,
+        place="clause",
+        leads=True,
+        pattern=rf"(?P<when>{_LATER}),? (?:announce (?P<exact>{EXACT})(?: and |$))?(?P<effects>.*)",
+        builds=_later,
+        examples={"at dawn, it is dazed": f'effects = [{{ kind = "later", at = "dawn", effects = {_DAZED} }}]'},
+    ),
+    Effect(
+        name="reminder",
+        cues=_CUES_OF_LATER,
+        place="clause",
+        pattern=(
+            rf"(?P<fate>[^;.,]+?) (?P<when>{_LATER})(?P<more> as [^;.,]+|, (?:controlled by|under) [^;.,]+)?",
+            rf"(?P<when>{_LATER}),? (?P<fate>[^;.]+)",
+        ),
+        builds=_reminder,
+        examples={
+            "rises as a ghoul the next midnight": (
+                'effects = [{ kind = "later", at = "midnight", announce = "rises as a ghoul" }]'
+            )
+        },
+    ),
+)
