@@ -1,36 +1,59 @@
-"""Writes the tables of phrases in docs/formats.md from the scanner's own. A test fails if they are out of date."""
+"""Writes the manual's tables of phrases from the scanner's own. A test fails if they are out of date."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
-from malady.formats.scanner.grammar import Change, Effect, Rule
-from malady.formats.scanner.phrases import PHRASES
+from malady.formats.scanner.grammar import Effect, Phrase, Rule
+from malady.formats.scanner.phrases import (
+    branches,
+    checks,
+    course,
+    edits,
+    exposure,
+    harm,
+    inabilities,
+    modifiers,
+    occasions,
+    recovery,
+)
 
-PAGE = Path(__file__).parent.parent / "docs" / "formats.md"
-SECTIONS = {
-    "In a stage": lambda phrase: isinstance(phrase, Effect) and phrase.place != "anywhere",
-    "In a stage, or beside the stages": lambda phrase: isinstance(phrase, Effect) and phrase.place == "anywhere",
-    "Beside the stages": lambda phrase: isinstance(phrase, Rule),
-    "Copying a stage": lambda phrase: isinstance(phrase, Change),
+DOCS = Path(__file__).parent.parent / "docs"
+PAGES: dict[str, dict[str, Iterable[Phrase]]] = {
+    "formats.md": {
+        "In a stage": [row for row in harm.ROWS if isinstance(row, Effect)],
+        "In a stage, or beside the stages": [row for row in recovery.ROWS if isinstance(row, Effect)],
+        "Beside the stages": [row for row in (*harm.ROWS, *recovery.ROWS) if isinstance(row, Rule)],
+        "Copying a stage": edits.ROWS,
+    },
+    "effects.md": {
+        "While a stage lasts": (*modifiers.ROWS, *inabilities.ROWS),
+        "Every so often, on a trigger, or later": occasions.ROWS,
+        "An effect's own save": checks.ROWS,
+        "Traits, questions and choices": branches.ROWS,
+        "The course of a case": course.ROWS,
+        "Exposure, spells and drugs": exposure.ROWS,
+    },
 }
 TOP = "| Phrase | Words | Keys |\n| --- | --- | --- |\n"
 
 
-def table(heading: str) -> str:
+def table(rows: Iterable[Phrase]) -> str:
     return TOP + "".join(
-        f"| {'' if index else phrase.name.capitalize()} | `{words}` | `{keys}` |\n"
-        for phrase in filter(SECTIONS[heading], PHRASES)
-        for index, (words, keys) in enumerate(phrase.examples.items())
+        f"| {'' if index else row.name[0].upper() + row.name[1:]} | `{words}` | `{keys}` |\n"
+        for row in rows
+        for index, (words, keys) in enumerate(row.examples.items())
     )
 
 
-def page() -> str:
-    text = PAGE.read_text(encoding="utf-8")
-    for heading in SECTIONS:
-        start = text.index(TOP, text.index(f"### {heading}\n"))
-        text = text[:start] + re.sub(r"(?:\|.*\n)+", lambda _, heading=heading: table(heading), text[start:], count=1)
+def page(name: str) -> str:
+    text = (DOCS / name).read_text(encoding="utf-8")
+    for heading, rows in PAGES[name].items():
+        start = text.index(TOP, text.index(f"# {heading}\n"))
+        text = text[:start] + re.sub(r"(?:\|.*\n)+", lambda _, rows=rows: table(rows), text[start:], count=1)
     return text
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8")
+    for name in PAGES:
+        (DOCS / name).write_text(page(name), encoding="utf-8")

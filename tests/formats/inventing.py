@@ -94,7 +94,7 @@ class Inventor:
                     amount=pick((-10, -1, 2)),
                     type=pick((None, "status", "item")),
                     to=pick(("saves", "will", "ac", "speed", "checks", "stealth", "rolls to recall, or forget")),
-                    against=pick((None, "fear", "Hags' spells")),
+                    against=pick((None, "fear", kinds.ITSELF, "Hags' spells")),
                 ),
                 kinds.Weakness(type=pick(("fire", "all", "salt and iron")), amount=5),
                 kinds.Resistant(type="cold", amount=2),
@@ -109,7 +109,9 @@ class Inventor:
             lambda: self.lasting(depth),
             lambda: kinds.Outlast(condition=pick(("blinded", "itchy")), duration=pick((None, self.time()))),
             lambda: pick((kinds.Cap(stage=2), kinds.NoWorsening(), kinds.SecretSaves(), kinds.UntilTreated())),
-            lambda: pick((kinds.Floor(), kinds.Unhealable(), kinds.HinderHealing(healing="halved"))),
+            kinds.Floor,
+            kinds.Unhealable,
+            lambda: kinds.HinderHealing(healing="halved"),
             lambda: kinds.LockCondition(lock=Lock.parse(pick(("drained", "sickened below 1")))),
         ]
         triggers = [("damage", None), ("damage", "fire"), ("condition", "prone"), ("control", pick(AWKWARD))]
@@ -140,7 +142,9 @@ class Inventor:
         return [
             kinds.OnlyAffects(traits=self.traits()),
             kinds.Spares(traits=self.traits()),
-            kinds.OnInitialSave(degree="success", stage=pick((0, 1)), effects=self.some(self.momentary, 2, 0)),
+            kinds.OnInitialSave(
+                degree="success", stage=pick((0, 1)), cap=pick((None, 1)), effects=self.some(self.momentary, 2, 0)
+            ),
             kinds.Addiction(dc=pick((None, 20)), virulent=pick((True, False)), cap=pick((None, 1))),
             kinds.Relapse(),
         ]

@@ -1,7 +1,7 @@
-"""The examples in docs/formats.md do what the page says."""
+"""The examples in docs/formats.md and docs/effects.md do what the pages say."""
 
 import re
-from pathlib import Path
+from typing import get_args
 
 import pytest
 from msgspec.structs import fields
@@ -10,22 +10,33 @@ from malady.formats import read
 from malady.model.affliction import Affliction, Outcomes, Stage
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
+from malady.model.effect_kinds import Effect
 from malady.model.toxin import Potion, Toxin
 from malady.model.zone import Zone
 from scripts import phrase_reference
 
-PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
+PAGES = {name: (phrase_reference.DOCS / name).read_text(encoding="utf-8") for name in phrase_reference.PAGES}
+PAGE = PAGES["formats.md"]
 
 
-@pytest.mark.parametrize("example", re.findall(r"(?s)```(?:text|markdown|toml|json)\n(.*?)```", PAGE))
+@pytest.mark.parametrize(
+    "example", re.findall(r"(?s)```(?:text|markdown|toml|json)\n(.*?)```", "".join(PAGES.values()))
+)
 def test_each_example_reads_with_no_warning(example):
     pack = read(example)
     assert pack
     assert not [entry.warnings for entry in (*pack.afflictions, *pack.toxins) if entry.warnings]
 
 
-def test_the_tables_of_phrases_are_current():
-    assert phrase_reference.page() == PAGE, "Run scripts/phrase_reference.py"
+@pytest.mark.parametrize("name", PAGES)
+def test_the_tables_of_phrases_are_current(name):
+    assert phrase_reference.page(name) == PAGES[name], "Run scripts/phrase_reference.py"
+
+
+@pytest.mark.parametrize("kind", get_args(Effect))
+def test_every_kind_of_effect_is_documented_with_its_keys(kind):
+    [row] = re.findall(rf"(?m)^\| `{kind.__struct_config__.tag}` \|.*", PAGES["effects.md"])
+    assert not [field.name for field in fields(kind) if f"`{field.name}`" not in row]
 
 
 @pytest.mark.parametrize("record", [Affliction, Stage, Outcomes, Toxin, Potion, Zone, ConditionRule, Costs])

@@ -9,7 +9,9 @@ from malady.formats.scanner.effects import Effects
 from malady.formats.scanner.grammar import Change, Effect, Grammar, Rule
 from malady.formats.scanner.ledger import Ledger
 from malady.formats.scanner.phrases import PHRASES
-from malady.formats.scanner.words import TIME, known_conditions
+from malady.formats.scanner.phrases.parts import held
+from malady.formats.scanner.words import known_conditions
+from malady.model.affliction import Stage
 from malady.model.effects import Damage
 
 TOP = "Sample (poison)\nFortitude DC 9"
@@ -52,15 +54,15 @@ def test_for_every_stage(name, words, keys):
 
 @examples(Rule)
 def test_beside_the_stages(name, words, keys):
+    keys = keys.replace('", effects', '"\neffects') if keys.startswith("healing") else keys
     expected = from_toml(keys if keys.startswith("stages") else f"{DRAINED}\n{keys}")
     assert read_with(name, f"{TOP}\n{words.capitalize()}.\nStage 1 drained 1") == expected
 
 
 @examples(Change)
 def test_after_a_copied_stage(name, words, keys):
-    found = read_with(
-        name, f"{TOP}\nStage 1 2d6 poison damage and clumsy 1 (1 day)\nStage 2 as stage 1, {words} (1 day)"
-    )
+    first = "-1 penalty to AC" if "penalty" in words else "2d6 poison damage and clumsy 1"
+    found = read_with(name, f"{TOP}\nStage 1 {first} (1 day)\nStage 2 as stage 1, {words} (1 day)")
     assert replace(found.stages[1], interval=None, same_as=None) == from_toml(f"stages = [{{ {keys} }}]").stages[0]
     assert not found.warnings
 
@@ -72,14 +74,20 @@ def test_a_rule_for_something_that_no_stage_gives_is_still_shown():
 
 def test_one_new_row_can_wrap_other_effects_across_clauses():
     def lingering(found):
-        if inner := found.effects("effects"):
-            return replace(inner, damage=tuple(Damage(each.dice, each.type, True) for each in inner.damage))
-        return None
+        inner = held(found, "effects")
+        return (
+            Stage(damage=tuple(Damage(each.damage.dice, each.damage.type, True) for each in inner)) if inner else None
+        )
 
     row = Effect(
-        name="lingering", place="clause", pattern=rf"(?P<effects>[^;]+?) every {TIME}", builds=lingering, examples={}
+        name="lingering",
+        cues=("linger",),
+        place="clause",
+        pattern="(?P<effects>.+) that linger",
+        builds=lingering,
+        examples={},
     )
-    ledger = Ledger("dazed; 1d6 fire and 1d4 acid every 2 rounds, and it smokes")
+    ledger = Ledger("dazed; 1d6 fire and 1d4 acid that linger, and it smokes")
     effects = Effects(ledger.whole, Grammar((*PHRASES, row), known_conditions(frozenset())))
     assert [*map(str, effects.stage.damage)] == ["1d6 persistent fire", "1d4 persistent acid"]
     assert [(piece.fate, piece.reason) for piece in ledger.pieces()] == [

@@ -170,7 +170,7 @@ def test_text_is_a_stat_block_to_print():
 Ink Fever (disease, virulent)
 Source: The Wet Almanac p. 4
 Special: Sickened can't be reduced below 1.
-Special: Squid are immune.
+Special: Squid find it tasty.
 Level 3; Saving Throw DC 18 Fortitude; Onset 1d4 hours
 Stage 1: 1d6 poison damage, sickened 1, the victim's sweat turns black (1 day)
 Stage 2: as stage 1 (1 day)

@@ -159,7 +159,7 @@ def test_a_foundry_spell_lends_its_save_and_rank():
         True,
         2,
     )
-    assert (found.outcomes.failure, found.warnings) == ("It has ink pox.", ())
+    assert (found.outcomes, found.warnings) == (None, ())
 
 
 def test_foundrys_own_affliction_item():

@@ -48,13 +48,10 @@ def test_a_plain_list_is_wholly_automated(words, given):
     [
         ("carrier with no ill effect", [], "carrier with no ill effect"),
         ("clumsy 1 (the skin cracks)", ["clumsy 1"], "the skin cracks"),
-        ("–5-foot penalty to Speed, can't sing, and clumsy 1", ["clumsy 1"], "–5-foot penalty to Speed, can't sing"),
         ("unconscious with no check to wake", ["unconscious"], "with no check to wake"),
         ("dead, and rises as a squid", ["dead"], "rises as a squid"),
         ("dazed and no longer fatigued", ["dazed"], "no longer fatigued"),
-        ("dazed, and if it is wet, it takes 2d6 cold damage", ["dazed"], "if it is wet, it takes 2d6 cold damage"),
         ("dazed. When it swims, it tires. It is fatigued", ["dazed"], "When it swims, it tires. It is fatigued"),
-        ("frightened 2 once every hour, plus fatigued", ["fatigued"], "frightened 2 once every hour"),
     ],
 )
 def test_other_words_are_kept_as_the_note(words, given, note):
@@ -65,18 +62,12 @@ def test_other_words_are_kept_as_the_note(words, given, note):
 @pytest.mark.parametrize(
     "words",
     [
-        "clumsy 1, enfeebled 1, or stupefied 1",
-        "paralyzed unless it succeeds at a DC 10 flat check",
-        "confused for 1 minute, once every hour",
         "1d6 poison damage and 1d6 fire damage for each step taken",
-        "3d6 mental damage for singing",
         "4d6 cold damage (DC 20 basic Reflex save)",
         "adjacent creatures take 1d6 fire and are sickened 1",
         "immune to frightened, sickened and drained 1",
         "weakness to 5 cold and 5 fire",
-        "dead in 1d4 weeks",
         "dies if not treated",
-        "frightened 1 as long as it can see the moon",
     ],
 )
 def test_what_is_conditional_or_only_mentioned_is_not_applied(words):
@@ -163,10 +154,7 @@ def test_a_rider_changes_the_conditions_in_every_stage():
     "rider",
     [
         "It can't reduce its sickened value while it is wet.",
-        "If it is wet, the sickened condition can't be removed.",
         "It can't regain Hit Points from potions.",
-        "The stage can't increase beyond stage 1.",
-        "Addiction to it has the virulent trait.",
     ],
 )
 def test_a_rider_that_only_resembles_a_phrase_is_just_shown(rider):
@@ -179,13 +167,9 @@ def test_a_rider_that_only_resembles_a_phrase_is_just_shown(rider):
     "words",
     [
         "clumsy 1. Should it run, it falls prone",
-        "clumsy 1, and in bright light, dazzled",
         "clumsy 1; at night, confused",
-        "clumsy 1, and as long as it is underwater, slowed 1",
         "clumsy 1, and attackers take 1d6 acid damage and 1d6 fire damage",
         "clumsy 1 and confused (50% chance)",
-        "clumsy 1 and unconscious (DC 20 Will negates)",
-        "clumsy 1, or clumsy 2 if it has eaten",
         "no damage, but clumsy 1",
         "in agony, clumsy 1",
         "it sees double, becoming clumsy 1",

@@ -6,7 +6,7 @@ exposure and in every stage.
 
 import re
 from collections.abc import Collection
-from typing import overload
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ from malady.model.affliction import Affliction, Stage
 from malady.model.effect_kinds import Floor
 from malady.model.names import term
 
+Holder = TypeVar("Holder", Stage, Affliction)
 _SENTENCE_END = re.compile(r"(?<=\.) ")
 
 
@@ -32,19 +33,7 @@ def effects_line(holder: Stage | Affliction) -> str:
     return "; ".join(filter(None, (words, effect_words(Floor()) if holder.floor else None)))
 
 
-@overload
-def with_effects_line(holder: Stage, line: str, *, conditions: Collection[str] = ()) -> tuple[Stage, str | None]: ...
-
-
-@overload
-def with_effects_line(
-    holder: Affliction, line: str, *, conditions: Collection[str] = ()
-) -> tuple[Affliction, str | None]: ...
-
-
-def with_effects_line(
-    holder: Stage | Affliction, line: str, *, conditions: Collection[str] = ()
-) -> tuple[Stage | Affliction, str | None]:
+def with_effects_line(holder: Holder, line: str, *, conditions: Collection[str] = ()) -> tuple[Holder, str | None]:
     """The stage or affliction with the line's effects in place of its own, and the words that were not acted on.
 
     Those words are not stored: add them to the note or the riders. `conditions` are the campaign's own.
@@ -53,9 +42,9 @@ def with_effects_line(
     if line == " ".join(effects_line(holder).split()):
         return holder, None
     grammar = grammar_for(frozenset(map(term, conditions)))
-    if isinstance(holder, Stage):
-        return _stage(holder, hide(line), grammar)
-    return _affliction(holder, hide(line), grammar.saving(holder.save))
+    read: Any = _stage if isinstance(holder, Stage) else _affliction
+    changed, left = read(holder, hide(line), grammar)
+    return changed, left
 
 
 def _stage(stage: Stage, line: str, grammar: Grammar) -> tuple[Stage, str | None]:
@@ -71,5 +60,5 @@ def _affliction(affliction: Affliction, line: str, grammar: Grammar) -> tuple[Af
         affliction, locks=(), healing=None, unhealable=False, single_dose=False, starts_at_one=False, effects=()
     )
     sentences = Ledger(line).whole.split(_SENTENCE_END) if line else []
-    read = with_riders(replace(bare, riders=()), sentences, grammar)
+    read = with_riders(replace(bare, riders=()), sentences, grammar.saving(affliction.save))
     return replace(read, riders=affliction.riders), " ".join(read.riders) or None

@@ -46,10 +46,13 @@ def affliction_words(affliction: Affliction, *, exact: bool = False) -> Iterator
 
 def effect_words(effect: kinds.Effect, *, exact: bool = False) -> str:
     """One effect. Its free words are put in «» if they would be misread, or always if it is to be `exact`."""
-    words = _Writer(exact).words(effect)
-    if exact or effect.moment is kinds.Moment.EXPOSURE:
-        return words
-    return words if effects_in(hide(words), grammar_for(frozenset())) == (effect,) else _Writer(True).words(effect)
+    plain = _Writer(exact=False)
+    # What bears on exposure is read only beside the stages, and is plain but for the effects that it holds.
+    held = effect.inner if effect.moment is kinds.Moment.EXPOSURE else (effect,)
+    is_clear = not exact and all(
+        effects_in(hide(plain.words(each)), grammar_for(frozenset())) == (each,) for each in held
+    )
+    return (plain if is_clear else _Writer(exact=True)).words(effect)
 
 
 def _restrictions(owner: Stage | Affliction) -> tuple[kinds.Effect, ...]:
@@ -67,7 +70,7 @@ def _condition(condition: Condition, *, bracketed: bool, exact: bool = False) ->
 
 
 class _Writer:
-    def __init__(self, exact: bool) -> None:
+    def __init__(self, *, exact: bool) -> None:
         self.exact = exact
 
     def words(self, effect: kinds.Effect) -> str:
@@ -136,6 +139,7 @@ class _Writer:
                 return f"creatures with {self._traits(effect.traits)} are immune"
             case kinds.OnInitialSave():
                 stage = f"afflicted at stage {effect.stage}" if effect.stage else "not afflicted"
+                stage += f" and no higher than stage {effect.cap}" if effect.cap else ""
                 more = f", and {self._listed(effect.effects)}" if effect.effects else ""
                 return f"on a {effect.degree} on the initial save, the victim is {stage}{more}"
             case kinds.Addiction():
@@ -152,6 +156,8 @@ class _Writer:
         kind = " ".join(filter(None, (effect.type, "penalty" if effect.amount < 0 else "bonus")))
         named = f"{effect.to.capitalize()} saves" if effect.to in SAVES else kinds.statistic_name(effect.to)
         against = f" against {self._free(effect.against)}" if effect.against else ""
+        if effect.against == kinds.ITSELF and not self.exact:
+            against = " against this affliction"
         return f"{amount} {kind} to {self._free(named if not self.exact else effect.to)}{against}"
 
     def _attempt(self, effect: kinds.Attempt) -> str:
@@ -173,7 +179,8 @@ class _Writer:
         )
 
     def _traits(self, traits: Sequence[str]) -> str:
-        return f"the {' or '.join(map(self._free, traits))} trait"
+        names = (self._free(trait) if trait.isalpha() else exactly(trait) for trait in traits)
+        return f"the {' or '.join(names)} trait"
 
     def _listed(self, effects: Sequence[kinds.Effect]) -> str:
         """Effects that follow the words that govern them. Brackets show where any but the simplest end."""

@@ -10,16 +10,19 @@ from malady.formats.scanner.header import Header
 from malady.formats.scanner.kinds import with_a_kind
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.outcomes import with_outcomes
+from malady.formats.scanner.phrases.parts import with_effects
 from malady.formats.scanner.prose import Prose, own_tail
 from malady.formats.scanner.quoting import reveal
 from malady.formats.scanner.riders import with_riders
 from malady.formats.scanner.stages import Track, read_effect, read_stages
 from malady.formats.scanner.words import AFFLICTION_TRAITS
 from malady.model.affliction import Affliction, Stage
+from malady.model.effect_kinds import SecretSaves
 from malady.model.errors import InvalidInputError
 from malady.model.names import fold, quoted
 
 _LONG_ENTRY = 1_200
+_SECRET_SAVE = re.compile(r"(?i)[\w :]*(?:fortitude|reflex|will|dc [0-9]+) \(secret\)")
 _LINE_END = re.compile("\n")
 _SUBHEADING = re.compile(r"(?m)^# (.+)")
 _ALWAYS_RELEVANT = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
@@ -80,7 +83,13 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
     if labelled:
         affliction = with_outcomes(affliction, labelled, grammar)
     header.settle()
-    asides = [words.note("rider") for words in header.asides]
+    asides = []
+    for words in header.asides:
+        if _SECRET_SAVE.fullmatch(words.text):
+            words.apply("secret saves")
+            affliction = with_effects(affliction, SecretSaves())
+        else:
+            asides.append(words.note("rider"))
     if header.level not in (None, affliction.level):
         asides.append(f"The affliction's own level is {header.level}.")
     warnings = [*header.warnings, *_assumptions(block, header, affliction), *track.warnings, *kind_warnings]

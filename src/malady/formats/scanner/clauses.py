@@ -4,11 +4,13 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from malady.formats.scanner.grammar import CAUSING, SUBJECT, Effect, Given, Grammar
-from malady.formats.scanner.words import any_of, end_of, lowered
+from malady.formats.scanner.words import TIME, any_of, end_of, lowered
 from malady.model import effect_kinds as kinds
-from malady.model.effects import DAMAGE_TYPES, UNTYPED
+from malady.model.duration import Duration
+from malady.model.effects import DAMAGE_TYPES, UNTYPED, Condition
 
 _JOINT = re.compile(
     r"[()\[\]]|(?:[,;.\n] ?| )(?:and|plus|&|as well as|along with)(?: also)? "
@@ -31,8 +33,10 @@ QUALIFIER = re.compile(
 )
 """Words after an effect that make it happen only sometimes."""
 _DESCRIBES = re.compile(
-    r" ?(?:[(:–—]|- |(?:with|without|by|as|from|due to|until|but|that|which|permanently|for (?:the|as long))\b)"
+    r"(?<=fleeing) the | ?(?:[(:–—]|- |(?:with|without|by|as|from|due to|until|but|that|which|permanently"
+    r"|for (?:the|as long))\b)"
 )
+_DESCRIBED_AND_TIMED = re.compile(rf" (?:by|from|the) [a-z' ]+? for (?P<time>{TIME})")
 _HOW_IT_ENDS = re.compile(r"\b(?:(?<!long )as(?! long)|until|with|that)\b")
 _LOOKS_BACK = re.compile(
     r"(?:once )?(?:every|each|per) (?:\S+ )?\S+$|(?:or|unless|only|but only|instead)\b|(?:if|when|while)(?: \S+){1,5}$"
@@ -129,6 +133,15 @@ def item_in(words: str, grammar: Grammar) -> tuple[kinds.Effect, ...] | None:
     return None if effects and found and found[0].leads and not isinstance(effects[0], kinds.Attempt) else effects
 
 
+def phrase_names(words: str, grammar: Grammar) -> str:
+    """What `show --explain` calls the phrases in some words that `effects_in` has read."""
+    names = []
+    for clause in clauses(words, grammar):
+        names += [given.name for given in clause.given if clause.applies]
+        names += [phrase.name for phrase, _ in grammar.anywhere(clause.text) if not clause.applies]
+    return ", ".join(dict.fromkeys(names)) or "effects"
+
+
 def opens_with_an_effect(words: str, grammar: Grammar) -> bool:
     return any(clause.given for clause in clauses(words, grammar)[:1])
 
@@ -172,6 +185,11 @@ def _all_of(clause: Clause, grammar: Grammar) -> list[kinds.Effect] | None:
 def _phrase(words: str, hidden: str, parts: list[Clause], grammar: Grammar) -> Clause | None:
     """A phrase of one or more whole clauses from the first of these, of which the last may go on to describe it."""
     start, ends = parts[0].start, {}
+    # In "dazed, every hour it is confused, and clumsy 1", the last item closes the outer list.
+    closes = [index for index, part in enumerate(parts) if part.joint == ", and "]
+    in_a_list = (
+        parts[0].joint == ", " and len(closes) == 1 and all("," not in part.joint for part in parts[1 : closes[0]])
+    )
     for part in parts:
         if part.end - start - hidden.count(_MASK, start, part.end) > _LONGEST_PHRASE:
             break
@@ -180,7 +198,11 @@ def _phrase(words: str, hidden: str, parts: list[Clause], grammar: Grammar) -> C
                 ends[tail.start() - start] = part.end
         ends[part.end - start] = part.end
     stop = max(ends.values(), default=start)
-    if given := grammar.clause(words[start:stop], hidden[start:stop], list(ends)):
+    given = grammar.clause(words[start:stop], hidden[start:stop], list(ends))
+    if given and given.leads and in_a_list and (shorter := _phrase(words, hidden, parts[: closes[0]], grammar)):
+        shorter.given = (replace(shorter.given[0], leads=False),)
+        return shorter
+    if given:
         return Clause(start, lowered(words[start : ends[given.end]]), parts[0].joint, (given,), applies=True)
     return None
 
@@ -216,10 +238,23 @@ def _opened(clause: Clause, grammar: Grammar) -> Clause:
             break
     if clause.given:
         rest = clause.rest
+        if described := _DESCRIBED_AND_TIMED.fullmatch(rest):
+            clause.given = (*clause.given[:-1], _timed(clause.given[-1], Duration.parse(described["time"])))
         # A condition stands whatever is said of how it ends; damage must be free of any doubt.
         doubtful = rest if clause.opens_with_damage or not rest else _HOW_IT_ENDS.split(rest, maxsplit=1)[0]
-        clause.applies = not rest or bool(_DESCRIBES.match(rest) and not QUALIFIER.search(doubtful))
+        clause.applies = not rest or bool(
+            _DESCRIBES.match(clause.text, len(clause.text) - len(rest)) and not QUALIFIER.search(doubtful)
+        )
     return clause
+
+
+def _timed(given: Given, time: Duration) -> Given:
+    """The condition of "fascinated by the lights for 1 round", with its duration."""
+    conditions = (
+        Condition(each.name, each.value, each.duration or time, each.cumulative, each.cap)
+        for each in given.stage.conditions
+    )
+    return replace(given, stage=replace(given.stage, conditions=tuple(conditions)))
 
 
 def _withdraw_qualified(found: list[Clause]) -> None:

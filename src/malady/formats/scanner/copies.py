@@ -10,6 +10,7 @@ from malady.formats.scanner.changes import referred_to, removed, with_new_amount
 from malady.formats.scanner.clauses import QUALIFIER, clauses
 from malady.formats.scanner.grammar import Change, Grammar, combined
 from malady.formats.scanner.ledger import Span
+from malady.formats.scanner.phrases.parts import free_words
 from malady.formats.scanner.words import end_of, lowered
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
@@ -25,6 +26,7 @@ _AS_STAGE = re.compile(
 _AS_STAGE_LAST = re.compile(
     r",? (?:in addition to|plus|and|on top of) (?:the |all )?effects? of stage (?P<number>[0-9]{1,2})\.?$"
 )
+_UNLESS = re.compile(r"as stage (?P<number>[0-9]{1,2}),? unless (?P<ask>[^,;.]+), (?:then|in which case) ")
 _CHANGE_IN_BRACKETS = re.compile(r"(?i) \(((?:but|except|plus) [^()]*)\)")
 _UNANCHORED_CHANGE = re.compile(r"(?:the )?damage (?:increases|rises) (?:to|by) [0-9]")
 _THE_DAMAGE = re.compile(r"\b(?:the|no|half|double|twice|without) (?:[a-z]+ )?damage")
@@ -73,6 +75,19 @@ class Copy(Struct, frozen=True):
             of_the_copy = named & copied or (self.stage.damage and _THE_DAMAGE.search(low))
             if (named or "damage" in low) if self.announces_a_change else (of_the_copy and not QUALIFIER.search(low)):
                 yield f"Stage {self.number} was copied without the change {quoted(note)}."
+
+
+def read_alternative(words: Span, earlier: Sequence[Stage], grammar: Grammar) -> tuple[kinds.Question | None, Span]:
+    """The question in "as stage 2 unless it has fed, then…", and the words for what a yes gives instead."""
+    match = _UNLESS.match(lowered(words.text))
+    if not match or not 0 < int(match["number"]) <= len(earlier):
+        return None, words
+    original, rest = earlier[int(match["number"]) - 1], words[match.end() :]
+    ask = free_words(words.at(match, "ask").text, grammar, closed=True)
+    if not (ask and all(clause.applies for clause in clauses(rest.text, grammar))):
+        return None, words
+    words.at(match).apply("question")
+    return kinds.Question(ask=ask, otherwise=original.all_effects), rest
 
 
 def _sized(effect: kinds.Effect) -> object:

@@ -36,6 +36,8 @@ _MAY_NOT_HAPPEN = re.compile(
     r"(?:y|ies)|foes?|within)\b(?!'t)"
     r"|(?:not|n't|\bto)$"
 )
+_OTHERS = re.compile(r"\b(?:creatures|(?:any|each|another) creature|anyone|others|enemies|attackers)\b")
+_OF_THE_VICTIM = re.compile(r"(?:you|the victim)\b|(?:is|are|takes?|becomes?|gains?) ")
 _DENIES = re.compile(r"(?:immune to|immunity to|can't (?:be|become)|cannot (?:be|become)) (?:the |being )?\S+$")
 # In a clause that is not understood, these words put the rest of the sentence in doubt.
 _GOVERNS = re.compile(
@@ -56,18 +58,24 @@ _STAND_IN = "dazed"
 class Effects:
     """What a stage's words give, read clause by clause."""
 
-    def __init__(self, words: Span, grammar: Grammar, earlier: Sequence[Stage] = ()) -> None:
+    def __init__(
+        self, words: Span, grammar: Grammar, earlier: Sequence[Stage] = (), interval: Duration | None = None
+    ) -> None:
         self.rules: list[Statement] = []
         """What the stage says of the affliction as a whole, which can be acted on only once all stages are read."""
         self.warnings: list[str] = []
         self._grammar = grammar
         self._earlier = earlier
+        self._for_the_stage = f" for {interval}" if interval else None
+        """A lock for as long as the stage's interval is simply the stage's."""
         self._given: list[Stage] = []
         self._listed_from = 0
         """Where in `_given` the present sentence's list begins."""
         self._lead: Span | None = None
         """The opening words of a sentence that was run only in part, without which its note would mislead."""
         self._has_led = False
+        self._of_others = False
+        """A note has spoken of other creatures, whom a later "they" may mean."""
         self._conditions: dict[tuple[str, Duration | None], Condition] = {}
         self._in_doubt = False
         """An earlier clause of this sentence may govern the next."""
@@ -96,6 +104,7 @@ class Effects:
                 spans.append((clause.end - left, clause.end, self._lead if whole else None))
             if reached < clause.start:
                 words[reached : clause.start].join_next()
+            self._of_others |= whole and bool(_OTHERS.search(clause.text))
             self._after_note, self._before, reached = whole, clause.text, clause.end
         if reached < len(words):
             words[reached:].join_next()
@@ -112,6 +121,8 @@ class Effects:
         if text.startswith(_QUOTED_NOTE) and is_hidden(text.removeprefix(_QUOTED_NOTE)):
             said[: len(_QUOTED_NOTE)].join_next()
             return len(text) - len(_QUOTED_NOTE)
+        if self._of_others and not _OF_THE_VICTIM.match(text) and (clause.has_subject or clause.leads):
+            self._in_doubt = True
         if self._after_note and _hangs_on(self._before, clause):
             self._in_doubt = True
         if self._in_doubt:
@@ -159,7 +170,10 @@ class Effects:
 
     def _states_only_rules(self, words: Span) -> bool:
         """Act on the phrases that may stand anywhere in the words. True if the words say nothing else."""
-        sentence = read_sentence(words, self._grammar, in_stage=True)
+        said = words
+        if self._for_the_stage and words.text.endswith(self._for_the_stage):
+            said = words[: -len(self._for_the_stage)]
+        sentence = read_sentence(said, self._grammar, in_stage=True)
         for statement in sentence.statements:
             if isinstance(statement.phrase, Effect):
                 self._given.append(statement.phrase.builds(statement.found) or Stage())

@@ -35,7 +35,11 @@ def with_outcomes(affliction: Affliction, said: Mapping[str, Span], grammar: Gra
         read = _outcome(words, afflicted, affliction, grammar, stages=(usual or 1, 0 if names_stages else usual))
         stage, effects, left[key] = read or (usual, (), words.note("outcome"))
         if effects or stage != usual:
-            affliction = with_effects(affliction, kinds.OnInitialSave(degree=name, stage=stage, effects=effects))
+            cap = next((each.stage for each in effects if isinstance(each, kinds.Cap)), None)
+            effects = tuple(each for each in effects if not isinstance(each, kinds.Cap))
+            affliction = with_effects(
+                affliction, kinds.OnInitialSave(degree=name, stage=stage, effects=effects, cap=cap)
+            )
     return replace(affliction, outcomes=Outcomes(**left)) if any(left.values()) else affliction
 
 
@@ -43,7 +47,8 @@ def _afflicted(name: str) -> str:
     it = rf"(?:the |this )?(?:{re.escape(lowered(name))}(?: {_GENERIC})?|{_GENERIC})"
     return (
         r"(?:^|,? and |[,.;] )(?:(?:the [a-z]+|it|they|you) )?(?:(?:is|are|becomes?) )?"
-        rf"(?:(?:(?:afflicted|infected|poisoned|cursed) (?:with|by)|contracts?) {it}(?: at stage (?P<at>[0-9]{{1,2}}))?"
+        rf"(?:(?:(?:afflicted|infected|poisoned|cursed) (?:with|by)|contracts?|has) {it}(?: at stage "
+        rf"(?P<at>[0-9]{{1,2}}))?"
         r"|(?:(?:afflicted|infected|poisoned|starts|begins) at |(?:afflicted with|suffers|goes to) )?"
         rf"stage (?P<of>[0-9]{{1,2}})(?: of {it})?)(?:,? and |[,.;] |\.?$)"
     )
@@ -83,11 +88,11 @@ def _outcome(
 
 
 def _plain_effects(words: Span, grammar: Grammar) -> bool:
-    """Whether the words give effects, and only such as can happen at a moment. This trial has a ledger of its own."""
+    """Whether the words give effects, and only such as an outcome can hold. This trial has a ledger of its own."""
     read = Effects(Ledger(words.text).whole, grammar)
     effects = read.stage.all_effects
     return (
         bool(effects)
         and not (read.warnings or read.rules)
-        and all(isinstance(each, kinds.Momentary) for each in effects)
+        and all(isinstance(each, kinds.Momentary | kinds.Cap) for each in effects)
     )

@@ -29,7 +29,7 @@ _RULES = re.compile(
     r"|heal(?:ed|ing)?|cure[ds]?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
     r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?|unable|addict\w+|in "
     r"secret|secretly|secret saves|unaffected"
-    r"|permanent|weakness|resistance)\b"
+    r"|permanent)\b"
 )
 # In a creature's ability or under a stat block, a sentence is flavour only if it has none of these either.
 _MAY_BE_RULES = re.compile(

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from malady.formats.scanner.clauses import OF_THE_COURSE, effects_in, masked
+from malady.formats.scanner.clauses import OF_THE_COURSE, effects_in, masked, phrase_names
 from malady.formats.scanner.grammar import Grammar, Rule, combined, holding
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.phrases.kinds_of_creature import traits_in
@@ -50,6 +50,9 @@ def with_riders(affliction: Affliction, sentences: Sequence[Span], grammar: Gram
             words.apply(read_as)
         else:
             riders.append(words.note("rider"))
+    # These come last, so that each phrase keeps its own name within its sentence.
+    for words, name in reader.phrases:
+        words.apply(name)
     return replace(reader.affliction, riders=tuple(dict.fromkeys(riders))) if riders else reader.affliction
 
 
@@ -63,6 +66,7 @@ class _Reader:
 
     def __init__(self, affliction: Affliction, grammar: Grammar) -> None:
         self.affliction = self._plain = affliction
+        self.phrases: list[tuple[Span, str]] = []
         self._grammar = grammar
 
     def read(self, words: Span) -> str | None:
@@ -71,7 +75,7 @@ class _Reader:
         if len(words) > _LONGEST:
             return None
         parts = words.around(PARTS.finditer(masked(lowered(words.text))))
-        if len(parts) > 1 and (whole := self._effects(words, scope)):
+        if len(parts) > 1 and (whole := self._whole(words, scope)):
             return whole
         names, depends = [], False
         for part in parts:
@@ -110,8 +114,9 @@ class _Reader:
         if scope and _with(self._plain, holding(*effects), scope) == self._plain:
             return None
         self.affliction = _with(self.affliction, holding(*effects) if scope else _for_all(effects), scope)
-        words.apply("effects")
-        return "effects"
+        read_as = phrase_names(said, self._grammar)
+        self.phrases.append((words, read_as))
+        return read_as
 
     def _statements(self, words: Span, scope: Scope) -> str | None:
         sentence = read_sentence(words, self._grammar, in_stage=bool(scope))
@@ -125,7 +130,7 @@ class _Reader:
         elif acts := _made(statement, self._plain, scope) != self._plain:
             self.affliction = _made(statement, self.affliction, scope)
         if acts:
-            statement.words.apply(statement.phrase.name)
+            self.phrases.append((statement.words, statement.phrase.name))
         return acts
 
 
@@ -143,7 +148,11 @@ def _without_its_scope(said: str) -> tuple[str, bool]:
 
 def _are_the_victims(effects: Sequence[kinds.Effect], said: str) -> bool:
     """Whether effects beside the stages are plainly what having the affliction does, and not what a hit does."""
-    if all(isinstance(effect, OF_THE_COURSE) for effect in effects):
+    leaves = [effect for effect in kinds.walk(effects) if not effect.inner]
+    if all(
+        isinstance(each, OF_THE_COURSE) or (isinstance(each, kinds.Modifier) and each.against == kinds.ITSELF)
+        for each in leaves
+    ):
         return True
     is_named = re.search(rf"(?i)victim|afflicted|infected| (?={WHILE_IT_LASTS})", said)
     return _all_last(effects) and bool(is_named or not re.search(_OF_SOMEONE, said))
@@ -160,7 +169,11 @@ def _all_last(effects: Sequence[kinds.Effect]) -> bool:
 
 
 def _lowers_saves(effect: kinds.Effect) -> bool:
-    return isinstance(effect, kinds.Modifier) and effect.to in ("saves", "fortitude", "reflex", "will")
+    return (
+        isinstance(effect, kinds.Modifier)
+        and effect.against != kinds.ITSELF
+        and effect.to in ("saves", "fortitude", "reflex", "will")
+    )
 
 
 def _for_all(effects: Sequence[kinds.Effect]) -> Stage:

@@ -23,7 +23,7 @@ _CONDITIONAL = re.compile(
 _SAYS_MORE = re.compile(r"\b(?:is|are|and|but)\b")
 _FILLER = word_set(
     "the this a its it you your their victim victims target targets creature affliction poison disease curse and"
-    " affliction's poison's disease's curse's victim's target's any"
+    " affliction's poison's disease's curse's victim's target's any an infected afflicted affected"
 )
 _LONGEST = 1_000
 

@@ -7,9 +7,9 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from malady.formats.scanner.anchors import Marker
-from malady.formats.scanner.copies import read_copy
+from malady.formats.scanner.copies import read_alternative, read_copy
 from malady.formats.scanner.effects import Effects
-from malady.formats.scanner.grammar import Grammar
+from malady.formats.scanner.grammar import Grammar, holding
 from malady.formats.scanner.intervals import bracketed_interval, cut_interval, timed_with_for, unreadable_interval
 from malady.formats.scanner.last_stage import cut_off_stage, last_stage_length
 from malady.formats.scanner.ledger import Span
@@ -87,9 +87,12 @@ def _stage(body: Span, label: str, grammar: Grammar, track: Track) -> Stage:
     if interval and bracketed_interval(words.text):
         warnings.append(f"{quoted(body.text)} gives more than one time, and {interval} was taken as its interval.")
 
+    alternative, words = read_alternative(words, track.stages, grammar)
     copy, words = read_copy(words, track.stages, grammar, warnings)
-    effects = Effects(words, grammar, track.stages)
+    effects = Effects(words, grammar, track.stages, interval)
     notes = effects.notes
+    if alternative:
+        effects.stage = holding(replace(alternative, effects=effects.stage.all_effects))
     if copy and copy.announces_a_change and notes and not notes[0].lower().startswith("but "):
         notes[0] = f"but {notes[0]}"
     stage = replace(effects.stage, note="; ".join(notes).replace("\n", "; ") or None, interval=interval)

@@ -107,8 +107,11 @@ def _exception(found: Found) -> Stage | None:
 
 
 def _same_damage(usual: Sequence[kinds.Effect], instead: Sequence[kinds.Effect]) -> bool:
-    types = [each.damage.type if isinstance(each, kinds.DealDamage) else None for each in (*usual, *instead)]
-    return None not in types and len(set(types)) == 1
+    """Whether damage in brackets has the type or the dice of that before it, and so takes its place."""
+    match usual, instead:
+        case [kinds.DealDamage(damage=old)], [kinds.DealDamage(damage=new)]:
+            return old.type == new.type or old.dice == new.dice
+    return False
 
 
 def _asked(
@@ -212,11 +215,11 @@ ROWS: tuple[Phrase, ...] = (
     ),
     Effect(
         name="by traits",
-        cues=(" to ", " for ", " against ", " take ", " are ", " become ", " gain "),
+        cues=(" to ", " for ", " against ", " take ", " are ", " become ", " gain ", " get ", " have "),
         place="clause",
         pattern=(
             rf"{ITEM} (?:only )?(?P<word>to|for|against) (?P<who>[a-z][a-z, ]+?)(?: only)?",
-            r"(?P<who>[a-z][a-z, ]+?) (?P<effects>(?:also )?(?:take|are|become|gain) [^;.]+)",
+            r"(?P<who>[a-z][a-z, ]+?) (?P<effects>(?:also )?(?:take|are|become|gain|get|have) [^;.]+)",
         ),
         builds=_by_traits,
         examples={

@@ -106,7 +106,7 @@ ROWS: tuple[Phrase, ...] = (
             rf"(?:if {VICTIM} (?:is|are) still [a-z-]+ [^,]{{0,60}}(?:ends|course), )?{_LEFT_BEHIND} "
             rf"(?:lasts|persists|remains|lingers|continues) (?:for )?(?:an additional |another |a further )?"
             rf"(?P<time>{TIME}) (?:{_IT_ENDS}|afterwards?)",
-            rf"{_LEFT_BEHIND} (?:is permanent|(?:persists|remains) (?:even )?{_IT_ENDS})",
+            rf"{_LEFT_BEHIND} is permanent",
         ),
         builds=_outlast,
         examples={
@@ -135,6 +135,8 @@ ROWS: tuple[Phrase, ...] = (
             rf"(?:{CANT}|never) (?:increase|raise|worsen|advance)s? (?:{_ITS_STAGE}|{_ITS})",
             rf"failed (?:interval |later )?saves (?:{CANT}|never) (?:"
             rf"(?:increase|raise) {_ITS_STAGE}|make it worse|worsen it)",
+            rf"if {VICTIM} fails? an? {_A_SAVE}(?: against {_ITS})? other than (?:an |the )?initial {_A_SAVE}, "
+            rf"{_ITS_STAGE} {CANT} (?:increase|rise)(?:; the only way to increase [^;.]+)?",
             rf"only (?:another|a further|a new) (?:dose|exposure) (?:can )?(?:increase|raise)s? {_ITS_STAGE}",
         ),
         builds=lambda _: holding(kinds.NoWorsening()),

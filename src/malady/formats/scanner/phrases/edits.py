@@ -29,10 +29,7 @@ ROWS: tuple[Phrase, ...] = (
             r"[-+−–]?(?P<amount>[0-9]{1,3})(?: feet)?"
         ),
         builds=changes.modified,
-        examples={
-            "but the penalty increases to -2": 'damage = ["2d6 poison"], conditions = ["clumsy 1"], '
-            'effects = [{ kind = "modifier", amount = -2, to = "ac" }]'
-        },
+        examples={"but the penalty increases to -2": 'effects = [{ kind = "modifier", amount = -2, to = "ac" }]'},
     ),
     Change(
         name="increase",

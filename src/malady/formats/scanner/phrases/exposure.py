@@ -43,7 +43,9 @@ def _outcome(found: Found) -> kinds.Effect | None:
     if found["effects"] and not effects:
         return None
     [degree] = (each for each in get_args(DegreeName) if each == found["degree"])
-    return kinds.OnInitialSave(degree=degree, stage=found.number("stage") or 0, effects=effects)
+    return kinds.OnInitialSave(
+        degree=degree, stage=found.number("stage") or 0, effects=effects, cap=found.number("cap")
+    )
 
 
 ROWS: tuple[Phrase, ...] = (
@@ -51,9 +53,23 @@ ROWS: tuple[Phrase, ...] = (
         name="single dose",
         cues=("exposure", "dose"),
         pattern=r"(?:further|additional|subsequent|repeated|multiple|extra) (?:exposures?|doses?)\b[^,;]{0,60}?"
-        r"(?:ha(?:s|ve) no (?:further |additional )?effect|do(?:es)? nothing|do(?:es)?(?:n't| not) (?:require|stack))",
+        r"(?:ha(?:s|ve) no (?:further |additional )?effect|do(?:es)? nothing|do(?:es)?(?:n't| not) (?:require|stack))"
+        r"(?: (?:[a-z]+ ){0,4}(?:additional|further|new|another) sav(?:es?|ing throws?))?",
         builds=lambda _, affliction: replace(affliction, single_dose=True),
         examples={"further exposure has no effect": "single_dose = true"},
+    ),
+    Rule(
+        name="single dose again",
+        cues=("ongoing",),
+        whole=True,
+        restates=True,
+        pattern=r"only failing an? sav(?:e|ing throw) against an ongoing exposure can (?:progress|increase) its stage",
+        builds=lambda _, affliction: replace(affliction, single_dose=True),
+        examples={
+            "extra doses do nothing; only failing a save against an ongoing exposure can increase its stage": (
+                "single_dose = true"
+            )
+        },
     ),
     Rule(
         name="starts at stage 1",
@@ -66,7 +82,7 @@ ROWS: tuple[Phrase, ...] = (
     ),
     Rule(
         name="spared creatures",
-        cues=("immune", "affect"),
+        cues=("immune", "affect", "no effect"),
         whole=True,
         pattern=(
             rf"(?P<who>.+?) (?:are|is) (?:immune{_TO_IT}|unaffected|not affected)(?: by (?:{AFFLICTION}|it))?",
@@ -84,8 +100,10 @@ ROWS: tuple[Phrase, ...] = (
         pattern=(
             rf"(?:(?:{AFFLICTION}|it) )?(?:(?:can )?only (?:affect|infect|harm)s?|"
             r"(?:affect|infect|harm)s only) (?P<who>.+)",
-            rf"only (?P<who>.+?)(?: (?:are (?:affected|susceptible|vulnerable)|can (?:be affected|catch|contract))"
-            rf"(?: (?:by |to )?(?:{AFFLICTION}|it))?)?",
+            r"only (?P<who>.+?)(?: (?:are (?:affected|susceptible|vulnerable)|can (?:be "
+            r"(?:affected|afflicted|infected)|catch|contract))"
+            rf"(?: (?:by |to |with )?(?:{AFFLICTION}|it))?)?"
+            rf"(?:; (?:all )?other(?:s| creatures) are immune{_TO_IT})?",
             r"(?:affects )?(?P<who>.+) only",
         ),
         builds=adding(_only_affects),
@@ -96,7 +114,8 @@ ROWS: tuple[Phrase, ...] = (
         cues=("initial save",),
         whole=True,
         pattern=r"on an? (?P<degree>(?:critical )?(?:success|failure)) on the initial save, the victim is "
-        r"(?:not afflicted|afflicted at stage (?P<stage>[0-9]{1,2}))(?:, and (?P<effects>.+))?",
+        r"(?:not afflicted|afflicted at stage (?P<stage>[0-9]{1,2}))(?: and no higher than stage (?P<cap>[0-9]{1,2}))?"
+        r"(?:, and (?P<effects>.+))?",
         builds=adding(_outcome),
         examples={
             "on a success on the initial save, the victim is afflicted at stage 1": (

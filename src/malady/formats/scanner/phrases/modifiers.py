@@ -6,6 +6,7 @@ from typing import get_args
 from malady.formats.scanner.clauses import opens_with_an_effect
 from malady.formats.scanner.grammar import VICTIM, Effect, Found, Grammar, Phrase, holding
 from malady.formats.scanner.phrases.parts import (
+    AFFLICTION,
     ITEM,
     LASTING,
     TYPE,
@@ -60,8 +61,12 @@ _QUALIFIED = re.compile(
     r"|(?P<purpose> (?:to|for|that|involving|based on|made|related to|relying on|requiring|using|with) [a-z' &/-]+))?"
 )
 _NOT_A_PURPOSE = re.compile(
-    rf"\b(?:if|when|whenever|while|unless|until|each|every|per|as|in|during|this|these|those|instead|{TIME})\b"
+    r"\b(?:if|when|whenever|while|unless|until|each|every|per|as|in|during|this|these|those|which|you"
+    rf"|instead|{TIME})\b"
     r"|\bthe (?:poison|venom|disease|curse|affliction)"
+)
+_LIST_GOES_ON = (
+    rf"(?:,? (?:and|or)|,) (?:to |all )*(?:{'|'.join(_STANDARD.values())}) (?:to|that|against|made|when|while|if)\b"
 )
 _DEFENDED = rf"(?:{TYPE}|physical|all|silver|cold iron)(?: damage)?"
 _DEFENDED_LIST = rf"(?P<types>{_DEFENDED}(?:(?:,? and|,) {_DEFENDED}){{0,8}}|{EXACT})"
@@ -70,7 +75,8 @@ _POINTS = r"(?P<amount>[0-9]{1,7})"
 
 
 def _modifiers(found: Found) -> Stage | None:
-    if not (found["sign"] or found["kind"]):
+    # Part of a list must not be run without the words that end it: "+1 to AC and saves that…".
+    if not (found["sign"] or found["kind"]) or re.match(_LIST_GOES_ON, found.match.string[found.match.end() :]):
         return None
     lowers = found["sign"] not in ("+", "plus ") if found["sign"] else found["kind"] == "penalty"
     amount = -int(found["amount"]) if lowers else int(found["amount"])
@@ -95,7 +101,11 @@ def _targets(words: str, grammar: Grammar) -> list[tuple[str, str | None]]:
     for item in _LIST.split(_PAIRED.sub(lambda pair: f"{pair[1]} {'&' if pair[2] == 'and' else '/'} ", words)):
         parts = _QUALIFIED.fullmatch(item)
         statistic = parts and _statistic(parts["statistic"])
-        if parts and statistic and not _NOT_A_PURPOSE.search(item):
+        if (
+            parts
+            and statistic
+            and not _NOT_A_PURPOSE.search(re.sub(f"{AFFLICTION}$" if parts["against"] else "$", "", item))
+        ):
             against, purpose = parts["against"] and _trait(parts["against"]), bool(parts["purpose"])
             # In "Fortitude and Will saves against fear", the first shares the last words of the second.
             shared = [(to, against) for to, _ in targets[len(targets) - bare :]]
@@ -123,6 +133,8 @@ def _statistic(words: str) -> str | None:
 
 def _trait(words: str) -> str:
     """The trait that "fear effects" or "poisons" means, and any other words as they are."""
+    if re.fullmatch(f"{AFFLICTION}|it", words):
+        return kinds.ITSELF
     bare = re.sub(r"^(?:all|any|other|effects with the) | (?:effects?|trait)$", "", words)
     return next((trait for trait in (bare, bare.removesuffix("s")) if trait in TRAITS), words)
 

@@ -68,7 +68,7 @@ _LATER = (
 _FATE = re.compile(
     r"\b(?:ris(?:es?|ing)|arises?|(?:re)?animat(?:es?|ed|ing)|(?:returns?|awakens?|reborn) as|transform(?:s|ed|ing)?"
     r"|turn(?:s|ing)? (?:in)?to|becom(?:es?|ing) an?|bursts?|erupts?|hatch(?:es)?|emerges?|decomposes|dissolves"
-    r"|crumbles|melts|sprouts?)\b"
+    r"|crumbles|melts|sprouts?|replaced by|rots|turns|splits)\b"
 )
 """What becomes of a body, which is the GM's to tell when the time comes."""
 _RULES_LEFT = re.compile(

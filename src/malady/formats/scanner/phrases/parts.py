@@ -26,7 +26,7 @@ LASTING = (
     rf"(?: (?P<bracket>\()?for (?P<time>{TIME})(?(bracket)\))"
     r"|(?P<turn> until the (?:end|start|beginning) of (?:(?:its|your|their) next|that) turn))"
 )
-AFFLICTION = r"(?:(?:the|this) (?:affliction|poison|venom|toxin|disease|curse|infection|drug))"
+AFFLICTION = r"(?:(?:the|this) (?:magical )?(?:affliction|poison|venom|toxin|disease|curse|infection|drug))"
 ITEM = r"(?P<item>[^;.]+?)(?<! and)(?<!,)"
 """The one effect, or the effects in brackets, that trailing words bind."""
 WHILE_IT_LASTS = (
@@ -34,6 +34,7 @@ WHILE_IT_LASTS = (
     r"|diseased|cursed|at this stage|in this stage|has the (?:disease|curse|poison)"
     rf"|(?<!curse is )removed|lifted|in effect|recovers? from {AFFLICTION}"
     r"|(?:affliction|poison|disease|curse) remains)\b(?: (?:by|with) [a-z' ]{1,40})?"
+    rf"(?: of {AFFLICTION})?(?: or runs its course)?"
 )
 
 _ANOTHER = re.compile(

@@ -57,7 +57,7 @@ ROWS: tuple[Phrase, ...] = (
         place="anywhere",
         pattern=(
             rf"{_FORBIDDEN} {_LESSEN}(?: or {_LESSEN})? (?:the value of )?(?:(?:its|their|your|the|any|this|being) )?"
-            rf"(?:[a-z]+'s )?{NAMES}{_BELOW}",
+            rf"(?:[a-z]+'s )?{NAMES}(?: (?:from|caused by) {AFFLICTION})?{_BELOW}",
             rf"{THE_NAMES} {CANT} (?:be )?{_LESSEN}\b(?: or (?:be )?{_LESSEN})?"
             rf"(?: on (?:its|their) own| naturally)?{_BELOW}",
         ),
@@ -145,7 +145,7 @@ ROWS: tuple[Phrase, ...] = (
         r"(?:,? or (?:an? )?similar (?:effect|magic))?)|(?P<curse>until (?:this|the) curse is removed)",
         builds=_until_treated,
         examples={
-            "healing is halved until it is counteracted": 'healing = "halved"\neffects = [{ kind = "until treated" }]'
+            "healing is halved until it is counteracted": 'healing = "halved", effects = [{ kind = "until treated" }]'
         },
     ),
     Rule(

@@ -1,0 +1,171 @@
+"""Effects are read from the words that books and GMs use, and words that only resemble them are left to the GM."""
+
+import pytest
+
+from malady.formats import read
+from malady.model.errors import InvalidInputError
+
+
+def stages(*words):
+    numbered = "; ".join(f"Stage {number} {each} (1 day)" for number, each in enumerate(words, 1))
+    return read(f"Sap (poison) Will DC 15; {numbered}").afflictions[0].stages
+
+
+def beside(rider):
+    return read(f"Sap (poison) {rider} Saving Throw DC 15 Will; Stage 1 dazed (1 day); Stage 2 dead").afflictions[0]
+
+
+def said(effects):
+    return " | ".join(map(str, effects))
+
+
+@pytest.mark.parametrize(
+    ("words", "effects"),
+    [
+        ("–5-foot penalty to Speed, can't sing, and clumsy 1", "clumsy 1 | -5 to Speed | cannot sing"),
+        ("-2 AC, -1 to hit, speed -10", "-2 to AC | -1 to attacks | -10 to Speed"),
+        ("-2 to Fort and Will saves vs poison", "-2 to Fortitude against poison | -2 to Will against poison"),
+        ("+1 item bonus to saves against fear effects and dazed", "dazed | +1 item to saves against fear"),
+        ("weakness to cold 5 and fire 2", "weakness 5 to cold | weakness 2 to fire"),
+        ("1d6 fire and 1d6 acid each round", "1d6 fire damage | 1d6 acid damage every round"),
+        ("(1d6 fire and 1d6 acid) each round", "1d6 fire damage and 1d6 acid damage every round"),
+        ("dazed, if it eats, it takes 1d6 acid", "dazed | when it eats, 1d6 acid damage"),
+        ("dazed, every hour it falls prone, and clumsy 1", "dazed | clumsy 1 | prone every hour"),
+        ("3d6 mental damage for singing", "when singing, 3d6 mental damage"),
+        ("1d4 mental damage for every 5 feet it moves", "when it moves 5 feet, 1d4 mental damage"),
+        ("if the victim dies, it rises as a squid at dusk", "on dying, it rises as a squid at the next dusk"),
+        ("it attempts a new save; on a failure, it is dazed", "a Will save (on a failure, dazed)"),
+        ("a 25% chance each round to be dazed", "a DC 6 flat check (on a failure, dazed) every round"),
+        ("clumsy 1, or clumsy 2 if it has eaten", "clumsy 1 | clumsy 2 if it has eaten"),
+        ("in bright light, dazzled", "dazzled if it is in bright light"),
+        ("clumsy 1, enfeebled 1, or stupefied 1", "clumsy 1 or enfeebled 1 or stupefied 1"),
+        ("blinded or deafened for 1 hour", "blinded for 1 hour or deafened for 1 hour"),
+        ("fleeing until the end of its next turn", "fleeing for 1 round"),
+        ("can't reduce its frightened value for 1 day", "frightened cannot be reduced"),
+    ],
+)
+def test_words_that_are_wholly_run(words, effects):
+    [stage] = stages(words)
+    assert (said(stage.all_effects), stage.note) == (effects, None)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "the corpse explodes, dealing 4d6 fire damage",
+        "it coughs on nearby foes, making them sickened 1",
+        "when an ally touches you, it is sickened 1",
+        "creatures smell you; they gain a +2 bonus to Perception",
+        "+1 bonus to AC and saves to which you take a penalty",
+        "whenever it lies, it takes a -1 penalty to AC",
+        "it can vomit and the poison ends",
+        "if it reduces you to 0 Hit Points, you die",
+        "1d6 fire damage while in sunlight",
+        "afflicted with terrible boils",
+        "its Speed is halved",
+        "2d6 poison2 damage",
+        "2d6 damage damage",
+    ],
+)
+def test_words_that_only_resemble_an_effect_are_the_note(words):
+    [stage] = stages(words)
+    assert (stage.all_effects, stage.note) == ((), words)
+
+
+def test_a_sentence_that_is_run_in_part_keeps_its_occasion_in_the_note():
+    [stage] = stages("whenever it lies, it takes 1d6 fire and its hair falls out")
+    assert (said(stage.effects), stage.note) == (
+        "when it lies, 1d6 fire damage",
+        "whenever it lies … its hair falls out",
+    )
+
+
+def test_trailing_words_bind_what_an_earlier_stage_binds():
+    _, second = stages("1d6 acid whenever it runs", "dazed, 2d6 acid and 1d6 fire whenever it runs")
+    assert said(second.all_effects) == "dazed | when it runs, 2d6 acid damage and 1d6 fire damage"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "effects"),
+    [
+        ("1d6 acid every hour", "as stage 1, but 2d6 acid", "2d6 acid damage every hour"),
+        ("1d6 acid every hour", "as stage 1, but the damage increases to 3d6", "3d6 acid damage every hour"),
+        ("-1 to AC and weakness 2 to fire", "as stage 1, but -2 to AC", "weakness 2 to fire | -2 to AC"),
+        ("dazed", "as stage 1 unless it has fed, then it falls prone", "prone if it has fed, and otherwise dazed"),
+    ],
+)
+def test_a_copy_changes_the_effects_that_it_copies(first, second, effects):
+    assert said(stages(first, second)[1].all_effects) == effects
+
+
+@pytest.mark.parametrize(
+    ("rider", "effects"),
+    [
+        ("While poisoned, the victim can't speak.", "cannot speak"),
+        ("A creature affected by sap takes 1 fire damage whenever it sings.", "when it sings, 1 fire damage"),
+        ("A creature that dies while poisoned rises as a squid in 1 day.", "on dying, rises as a squid after 1 day"),
+        ("Sap can't progress beyond stage 1.", "it cannot go above stage 1"),
+        ("Only elves can catch it; other creatures are immune.", "it affects only elf creatures"),
+        ("Addiction to sap has the virulent trait. Addiction DC 18.", "its addiction is DC 18 and virulent"),
+    ],
+)
+def test_a_rider_that_is_run_is_not_shown_again(rider, effects):
+    found = beside(rider)
+    assert (said(found.effects), found.riders) == (effects, ())
+
+
+@pytest.mark.parametrize(
+    "rider",
+    [
+        "The target takes 2d6 fire damage.",
+        "Whenever you hit with this dagger, the target is slowed 1.",
+        "The dazed condition persists after the poison ends.",
+        "The target must attempt a Reflex save.",
+        "At stage 3, the victim can't speak.",
+    ],
+)
+def test_a_rider_that_may_not_be_the_victims_or_changes_nothing_is_only_shown(rider):
+    found = beside(rider)
+    assert (found.effects, found.riders) == ((), (rider,))
+
+
+def test_a_creature_that_is_no_known_trait_is_spared_and_still_shown():
+    found = beside("Krakens are immune.")
+    assert (found.effects[0].traits, found.riders) == (("kraken",), ("Krakens are immune.",))
+
+
+def test_flavour_among_the_rules_is_the_description():
+    found = beside("A thick green syrup drips from the thorns.")
+    assert (found.description, found.riders) == ("A thick green syrup drips from the thorns.", ())
+
+
+def test_a_spells_outcomes_are_run_as_far_as_they_are_plain():
+    [found] = read(
+        "Inky Touch Spell 3\nDefense Will\nCritical Success The target is unaffected.\n"
+        "Success The target is afflicted with ink pox at stage 1, and the stage can't increase beyond stage 1.\n"
+        "Failure The target takes 1d6 acid damage and is afflicted with ink pox at stage 2, and its hair turns blue.\n"
+        "Critical Failure As failure, but it is virulent.\nInk Pox (disease) Stage 1 dazed (1 day); Stage 2 dead"
+    ).afflictions
+    assert [(each.degree, each.stage, each.cap, said(each.effects)) for each in found.effects] == [
+        ("success", 1, 1, ""),
+        ("failure", 2, None, "1d6 acid damage"),
+    ]
+    left = found.outcomes
+    assert (left.critical_success, left.success, left.failure) == (None, None, "its hair turns blue")
+    assert left.critical_failure == "As failure, but it is virulent."
+
+
+@pytest.mark.parametrize(
+    ("effect", "error"),
+    [
+        ('{ kind = "modifer" }', "stage 1, effect 1: Its kind cannot be .modifer.. Did you mean modifier?"),
+        ("{ amount = 1 }", "It has no kind"),
+        ('{ kind = "weakness", type = "fire" }', "It has no amount"),
+        ('{ kind = "dead", stage = 1 }', "This kind has no other keys"),
+        ('{ kind = "every", period = "1 hour", effects = [{ kind = "floor" }] }', "Give that a duration"),
+        ('{ kind = "spares", traits = ["elf"] }', "Give it to the affliction"),
+    ],
+)
+def test_a_bad_effect_in_toml_is_refused_with_its_place_and_the_fix(effect, error):
+    with pytest.raises(InvalidInputError, match=error):
+        read(f'[[afflictions]]\nname = "Sap"\nstages = [{{ effects = [{effect}] }}]')
