@@ -65,7 +65,7 @@ class Chain:
     def _flow(self, node: Node, mass: float) -> None:
         """Pass on a bound on the chance of getting here.
 
-        A deadline turns a loop into a long ladder, whose far rungs may be out of all reach. A rung is followed only
+        A deadline turns a loop into a long line, whose far end may be out of all reach. A state on it is followed only
         once its chance passes NEGLIGIBLE. Without a deadline nothing is left out: a loop can multiply any chance.
         """
         for chance, _, _, target in node.route:

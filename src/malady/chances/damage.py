@@ -46,7 +46,7 @@ class DamageTotals:
         """If the totals are few, the columns that find them, to ride along with another solve and go to `take`."""
         if not self._most_total or self._most_total >= _FIRST_TRY:
             return None
-        points = _round_up(self._most_total + 1)
+        points = round_up(self._most_total + 1)
         width = points // 2 + 1
         return (
             self._leaks(self._spectra(points, 1.0, drain=False), slice(0, width))
@@ -65,12 +65,12 @@ class DamageTotals:
         """The chance of each total that is listed, and the chance of any higher."""
         highest = self._most_total
         if self._whole:
-            return _listed(self._known, _ROUNDING), 0.0
+            return listed(self._known), 0.0
         if highest is not None and (highest < _FIRST_TRY or highest < self._affordable):
-            self._known, self._whole = self._invert(_round_up(highest + 1), 1.0) if highest else np.ones(1), True
-            return _listed(self._known, _ROUNDING), 0.0
+            self._known, self._whole = self._invert(round_up(highest + 1), 1.0) if highest else np.ones(1), True
+            return listed(self._known), 0.0
         most = self._affordable
-        count = min(_round_up(max(_FIRST_TRY, int(16 * (mean or 0)))), most)
+        count = min(round_up(max(_FIRST_TRY, int(16 * (mean or 0)))), most)
         while True:
             chances = self._known = self._first(count)
             rest = 1 - np.cumsum(chances)
@@ -79,7 +79,7 @@ class DamageTotals:
             enough = np.flatnonzero(rest < sizes.TAIL - 1e-9)
             if len(enough) or exhausted or count == most:
                 last = enough[0] if len(enough) else count - 1
-                return _listed(chances[: last + 1], _WRAPPED), max(float(rest[last]), 0.0)
+                return listed(chances[: last + 1], _WRAPPED), max(float(rest[last]), 0.0)
             count = min(4 * count, most)
 
     def drops(self, hp: int) -> float:
@@ -90,7 +90,7 @@ class DamageTotals:
                 raise sizes.TooLargeError(
                     self._affordable, "hit points followed one by one", "Leave the hit points out"
                 )
-            lost = self._first(_round_up(hp), drain=True)
+            lost = self._first(round_up(hp), drain=True)
         chance = 1 - float(lost[:hp].sum())
         return min(chance, 1.0) if chance > 10 * _WRAPPED else 0.0
 
@@ -169,12 +169,12 @@ class DamageTotals:
         return 1 - kept
 
 
-def _round_up(count: int) -> int:
+def round_up(count: int) -> int:
     """The next length of the form 2ⁿ or 3 × 2ⁿ, which the Fourier transform is quickest at."""
     power = max(1 << (count - 1).bit_length(), 2)
     return power * 3 // 4 if power > 4 and count <= power * 3 // 4 else power
 
 
-def _listed(chances: Floats, noise: float) -> dict[int, float]:
-    totals = np.flatnonzero(chances > noise)
+def listed(chances: Floats, noise: float = _ROUNDING) -> dict[int, float]:
+    totals = (chances > noise).nonzero()[0]
     return dict(zip(totals.tolist(), np.minimum(chances[totals], 1).tolist(), strict=True))

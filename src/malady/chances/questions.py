@@ -13,26 +13,22 @@ from typing import Any
 from msgspec.structs import replace
 
 from malady.chances import burdens, sizes
-from malady.chances.chain import Chain
+from malady.chances.answering import answer, exposed, omitted, solvable, stay_in, without_limits
 from malady.chances.curve_reports import Means
 from malady.chances.metrics import DEAD, FATIGUE, NOT_CLEAR, TOXICITY, WOUNDS
-from malady.chances.omissions import omissions
 from malady.chances.reports import Choice, DCFit, Odds, Option, SafeStay, ToxinOdds, ZoneOdds, quantile
-from malady.chances.sampling import sample
-from malady.chances.state_space import Space
-from malady.chances.stays import SampledStay, SolvedStay
-from malady.chances.tally import Tally, tally
+from malady.chances.stays import SampledStay
+from malady.chances.tally import Tally
 from malady.chances.weighing import Weighing
 from malady.model.affliction import Affliction
-from malady.model.effect_kinds import Expose
 from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
 from malady.rules import dying, zones
 from malady.rules.creature import Creature
 from malady.rules.exposure import expose
-from malady.rules.running import DYING, FromAffliction
-from malady.rules.scene import Action, Rulebook, Scene
+from malady.rules.running import DYING
+from malady.rules.scene import Rulebook, Scene
 
 _NEGLIGIBLE_DROP = 0.005
 """A chance of dropping that is under the margin of any sample, and so bounds that of dying more closely."""
@@ -48,11 +44,11 @@ def exposure(
     A `quick` question is one of several, and is sampled sooner and from fewer runs.
     """
     share = sizes.QUICK_SHARE if quick else 1
-    result = _exposed(book, sheet, affliction, dc, share=share)
+    result = exposed(book, sheet, affliction, dc, share=share)
     clear = (
         None
         if by is None
-        else 1 - _exposed(book, sheet, affliction, dc, by, damage=False, share=share).chance(NOT_CLEAR)
+        else 1 - exposed(book, sheet, affliction, dc, by, damage=False, share=share).chance(NOT_CLEAR)
     )
     return Odds(
         **_against(sheet, affliction),
@@ -62,14 +58,14 @@ def exposure(
         worst_stage=result.highest(("stage", affliction.name)),
         within=by,
         clear=clear,
-        left_out=_left_out(book, [affliction], result),
+        left_out=omitted(book, [affliction], result),
         **_course(result),
     )
 
 
 def dose(book: Rulebook, sheet: Sheet, toxin: Toxin) -> ToxinOdds:
     """Follow one dose in a healthy creature that has Constitution and Endurance."""
-    result = _exposed(book, sheet, toxin, None, damage=False)
+    result = exposed(book, sheet, toxin, None, damage=False)
     return ToxinOdds(
         name=toxin.name,
         tn=toxin.tn,
@@ -88,7 +84,7 @@ def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, 
 
     @cache
     def at(dc: int) -> Tally:
-        return _exposed(book, sheet, affliction, dc, damage=False, share=sizes.QUICK_SHARE)
+        return exposed(book, sheet, affliction, dc, damage=False, share=sizes.QUICK_SHARE)
 
     def reaching(dc: int) -> float:
         return at(dc).chance(("stage", affliction.name), stage)
@@ -104,7 +100,7 @@ def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, 
         wanted=wanted,
         dc=best,
         chance=reaching(best),
-        left_out=_left_out(book, [affliction]),
+        left_out=omitted(book, [affliction]),
         nearby={dc: reaching(dc) for dc in range(max(best - 2, 0), best + 3)},
         **_precision(at(best).runs),
     )
@@ -112,11 +108,11 @@ def dc_for(book: Rulebook, sheet: Sheet, affliction: Affliction, wanted: float, 
 
 def stay(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, seconds: int) -> ZoneOdds:
     """Give the stage of a healthy creature on leaving a zone after this long."""
-    staying = _staying(book, sheet, zone, affliction, 1)
+    staying = stay_in(book, sheet, zone, affliction, 1)
     try:
         on_leaving, death = staying.on_leaving(seconds)
     except sizes.TooLargeError:
-        staying = SampledStay(_without_limits(book), Creature.healthy(sheet), zone, affliction, 1)
+        staying = SampledStay(without_limits(book), Creature.healthy(sheet), zone, affliction, 1)
         on_leaving, death = staying.on_leaving(seconds)
     return ZoneOdds(
         **_against(sheet, affliction),
@@ -126,7 +122,7 @@ def stay(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, secon
         stay=seconds,
         stage_on_leaving=on_leaving,
         death=death,
-        left_out=_left_out(book, [affliction]),
+        left_out=omitted(book, [affliction]),
         **_precision(staying.runs),
     )
 
@@ -135,7 +131,7 @@ def safe_stay(
     book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, risk: float, stage: int, *, quick: bool
 ) -> SafeStay:
     """Find the longest stay within a risk. A `quick` question is one of several, and gives up sooner."""
-    staying = _staying(book, sheet, zone, affliction, sizes.QUICK_SHARE if quick else 1)
+    staying = stay_in(book, sheet, zone, affliction, sizes.QUICK_SHARE if quick else 1)
     seconds, chance, or_longer = staying.safe_for(stage, risk)
     return SafeStay(
         **_against(sheet, affliction),
@@ -145,7 +141,7 @@ def safe_stay(
         seconds=seconds,
         chance=chance,
         or_longer=or_longer,
-        left_out=_left_out(book, [affliction]),
+        left_out=omitted(book, [affliction]),
         **_precision(staying.runs),
     )
 
@@ -159,11 +155,9 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
         # If doing nothing is too large to solve, only leaving can make it smaller.
         hopeless = bool(weighed and weighed[0].runs) and action != "leave"
         unlimited = replace(twin, foe=False, hp=twin.hp or None)
-        result = _answer(
-            _without_limits(book), unlimited, _nothing, horizon, share=sizes.QUICK_SHARE, solve=not hopeless
-        )
+        result = answer(without_limits(book), unlimited, _nothing, horizon, share=sizes.QUICK_SHARE, solve=not hopeless)
         figures = _course(result)
-        left_out = _left_out(book, creature.threats(), result)
+        left_out = omitted(book, creature.threats(), result)
         if dying.applies(book, twin):
             figures |= _mortality(book, twin, result, horizon)
             if figures["death"] > result.chance(DEAD) + _NEGLIGIBLE_DROP:
@@ -195,7 +189,7 @@ def _mortality(book: Rulebook, creature: Creature, unlimited: Tally, horizon: in
     solve = (creature.hp or 0) <= sizes.SOLVED_HP
     if unlimited.drops is not None and not doomed and unlimited.drops <= (0 if solve else _NEGLIGIBLE_DROP):
         return {"death_margin": unlimited.drops}
-    result = _answer(book, creature, _nothing, horizon, share=sizes.QUICK_SHARE, solve=solve, damage=False, mortal=True)
+    result = answer(book, creature, _nothing, horizon, share=sizes.QUICK_SHARE, solve=solve, damage=False, mortal=True)
     # The dying track only adds ways to die, which a sample could fall short of showing.
     death = max(result.chance(DEAD), unlimited.chance(DEAD) if result.runs else 0.0)
     return {"death": death, "death_margin": _precision(result.runs).get("margin", 0.0)}
@@ -203,85 +197,6 @@ def _mortality(book: Rulebook, creature: Creature, unlimited: Tally, horizon: in
 
 def _nothing(scene: Scene, creature: Creature) -> None:
     """Begin with the creature as it is."""
-
-
-def _without_limits(book: Rulebook) -> Rulebook:
-    """The rules for following a course to its end: nobody dies of damage, and no addiction starts."""
-    return replace(book, rules=replace(book.rules, dying=False, addiction=False))
-
-
-def _with_successors(book: Rulebook, afflictions: Iterable[Affliction]) -> list[Affliction]:
-    """These, and every affliction that their effects lead to."""
-    found = {affliction.key: affliction for affliction in afflictions}
-    waiting = [affliction for affliction in found.values() if not affliction.plain]
-    while waiting:
-        for effect in waiting.pop().every_effect:
-            if (
-                isinstance(effect, Expose)
-                and (successor := book.find.affliction(effect.affliction))
-                and successor.key not in found
-            ):
-                found[successor.key] = successor
-                waiting.append(successor)
-    return [*found.values()]
-
-
-def _solvable(book: Rulebook, afflictions: Iterable[Affliction]) -> bool:
-    """Whether every effect that could come of these says that the exact solver can take it."""
-    return all(effect.exact for each in _with_successors(book, afflictions) for effect in each.every_effect)
-
-
-def _left_out(book: Rulebook, afflictions: Iterable[Affliction], result: Tally | None = None) -> list[str]:
-    found = [words for each in _with_successors(book, afflictions) for words in omissions(book, each)]
-    if result and result.cut_short:
-        found.append(f"whatever comes after the first {sizes.RUN_STEPS:,} steps")
-    return [*dict.fromkeys(found)]
-
-
-def _answer(
-    book: Rulebook,
-    creature: Creature,
-    begin: Action,
-    horizon: int | None,
-    *,
-    share: int = 1,
-    solve: bool = True,
-    damage: bool = True,
-    mortal: bool = False,
-) -> Tally:
-    """Solve it if every effect allows that and it is not too large, and otherwise sample it.
-
-    Without `damage`, a solved tally has neither damage nor a timeline, and is that much quicker.
-    """
-    if solve and _solvable(
-        book, (thing.affliction for thing in creature.caused() if isinstance(thing, FromAffliction))
-    ):
-        with suppress(sizes.TooLargeError):
-            space = Space(book, creature, begin, damage=damage, mortal=mortal, share=share)
-            return tally(Chain(space, horizon), timed=damage)
-    return sample(book, creature, begin, horizon, share=share, mortal=mortal)
-
-
-def _exposed(
-    book: Rulebook,
-    sheet: Sheet,
-    harm: Affliction | Toxin,
-    dc: int | None,
-    horizon: int | None = None,
-    *,
-    damage: bool = True,
-    share: int = 1,
-) -> Tally:
-    solve = isinstance(harm, Toxin) or _solvable(book, [harm])
-    begin = partial(expose, harm=harm, dc=dc)
-    return _answer(
-        _without_limits(book), Creature.healthy(sheet), begin, horizon, solve=solve, damage=damage, share=share
-    )
-
-
-def _staying(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, share: int) -> SolvedStay | SampledStay:
-    kind = SolvedStay if _solvable(book, [affliction]) else SampledStay
-    return kind(_without_limits(book), Creature.healthy(sheet), zone, affliction, share)
 
 
 def _against(sheet: Sheet, affliction: Affliction) -> dict[str, Any]:
@@ -318,8 +233,8 @@ def means(
     book: Rulebook, sheet: Sheet, affliction: Affliction, dc: int, *, share: int, or_sample: bool
 ) -> Means | None:
     """Give only the means of one exposure. None if that takes more than its `share` and may not be sampled."""
-    book, creature, begin = _without_limits(book), Creature.healthy(sheet), partial(expose, harm=affliction, dc=dc)
-    if _solvable(book, [affliction]):
+    book, creature, begin = without_limits(book), Creature.healthy(sheet), partial(expose, harm=affliction, dc=dc)
+    if solvable(book, [affliction]):
         with suppress(sizes.TooLargeError):
             return burdens.solved(book, creature, begin, share)
     return burdens.sampled(book, creature, begin) if or_sample else None
@@ -330,4 +245,4 @@ def caveats(
 ) -> dict[str, Any]:
     """Give the fields of an `Estimable` for figures that were put together from `means`."""
     late = [f"whatever comes after the first {burdens.RUN_STEPS:,} steps"] if cut_short else []
-    return {"left_out": _left_out(book, afflictions) + late, **_precision(runs)}
+    return {"left_out": omitted(book, afflictions) + late, **_precision(runs)}

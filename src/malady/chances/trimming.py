@@ -67,7 +67,7 @@ class Trimmer:
     def _matters(self, name: str) -> bool:
         if name not in self._mattering:
             rule = self._scene.book.condition(name)
-            on_saves = any(modifier.covers(save) for modifier in rule.modifiers_at(1) for save in self._saves)
+            on_saves = any(map(rule.bears_on, self._saves))
             self._mattering[name] = self._keeps_all or on_saves or (self._drain and rule.drains)
         return self._mattering[name]
 

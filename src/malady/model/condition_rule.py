@@ -36,6 +36,9 @@ class ConditionRule(Definition, frozen=True, kw_only=True, dict=True):
         Condition.parse(self.name)
         limits.within("per_round", self.per_round, 1)
 
+    def bears_on(self, statistic: str) -> bool:
+        return any(modifier.covers(statistic) for modifier in self.modifiers_at(1))
+
     def modifiers_at(self, value: int | None) -> tuple[Modifier, ...]:
         if (modifiers := self._modifiers.get(value)) is None:
             in_feet = value and self.feet_from and value >= self.feet_from

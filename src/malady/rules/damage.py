@@ -63,9 +63,13 @@ def _staged(creature: Creature, kind: type[Weakness | Resistant], damage: Damage
     return max((effect.amount for effect in found if covers(effect.type, damage)), default=0)
 
 
+def is_persistent(book: Rulebook, damage: Damage) -> bool:
+    return damage.persistent or (damage.type == "bleed" and book.rules.bleed_is_persistent)
+
+
 def inflict(scene: Scene, creature: Creature, damage: Damage, cause: Cause | None, blow: Blow) -> None:
     """Deal an affliction's damage now, or start it if it is persistent."""
-    if damage.persistent or (damage.type == "bleed" and scene.rules.bleed_is_persistent):
+    if is_persistent(scene.book, damage):
         gain_persistent(scene, creature, Damage(damage.dice, damage.type, persistent=True), cause)
     else:
         scene.hurt(creature, damage, cause, blow)

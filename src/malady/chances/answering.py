@@ -1,0 +1,102 @@
+"""Which way a question is answered: as a ladder, as a chain, or by sampling."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from malady.chances import ladder, sizes
+from malady.chances.chain import Chain
+from malady.chances.omissions import omissions
+from malady.chances.sampling import sample
+from malady.chances.state_space import Space
+from malady.chances.stays import SampledStay, SolvedStay
+from malady.chances.tally import Tally, tally
+from malady.model.affliction import Affliction
+from malady.model.effect_kinds import Expose
+from malady.model.sheet import Sheet
+from malady.model.toxin import Toxin
+from malady.model.zone import Zone
+from malady.rules.creature import Creature
+from malady.rules.exposure import expose
+from malady.rules.running import FromAffliction
+from malady.rules.scene import Action, Rulebook
+
+
+def without_limits(book: Rulebook) -> Rulebook:
+    """The rules for following a course to its end: nobody dies of damage, and no addiction starts."""
+    return replace(book, rules=replace(book.rules, dying=False, addiction=False))
+
+
+def _with_successors(book: Rulebook, afflictions: Iterable[Affliction]) -> list[Affliction]:
+    """These, and every affliction that their effects lead to."""
+    found = {affliction.key: affliction for affliction in afflictions}
+    waiting = [affliction for affliction in found.values() if not affliction.plain]
+    while waiting:
+        for effect in waiting.pop().every_effect:
+            if (
+                isinstance(effect, Expose)
+                and (successor := book.find.affliction(effect.affliction))
+                and successor.key not in found
+            ):
+                found[successor.key] = successor
+                waiting.append(successor)
+    return [*found.values()]
+
+
+def solvable(book: Rulebook, afflictions: Iterable[Affliction]) -> bool:
+    """Whether every effect that could come of these says that the exact solver can take it."""
+    return all(effect.exact for each in _with_successors(book, afflictions) for effect in each.every_effect)
+
+
+def omitted(book: Rulebook, afflictions: Iterable[Affliction], result: Tally | None = None) -> list[str]:
+    found = [words for each in _with_successors(book, afflictions) for words in omissions(book, each)]
+    if result and result.cut_short:
+        found.append(f"whatever comes after the first {sizes.RUN_STEPS:,} steps")
+    return [*dict.fromkeys(found)]
+
+
+def answer(
+    book: Rulebook,
+    creature: Creature,
+    begin: Action,
+    horizon: int | None,
+    *,
+    share: int = 1,
+    solve: bool = True,
+    damage: bool = True,
+    mortal: bool = False,
+) -> Tally:
+    """Solve it if every effect allows that and it is not too large, and otherwise sample it.
+
+    Without `damage`, a solved tally has neither damage nor a timeline, and is that much quicker.
+    """
+    if solve and solvable(book, (thing.affliction for thing in creature.caused() if isinstance(thing, FromAffliction))):
+        with suppress(sizes.TooLargeError):
+            space = Space(book, creature, begin, damage=damage, mortal=mortal, share=share)
+            return tally(Chain(space, horizon), timed=damage)
+    return sample(book, creature, begin, horizon, share=share, mortal=mortal)
+
+
+def exposed(
+    book: Rulebook,
+    sheet: Sheet,
+    harm: Affliction | Toxin,
+    dc: int | None,
+    horizon: int | None = None,
+    *,
+    damage: bool = True,
+    share: int = 1,
+) -> Tally:
+    creature, solve = Creature.healthy(sheet), isinstance(harm, Toxin) or solvable(book, [harm])
+    whole_course = solve and horizon is None
+    if whole_course and isinstance(harm, Affliction) and dc and (simple := ladder.solve(book, creature, harm, dc)):
+        return simple
+    begin = partial(expose, harm=harm, dc=dc)
+    return answer(without_limits(book), creature, begin, horizon, solve=solve, damage=damage, share=share)
+
+
+def stay_in(book: Rulebook, sheet: Sheet, zone: Zone, affliction: Affliction, share: int) -> SolvedStay | SampledStay:
+    kind = SolvedStay if solvable(book, [affliction]) else SampledStay
+    return kind(without_limits(book), Creature.healthy(sheet), zone, affliction, share)
