@@ -140,7 +140,7 @@ def on_points(curve: ToxinCurve) -> str:
     own, most = curve.dosed, curve.harshest_dosed
     toll = f"its toll is {amount(own.toll)}"
     if most:
-        toll += f", where {counted(curve.budget, 'point')} can buy {amount(most.toll)}"
+        toll += f", where {counted(curve.budget, 'point')} can buy {amount(most.toll)} with its type and timing"
     cost = f"{curve.name} costs {counted(own.points, 'point')}"
     if len(curve.neighbours) < FEWEST:
         return f"{cost} and {toll}; the compendium has too few toxins to compare it with."
@@ -152,12 +152,12 @@ def on_points(curve: ToxinCurve) -> str:
 
 def _beside_harshest(curve: ToxinCurve) -> Table:
     columns: dict[str, Dosed] = {"Draft": curve.dosed}
-    note = f"With this type and onset, {counted(curve.budget, 'point')} buy no toxin that does any harm."
+    note = f"With this type and timing, {counted(curve.budget, 'point')} buy no toxin that does any harm."
     if (toxin := curve.harshest) and curve.harshest_dosed:
         columns["Harshest"] = curve.harshest_dosed
         again = f"recurrence {toxin.recurrence}, interim {toxin.interim}" if toxin.recurrence else "no recurrence"
         note = (
-            f"The harshest within {counted(curve.budget, 'point')}, of the same type and onset, has "
+            f"The harshest within {counted(curve.budget, 'point')}, with the same type and timing, has "
             f"TN {toxin.tn}, {again} and toxicity {toxin.toxicity}."
         )
     rows = {
