@@ -56,13 +56,22 @@ class Entries:
         return Compendium(pack=self._pack(digest for _, _, digest, _ in rows), receipts=receipts)
 
     def harms_holding(self, head: int, text: str, also: Collection[str]) -> Pack:
-        """Only the harms whose key holds this text or is among `also`, so that finding one does not read them all."""
-        query = f"""
-            SELECT digest FROM entries WHERE shelf = 'harms' AND {_IN_FORCE}
-            AND (instr(key, :text) OR key IN (SELECT value FROM json_each(:also))) ORDER BY position
+        """Only the harms whose key holds this text or is among `also`, so that finding one does not read them all.
+
+        A harm whose key is the whole text is the one that is meant, so the others that hold it are then left out.
         """
-        rows = self._sql(query, {"head": head, "text": text, "also": json.dumps([*also])}).fetchall()
-        return self._pack(digest for [digest] in rows)
+        keys = [text, *also]
+        if not self._harms_keyed(head, [text]):
+            query = "SELECT key FROM entries WHERE shelf = 'harms' AND instr(key, ?)"
+            keys += [key for [key] in self._sql(query, (text,))]
+        return self._pack(self._harms_keyed(head, keys))
+
+    def _harms_keyed(self, head: int, keys: list[str]) -> list[str]:
+        query = f"""
+            SELECT digest FROM entries WHERE shelf = 'harms' AND key IN (SELECT value FROM json_each(:keys))
+            AND {_IN_FORCE} ORDER BY position
+        """
+        return [digest for [digest] in self._sql(query, {"head": head, "keys": json.dumps(keys)})]
 
     def shelf(self, head: int, shelf: Shelf) -> Pack:
         query = f"SELECT digest FROM entries WHERE shelf = :shelf AND {_IN_FORCE} ORDER BY position"
