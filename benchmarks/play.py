@@ -15,6 +15,10 @@ AILMENTS = "\n\n".join(
     f"Ailment {letter} — Disease. Fortitude DC 30. Stage 1: Fatigued (1 day); Stage 2: 1d4 poison and Clumsy 1 (1 day)."
     for letter in "ABCDE"
 )
+PLAGUE = (
+    "Red Plague — Disease. Fortitude DC 18; onset 1 day. Stage 1: sickened 1 (1 day); Stage 2: enfeebled 2 (1 day); "
+    "Stage 3: enfeebled 3, and 1d6 bleed damage every 4 hours (1 day)."
+)
 
 
 def party(path: Path) -> Campaign:
@@ -77,7 +81,26 @@ def with_crowds(folder: Path) -> None:
         report(f"{what} for 200 creatures with five afflictions each, against 20", many / few, at_most=12)
 
 
+def village(path: Path, size: int) -> Campaign:
+    """Its people are too frail to shake the plague off and too tough to die, so that it runs all month."""
+    campaign = Campaign.create(path, seed=1)
+    campaign.import_text(PLAGUE)
+    campaign.add("Villager", count=size, fort=-10, hp=100_000, foe=True)
+    campaign.expose("all", "Red Plague")
+    return campaign
+
+
+def with_a_plague(folder: Path) -> None:
+    def month(campaign: Campaign) -> None:
+        outcome = campaign.advance("30 days")
+        assert (outcome.clock, len(outcome.lines)) == (30 * 24 * 3600, 3)
+
+    villages = [village(folder / f"village-{size}.malady", size) for size in (20, 200)]
+    few, many = side_by_side(*(on_copies(campaign, month, 5) for campaign in villages), runs=5)
+    report("a month of plague for 200 creatures, against 20", many / few, at_most=12)
+
+
 if __name__ == "__main__":
-    for benchmark in (with_history, with_time, with_crowds):
+    for benchmark in (with_history, with_time, with_crowds, with_a_plague):
         with tempfile.TemporaryDirectory() as scratch:
             benchmark(Path(scratch))

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from malady.model.names import counted, listed
 from malady.views.narration import Tone
@@ -16,6 +16,16 @@ _RUNS_LISTED = 16
 _NUMBERED = re.compile(r"(?P<kind>.+) (?P<number>[1-9][0-9]{0,8})")
 
 
+T = TypeVar("T")
+
+
+class _Role(Protocol):
+    @property
+    def foe(self) -> bool: ...
+    @property
+    def own_dice(self) -> bool: ...
+
+
 class HeadCount(NamedTuple):
     """Those of a crowd who have one thing in common. A creature with two afflictions is in two counts."""
 
@@ -25,7 +35,7 @@ class HeadCount(NamedTuple):
 
     @property
     def who(self) -> str:
-        return _roll_call([member.name for member in self.members])
+        return roll_call([member.name for member in self.members])
 
 
 class Crowd(NamedTuple):
@@ -45,20 +55,27 @@ def apart_and_crowds(status: Status) -> tuple[list[CreatureView], list[Crowd]]:
     A hero with their own dice, anyone with a check waiting, and whoever's turn it is are always shown apart. They are
     still counted with their kind, so that a head count does not change as the turn goes round.
     """
-    kinds: dict[tuple[str, bool], list[CreatureView]] = defaultdict(list)
-    for creature in status.creatures.values():
-        if creature.sheet.foe or not creature.sheet.own_dice:
-            numbered = _NUMBERED.fullmatch(creature.name)
-            kinds[numbered["kind"] if numbered else creature.name, creature.sheet.foe].append(creature)
-    crowds = [_crowd(name, members) for (name, _), members in kinds.items() if len(members) > LARGEST_GROUP]
+    everyone = ((one, one.name, one.sheet) for one in status.creatures.values())
+    crowds = [_crowd(name, members) for name, members in gathered(everyone)]
+    folded = {member.id for crowd in crowds for member in crowd.members}
+    apart = [one for one in status.creatures.values() if one.id not in folded or one.pending or one.name == status.turn]
+    return apart, crowds
+
+
+def gathered(creatures: Iterable[tuple[T, str, _Role]]) -> list[tuple[str, list[T]]]:
+    """The name and members of each crowd among these creatures, each of which comes with its name and role."""
+    kinds: dict[tuple[str, bool], list[T]] = defaultdict(list)
+    for creature, name, role in creatures:
+        if role.foe or not role.own_dice:
+            numbered = _NUMBERED.fullmatch(name)
+            kinds[numbered["kind"] if numbered else name, role.foe].append(creature)
+    crowds = [(name, members) for (name, _), members in kinds.items() if len(members) > LARGEST_GROUP]
     for name, is_foe in (("Others", False), ("Other foes", True)):
         # A fight with a few each of several monsters is no crowd, but a village with a name for everyone is.
         loners = [members[0] for (_, foe), members in kinds.items() if len(members) == 1 and foe == is_foe]
         if len(loners) > LARGEST_GROUP:
-            crowds.append(_crowd(name, loners))
-    folded = {member.id for crowd in crowds for member in crowd.members}
-    apart = [one for one in status.creatures.values() if one.id not in folded or one.pending or one.name == status.turn]
-    return apart, crowds
+            crowds.append((name, loners))
+    return crowds
 
 
 def _crowd(name: str, members: list[CreatureView]) -> Crowd:
@@ -121,7 +138,7 @@ def _summary(members: Sequence[CreatureView], living: Sequence[CreatureView]) ->
     return " · ".join(parts)
 
 
-def _roll_call(names: Sequence[str]) -> str:
+def roll_call(names: Sequence[str]) -> str:
     """Names in few words: numbered ones of one kind become "1–4, 7, 9"."""
     numbered = [match for name in names if (match := _NUMBERED.fullmatch(name))]
     if len(numbered) < len(names) or len({match["kind"] for match in numbered}) > 1:

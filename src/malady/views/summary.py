@@ -1,6 +1,6 @@
-"""A long skip in a few lines a creature, short enough to read aloud. The log keeps the detail."""
+"""A long skip in a few lines a creature or crowd, short enough to read aloud. The log keeps the detail."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -12,14 +12,22 @@ from malady.rules.checks import Check
 from malady.rules.conditions import conditions_of, label
 from malady.rules.creature import Creature
 from malady.rules.events import Event
+from malady.views.crowds import LARGEST_GROUP, gathered, roll_call
 from malady.views.narration import Line, Told, narrate, tell
 
 _MOST_EVENTS = 24
 _STAGES_SHOWN = 8
 
+_Threads = dict[int, dict[str | None, list[Event]]]
+"""Each creature's events, by what they are about."""
+
 
 def is_long(happened: Sequence[Event]) -> bool:
-    """Many creatures at one instant is not a long skip: each result still matters by itself."""
+    """A few creatures at one instant is not a long skip: each result still matters by itself."""
+    if any(isinstance(event.detail, events.ClockMoved | events.ClockStopped) for event in happened) and (
+        len({event.creature for event in happened}) > 2 * LARGEST_GROUP
+    ):
+        return True
     instants = {event.at for event in happened}
     if len(instants) <= 2:
         return False
@@ -40,21 +48,67 @@ def _standing(creature: Creature) -> str:
 
 
 def summarise(happened: Sequence[Event], creatures: Sequence[Creature]) -> list[Line]:
-    threads: dict[int, dict[str | None, list[Event]]] = defaultdict(lambda: defaultdict(list))
+    threads: _Threads = defaultdict(lambda: defaultdict(list))
     for event in happened:
         if event.creature is not None:
             threads[event.creature][event.about].append(event)
+    involved = [creature for creature in creatures if creature.id in threads]
+    crowds = gathered((creature, creature.name, creature) for creature in involved)
+    folded = {member.id for _, members in crowds for member in members}
     lines = []
-    for creature in (creature for creature in creatures if creature.id in threads):
+    for creature in (creature for creature in involved if creature.id not in folded):
         for about, thread in threads[creature.id].items():
             last = thread[-1]
-            told = (*(_course(about, thread) if about else _recovery(thread)), *_highlights(thread))
+            told = (*(_course(about, thread, dead=creature.dead) if about else _recovery(thread)), *_highlights(thread))
             lines += [Line(at=last.at, who=last.who, text=text, tone=tone, hidden=last.hidden) for text, tone in told]
         lines.append(Line(at=happened[-1].at, who=creature.name, text=_standing(creature)))
+    for name, members in crowds:
+        lines += _crowd(name, members, threads, happened[-1].at)
     return lines + narrate(event for event in happened if event.creature is None)
 
 
-def _course(about: str, thread: list[Event]) -> Iterator[Told]:
+def _crowd(name: str, members: list[Creature], threads: _Threads, at: int) -> Iterator[Line]:
+    """A line for each affliction, one for each thing not to be missed, and one for how the crowd stands."""
+    topics: dict[str | None, dict[int, list[Event]]] = defaultdict(dict)
+    for member in members:
+        for about, thread in threads[member.id].items():
+            topics[about][member.id] = thread
+    for about, by_member in topics.items():
+        merged = [event for thread in by_member.values() for event in thread]
+        told = [*_recovery(merged)] if about is None else []
+        if about is not None and (parts := _toll(merged) + _toxicity(merged)):
+            fates = Counter(_fate(one, about, by_member[one.id]) for one in members if one.id in by_member)
+            parts.append(", ".join(f"{count:,} {fate}" for fate, count in sorted(fates.items())))
+            told.append((f"{about}, among {len(by_member):,}: {'; '.join(parts)}.", "plain"))
+        concerned: dict[Told, list[str]] = defaultdict(list)
+        for member in members:
+            for highlight in _highlights(by_member.get(member.id, [])):
+                concerned[highlight].append(member.name)
+        told += [(f"{text} ({roll_call(names)})", tone) for (text, tone), names in concerned.items()]
+        hidden = any(event.hidden for event in merged)
+        yield from (Line(at=at, who=name, text=text, tone=tone, hidden=hidden) for text, tone in told)
+    living = [member for member in members if not member.dead]
+    conditions = Counter(label(*condition) for member in living for condition in conditions_of(member).items())
+    standing = [
+        f"{len(living):,} of these {len(members):,} alive",
+        *(f"{count:,} {words}" for words, count in sorted(conditions.items())),
+    ]
+    yield Line(at=at, who=name, text=f"Now: {', '.join(standing)}.")
+
+
+def _fate(creature: Creature, about: str, thread: list[Event]) -> str:
+    case = creature.case(about)
+    if creature.dead:
+        return "dead"
+    if case:
+        return "in its onset" if case.onset else f"at stage {case.stage}"
+    if any(dose.about == about for dose in creature.doses):
+        return "still under attack"
+    return "over it" if any(isinstance(event.detail, events.CaseEnded) for event in thread) else "clear"
+
+
+def _toll(thread: list[Event], stages: str | None = None) -> list[str]:
+    """The checks made and the damage taken, with any words on the `stages` between them."""
     details = [event.detail for event in thread]
     rolls = [d for d in details if isinstance(d, events.Rolled) and not _is_flat(d)]
     parts = []
@@ -62,17 +116,22 @@ def _course(about: str, thread: list[Event]) -> Iterator[Told]:
         failed = sum(rolled.roll.degree < Degree.SUCCESS for rolled in rolls)
         noun = "save" if isinstance(rolls[0].check, Check) else "attack"
         parts.append(f"{counted(len(rolls), noun)}, {failed:,} failed")
-    if entered := [detail for detail in details if isinstance(detail, events.StageEntered)]:
-        parts.append(_stages(entered))
+    if stages:
+        parts.append(stages)
     if damage := sum(detail.dealt for detail in details if isinstance(detail, events.DamageTaken)):
         parts.append(f"{damage:,} damage")
-    parts += _toxicity(thread)
+    return parts
+
+
+def _course(about: str, thread: list[Event], *, dead: bool) -> Iterator[Told]:
+    entered = [event.detail for event in thread if isinstance(event.detail, events.StageEntered)]
+    parts = _toll(thread, _stages(entered) if entered else None) + _toxicity(thread)
     turns = [e for e in thread if isinstance(e.detail, events.CaseEnded | events.StageEntered | events.OnsetRunning)]
     last = turns[-1].detail if turns else None
     if isinstance(last, events.CaseEnded):
         parts.append(f"{last.why} on {timestamp(turns[-1].at)}")
     elif isinstance(last, events.StageEntered):
-        parts.append(f"now at stage {last.stage} of {last.stages}")
+        parts.append(f"{'died' if dead else 'now'} at stage {last.stage} of {last.stages}")
     elif last:
         parts.append("still in its onset")
     if parts:
