@@ -6,7 +6,7 @@ from malady.store.migrations.format_1 import to_format_2
 def command(dc, file):
     receipt = {"file": file, "place": "murk||1", "written": "murk", "digest": "abc"}
     compendium = {"pack": {"afflictions": [{"name": "Murk", "dc": dc}]}, "receipts": {"murk": receipt}}
-    return {"label": "", "world": {"rules": {"lingering": []}}, "events": [], "compendium": compendium}
+    return {"label": "", "world": {"rules": {"lingering": [], "rest_hp": 0}}, "events": [], "compendium": compendium}
 
 
 def test_an_entry_that_changed_under_the_same_receipt_counts_as_edited():

@@ -1,4 +1,4 @@
-"""Odds, from the same rule steps as play. Ask through `questions`, and read the answers in `reports`.
+"""Odds, by the same rules as play. Ask through `questions`, and read the answers in `reports` and `curve_reports`.
 
 The other modules are the solver's parts, and nothing outside this package imports them.
 """

@@ -267,3 +267,15 @@ def test_a_bonus_against_poison_beside_the_saves_is_applied():
     sheet = only(ADDER.replace("Will +6", "Will +6; +2 status to all saves vs. disease and poison"))
     [benefit] = sheet.benefits
     assert (benefit.bonus, benefit.type, benefit.against, sheet.warnings) == (2, "status", ("disease", "poison"), ())
+
+
+@pytest.mark.parametrize("stop", [".", ";", ":"])
+def test_a_block_run_into_one_line(stop):
+    [sheet] = formats.read(
+        f"Bog Asp Creature 2{stop} Tiny, Animal. AC 17; Fort +7, Ref +10, Will +5. HP 28; Immunities poison. Speed 20 "
+        "feet. Melee fangs +9, Damage 1d6 piercing plus asp venom. Asp Venom (poison) Saving Throw DC 17 Fortitude; "
+        "Stage 1 2 poison damage (1 round)"
+    ).creatures
+    assert (sheet.name, sheet.level, sheet.hp, sheet.immune) == ("Bog Asp", 2, 28, ("poison",))
+    assert [venom.name for venom in sheet.carries] == ["Asp Venom"]
+    assert stop != "." or sheet.traits == ("animal",)

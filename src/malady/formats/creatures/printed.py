@@ -24,7 +24,7 @@ _LEVEL = r"[ :]{0,2}(?P<level>[-–−]? ?[0-9]{1,2})"
 _TITLE = re.compile(
     r"(?m)^(?:# )?(?:(?P<name>[^\n;]{1,80}?)(?:,?\s{1,2}(?:# |[-–—|] )?|(?<=[A-Za-z)])(?=[A-Z])))?[(\[]?"
     rf"(?P<kind>Creature|CREATURE|creature|NPC|Hazard|HAZARD|Vehicle|VEHICLE|Item|ITEM){_LEVEL}[)\]]?"
-    r"(?=$| (?:[A-Z]|[-–—|] ))"
+    r"(?=[.;:]?(?:$| [A-Z])| [-–—|] )"
 )
 _PLAIN_TITLE = re.compile(
     rf"(?m)^(?:# |Name: )?(?P<name>[^\n;:]{{1,80}}?)[\s,(|–—-]{{1,4}}(?i:level|lvl){_LEVEL}(?![0-9])"
@@ -210,7 +210,8 @@ def _defences(text: str) -> Defences:
 def _traits(head: str) -> tuple[str, ...]:
     """The traits under the title: after a label, on a line with the size, or one to a line."""
     words: list[str] = []
-    for line in head.split("\n")[1:_LINES_OF_TRAITS]:
+    # A block that is run into one line has a full stop where each line would end.
+    for line in re.split(r"\n|(?<=[a-z0-9])\. ", head)[1:_LINES_OF_TRAITS]:
         if line.startswith(("Source", "Perception")):
             break
         if line.startswith("Traits"):
