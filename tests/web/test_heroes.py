@@ -1,5 +1,8 @@
 """Heroes and monsters at the table: dying, venoms, coated weapons, bonuses and healers."""
 
+import threading
+
+import anyio
 import pytest
 from playwright.sync_api import expect
 
@@ -204,3 +207,22 @@ def test_a_field_with_suggestions_keeps_its_typing_while_the_panel_changes_aroun
     expect(dialog).not_to_contain_text("Ashlung Dust")
     expect(dialog.get_by_label("Condition", exact=True)).to_have_value("pro")
     expect(dialog.get_by_label("Lasts", exact=True)).to_have_value("al")
+
+
+def test_closing_a_panel_stops_the_work_on_its_odds(table, visit, monkeypatch):
+    begun, stopped = threading.Event(), threading.Event()
+
+    async def endless(*args, **options):
+        begun.set()
+        try:
+            await anyio.sleep_forever()
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr("anyio.to_process.run_sync", endless)
+    screen = visit(table.gm_link)
+    screen.locator("[data-entry='Ashlung Dust'] .name").click()
+    expect(screen.get_by_role("dialog")).to_be_visible()
+    assert begun.wait(30)
+    screen.keyboard.press("Escape")
+    assert stopped.wait(30)

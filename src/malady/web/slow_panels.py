@@ -3,9 +3,10 @@
 Python runs one thread at a time, so a forecast worked out in the server's process would hold up every roll.
 """
 
+import asyncio
 from pathlib import Path
 
-from anyio import BrokenWorkerProcess, Lock, to_process
+from anyio import BrokenWorkerProcess, CancelScope, Lock, to_process
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
@@ -15,7 +16,7 @@ from malady.web.fields import Fields
 from malady.web.network import Site
 from malady.web.table import Table
 
-NAMES = {"choices", "curve", "deck"}
+NAMES = {"choices", "curve", "deck", "prospects"}
 
 
 class Worker:
@@ -29,11 +30,24 @@ class Worker:
             if await request.is_disconnected():
                 raise ClientDisconnect
             path, site = self._table.campaign.path.absolute(), self._table.site
+            work = CancelScope()
+            watcher = asyncio.create_task(_cancel_if_dropped(request, work))
             try:
-                return await to_process.run_sync(_make, name, path, site, fields, cancellable=True)
+                with work:
+                    return await to_process.run_sync(_make, name, path, site, fields, cancellable=True)
+                raise ClientDisconnect
             except (BrokenWorkerProcess, KeyboardInterrupt) as error:
                 # Ctrl-C reaches the worker as well as the server.
                 raise HTTPException(503, "Working this out was interrupted. Open it again.") from error
+            finally:
+                watcher.cancel()
+
+
+async def _cancel_if_dropped(request: Request, work: CancelScope) -> None:
+    """Work on a panel that has been closed would keep the next one waiting."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+    work.cancel()
 
 
 def _make(name: str, path: Path, site: Site, fields: Fields) -> str:

@@ -11,6 +11,7 @@ from malady.web.gm.creatures import chosen
 from malady.web.gm.exposure import variant_in
 from malady.web.gm.handlers import panel
 from malady.web.render import render
+from malady.web.seating import cards_and_crowds
 from malady.web.table import Table
 
 
@@ -18,7 +19,7 @@ from malady.web.table import Table
 def prospects(table: Table, fields: Fields) -> str:
     """What an entry would do to the chosen creatures, or until some are chosen, to the party."""
     campaign = table.campaign
-    library, creatures = campaign.library(), campaign.status().creatures.values()
+    library, creatures = campaign.library(), cards_and_crowds(campaign.status())[0]
     party = [creature.id for creature in creatures if not (creature.dead or creature.sheet.foe)]
     if not (whom := fields.whom if fields.flag("who") else party):
         return ""

@@ -10,8 +10,7 @@ export class Unreachable extends Error {}
 export const request = (path, options) => fetch(path, { ...options, headers: { Authorization: `Bearer ${secret}` } });
 
 /** Resolves to the response, or rejects with words for the person who asked. */
-export async function post(path, body, patienceMs) {
-  const mine = new AbortController();
+export async function post(path, body, patienceMs, mine = new AbortController()) {
   if (patienceMs) setTimeout(() => waiting.has(mine) && mine.abort(), patienceMs);
   waiting.add(mine);
   const response = await request(path, { method: "POST", body, signal: mine.signal }).catch(() => undefined);

@@ -3,7 +3,7 @@
 import { dropper, hasDraft, reset, restore } from "./drafts.js";
 import { showError } from "./errors.js";
 import { morph } from "./morph.js";
-import { fetchPanel, preview } from "./previews.js";
+import { abandonPreviews, fetchPanel, preview } from "./previews.js";
 import { steadily } from "./taps.js";
 
 const LEFT_OPEN = "malady-panel";
@@ -17,6 +17,7 @@ export const carried = () => shown?.source?.drafts ?? [];
 export function present(html, source) {
   shown = { html, source };
   dialog.innerHTML = html;
+  abandonPreviews();
   if (!dialog.open) dialog.showModal();
   restore(dialog, source?.sent);
   // A search box takes the focus only where that will not bring up a keyboard over its own results.
@@ -72,6 +73,7 @@ dialog.addEventListener("close", () => {
   if (dialog.open) return; // Another panel has opened since.
   shown = undefined;
   dialog.replaceChildren();
+  abandonPreviews();
 });
 
 // A reload comes back to a panel that was being filled in.

@@ -8,8 +8,15 @@ import { post } from "./link.js";
 const TYPING_MS = 180;
 const PROGRESS_MS = 400;
 const states = new WeakMap();
+const underWay = new Map(); // Each form's request.
 
-export const fetchPanel = async (name, body) => (await post(`/gm/show/${name}`, body)).text();
+export const fetchPanel = async (name, body, controller) =>
+  (await post(`/gm/show/${name}`, body, undefined, controller)).text();
+
+/** Gives up on the previews of forms that have gone, so that the server can stop working them out. */
+export function abandonPreviews() {
+  for (const [form, controller] of underWay) if (!form.isConnected) controller.abort();
+}
 
 function stateOf(form) {
   if (!states.has(form)) states.set(form, { asked: 0, edits: 0 });
@@ -48,7 +55,9 @@ export async function preview(form) {
   for (let answered = 0; answered < state.asked && form.isConnected; ) {
     const { edits } = state;
     answered = state.asked;
-    const result = await fetchPanel(form.dataset.preview, new FormData(form)).catch((error) => error);
+    underWay.set(form, new AbortController());
+    const result = await fetchPanel(form.dataset.preview, new FormData(form), underWay.get(form)).catch((error) => error);
+    underWay.delete(form);
     // An answer to what has since been retyped would mislead.
     if (form.isConnected && edits === state.edits) show(form, result);
   }
