@@ -146,3 +146,8 @@ def test_another_games_export_is_refused_by_name_unless_it_has_stages():
     with pytest.raises(InvalidInputError, match="D&D 5e"):
         read(json.dumps(item("DC 11 Constitution", stage="<p>Effect 3d6 poison damage</p>") | game))
     assert only(item() | game).dc == 19
+
+
+def test_a_link_to_an_effect_item_on_its_own_line_is_no_note():
+    handle = "<p>@UUID[Compendium.pf2e.equipment-effects.Item.Effect: Eel Spit (Stage 1)]</p>"
+    assert only(item(stage=STAGE + handle)) == only(item())

@@ -157,3 +157,10 @@ def test_what_foundry_has_no_form_for_is_named():
     assert malady.foundry_pack([FEVER, toxin]).left_out == ["Thornback Sting (toxin)"]
     with pytest.raises(InvalidInputError, match=r"no form for Thornback Sting \(toxin\)"):
         malady.foundry_item(toxin)
+
+
+def test_effects_are_linked_however_deeply_they_are_held():
+    burning = malady.Every(
+        period=malady.Duration.parse("1 minute"), effects=(malady.DealDamage(damage=Damage.parse("1d8 fire")),)
+    )
+    assert "@Damage[1d8[fire]]" in description(with_stage(effects=(burning,)))

@@ -20,6 +20,11 @@ _TYPE_TWICE = re.compile(r"(?i)(?<=[0-9] )((?:persistent )?([a-z]{1,20})) (?:per
 _BARE_ID = re.compile(
     r"@\w+\[[\w.-]{0,60}conditionitems[\w.]{0,10}\.\w{16}\](?!\{)|@Localize\[PF2E\.Persistent[\w.]{0,60}\]"
 )
+# On a line of its own, a link to an effect item is only a handle for applying the words above it.
+_EFFECT_HANDLE = re.compile(
+    r"<p>(?:\s*+@(?:UUID\[Compendium\.|Compendium\[)[\w.-]{0,60}-effects\.[^\]]{0,200}\]"
+    r"(?:\{[^{}]{0,300}\})?)++\s*+</p>"
+)
 _SAVE_LABEL = re.compile(r"(?i)(?:saving throw|save|defense)(?:</?\w+>|&nbsp;|[\s:*_])*$")
 _DC_IN_WORDS = re.compile(r"\bDC ?([0-9]{1,9}) ?")
 # Foundry looks for links after HTML's escapes are undone, so only an unseen character keeps it from finding one.
@@ -54,7 +59,8 @@ _NOBODY = Roller()
 
 def plain(text: str, roller: Roller = _NOBODY) -> str:
     """The text with each inline link, check and roll replaced by the words that Foundry would show."""
-    text = _INLINE.sub(lambda match: _shown(match, roller), _OLD_CHECK.sub(_modernised, text))
+    text = _OLD_CHECK.sub(_modernised, _EFFECT_HANDLE.sub("<p></p>", text))
+    text = _INLINE.sub(lambda match: _shown(match, roller), text)
     return _TYPE_TWICE.sub(r"\1", text)
 
 
