@@ -164,3 +164,24 @@ def test_effects_are_linked_however_deeply_they_are_held():
         period=malady.Duration.parse("1 minute"), effects=(malady.DealDamage(damage=Damage.parse("1d8 fire")),)
     )
     assert "@Damage[1d8[fire]]" in description(with_stage(effects=(burning,)))
+
+
+def test_a_check_within_a_stage_is_a_link_and_is_not_taken_for_the_save():
+    [cough] = malady.read(
+        "Cough (disease)\nSave Fortitude DC 15\nStage 1: when it speaks, it must succeed at a DC 5 flat check or "
+        "take 1d6 poison damage (1 day)"
+    )
+    assert "@Check[flat|dc:5]" in description(cough)
+    found = read_back(item(cough) | {"flags": {}})
+    assert (found.dc, found.stages) == (15, cough.stages)
+
+
+def test_secret_saves_are_secret_in_foundry():
+    assert "@Check[will|dc:19|traits:disease,secret]" in description(replace(FEVER, effects=(malady.SecretSaves(),)))
+
+
+def test_only_a_condition_that_it_gives_is_a_link():
+    rising = malady.When(
+        trigger="death", effects=(malady.Later(after=malady.Duration.parse("1 day"), announce="rises, controlled"),)
+    )
+    assert "@UUID" not in description(with_stage(effects=(rising,)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from malady.formats.sources.foundry.inline import inert
 from malady.model.affliction import Affliction
-from malady.model.effect_kinds import DealDamage, GiveCondition
+from malady.model.effect_kinds import DealDamage, GiveCondition, SecretSaves
 from malady.model.effects import UNTYPED, Damage
 
 # The system's own files link to conditions by name, but its build swaps in these ids, and only they work in play.
@@ -50,7 +50,11 @@ _DAMAGE_TYPES = frozenset(
 _NEAREST_TYPES = {"lightning": "electricity", "necrotic": "void", "psychic": "mental"} | dict.fromkeys(
     ("chaotic", "evil", "good", "holy", "lawful", "unholy"), "spirit"
 )
-_QUOTED = r"“(?:[^“”\\]|\\.)*+”"
+_QUOTED = r"“(?:[^“”\\]|\\.)*+”|«(?:[^«»\\]|\\.)*+»"
+_CHECKS = (
+    "flat|Fortitude|Reflex|Will|Perception|Acrobatics|Arcana|Athletics|Crafting|Deception|Diplomacy|Intimidation"
+    "|Medicine|Nature|Occultism|Performance|Religion|Society|Stealth|Survival|Thievery"
+)
 # From 5 up, the value of slowed is feet of Speed, which Foundry would take for actions.
 _SLOWED_IN_FEET = r"slowed (?:[5-9]|[0-9]{2,})"
 
@@ -65,7 +69,8 @@ def save(affliction: Affliction, traits: Iterable[str]) -> str:
     options: list[str] = [affliction.save]
     if affliction.dc is not None:
         options.append(f"dc:{affliction.dc}")
-    if slugs := [trait for trait in traits if re.fullmatch("[a-z-]+", trait)]:
+    secret = ["secret"] if affliction.having(SecretSaves) else []
+    if slugs := [trait for trait in (*traits, *secret) if re.fullmatch("[a-z-]+", trait)]:
         options.append(f"traits:{','.join(slugs)}")
     if text(affliction.name) != affliction.name:
         # The roll's message is HTML, and is headed with the item's name unless it is given another.
@@ -86,8 +91,8 @@ class Linker:
         self._pattern = re.compile(
             rf"{_QUOTED}|(?<![\w+-])(?:(?P<damage>{_any_of(self._damage)})(?= damage)"
             rf"|(?:{_any_of(passed_over)})(?= [0-9(]| condition|[,.]|$)|{_SLOWED_IN_FEET}"
-            rf"|(?P<condition>(?i:{_any_of(_CONDITION_IDS)}))(?P<value> [0-9]+)?(?![\w-])"
-            r"|DC (?P<dc>[0-9]+) (?P<check>flat|Fortitude|Reflex|Will)\b)"
+            rf"|(?P<condition>(?i:{_any_of(given & _CONDITION_IDS.keys())}))(?P<value> [0-9]+)?(?![\w-])"
+            rf"|DC (?P<dc>[0-9]+) (?P<basic>basic )?(?P<check>{_CHECKS})\b)"
         )
 
     def linked(self, words: str) -> str:
@@ -102,7 +107,8 @@ class Linker:
         if match["damage"]:
             return _damage(self._damage[match["damage"]], match["damage"])
         if match["check"]:
-            return f"@Check[{match['check'].lower()}|dc:{match['dc']}]"
+            options = f"{match['check'].lower()}|dc:{match['dc']}"
+            return f"@Check[{options}|basic]{{basic {match['check']}}}" if match["basic"] else f"@Check[{options}]"
         if name := (match["condition"] or "").lower():
             label = f"{name.title()}{match['value'] or ''}"
             return f"@UUID[Compendium.pf2e.conditionitems.Item.{_CONDITION_IDS[name]}]{{{label}}}"
