@@ -56,6 +56,7 @@ def test_an_entrys_card_can_be_the_gms_or_the_players(screen):
     [printed] = pages(screen)
     assert "DC 17" in printed
     assert "1d8" not in printed
+    assert downloaded(screen, "Save as a file").read_text(encoding="utf-8") == malady.cards(["rattler"], players=True)
 
 
 def test_a_search_prints_over_several_pages(screen):

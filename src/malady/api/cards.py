@@ -37,15 +37,15 @@ def cards(
     library = library or (party.library() if party else Library())
     found = [library.entry(entry) if isinstance(entry, str) else entry for entry in entries]
     if players:
-        return printing.document(blank_handouts(found, library, described=described), "Handouts")
-    return printing.document(gm_cards(found, library, party), "Cards")
+        return printing.document(blank_handouts(found, library, described=described))
+    return printing.document(gm_cards(found, library, party))
 
 
 def handouts(campaign: Campaign, whom: Whom = "party") -> str:
     """One HTML page with a card for each creature, which holds only what its player may know."""
     from malady.views import printing
 
-    return printing.document(player_cards(campaign, whom), "Handouts")
+    return printing.document(player_cards(campaign, whom))
 
 
 def player_cards(campaign: Campaign, whom: Whom) -> list[Card]:

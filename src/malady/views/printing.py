@@ -41,10 +41,10 @@ def deck(cards: Iterable[Card]) -> Markup:
     return Markup(_environment.get_template("deck.html").render(cards=[_split(card) for card in cards]))
 
 
-def document(cards: Iterable[Card], title: str) -> str:
+def document(cards: Iterable[Card]) -> str:
     """The cards as a whole page that needs no other file."""
     style = Markup(files("malady.views").joinpath("static/css/printed.css").read_text(encoding="utf-8"))
-    return _environment.get_template("document.html").render(deck=deck(cards), title=title, style=style)
+    return _environment.get_template("document.html").render(deck=deck(cards), style=style)
 
 
 def _split(card: Card) -> list[Card]:

@@ -38,9 +38,10 @@ def deck(table: Table, fields: Fields) -> str:
     return printing.deck(_cards(table.campaign, fields))
 
 
-@download
-def cards_file(campaign: Campaign, fields: Fields) -> Download:
-    return Download("cards.html", printing.document(_cards(campaign, fields), "Cards").encode())
+@panel
+def cards_file(table: Table, fields: Fields) -> str:
+    """The page that the browser saves. It is a slow panel and no download, so that its odds hold up no roll."""
+    return printing.document(_cards(table.campaign, fields))
 
 
 def _cards(campaign: Campaign, fields: Fields) -> list[Card]:

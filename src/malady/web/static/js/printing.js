@@ -1,6 +1,8 @@
 // While a panel shows cards, printing prints those alone: no secret on the GM's screen reaches a player's handout.
 
+import { showError } from "./errors.js";
 import { dialog } from "./panels.js";
+import { fetchPanel } from "./previews.js";
 
 const deck = () => dialog.querySelector(".deck");
 
@@ -13,7 +15,17 @@ addEventListener("beforeprint", () => {
 
 addEventListener("afterprint", () => document.getElementById("printing")?.remove());
 
-addEventListener("click", ({ target }) => target.closest("[data-print]") && deck() && print());
+async function save(button) {
+  const page = await fetchPanel(button.dataset.save, new FormData(button.form));
+  const href = URL.createObjectURL(new Blob([page], { type: "text/html" }));
+  Object.assign(document.createElement("a"), { download: "cards.html", href }).click();
+  URL.revokeObjectURL(href);
+}
+
+addEventListener("click", ({ target }) => {
+  if (target.matches("[data-print]") && deck()) print();
+  if (target.matches("[data-save]")) save(target).catch((error) => showError(target, error));
+});
 
 // The GM's cards must not stay printable while the players' are on their way.
 addEventListener("input", ({ target }) => {
