@@ -26,6 +26,7 @@ from malady import (
     SecretSaves,
     Sheet,
     Temporary,
+    Tied,
     UntilTreated,
     Weakness,
     When,
@@ -328,3 +329,19 @@ def test_a_modifier_against_the_affliction_itself_counts_from_the_initial_save(s
     assert game.advance("1 day").pending["Mira"].modifier == -2
     game.roll("Mira", 10)
     assert (game.expose("Mira", "rattler").pending["Mira"].modifier, view(game).in_force) == (0, [])
+
+
+@pytest.mark.parametrize(("die", "dealt"), [(20, 0), (15, 3 - 1), (10, 7 - 1), (2, 14 - 1)])
+def test_a_basic_save_scales_the_damage_before_resistance(sick, die, dealt):
+    game = sick(stage(Attempt(save="reflex", basic=True, failure=(hurt("7 fire"),))), at=0)
+    game.edit("Mira", resist={"fire": 1})
+    game.set_stage("Mira", "Blight", 1)
+    game.roll("Mira", die)
+    assert view(game).damage == dealt
+
+
+def test_a_tied_condition_ends_with_the_one_that_it_is_tied_to(sick):
+    game = sick(stage(give("sickened 1"), give("slowed 1"), Tied(condition="slowed", to="sickened")))
+    assert view(game).conditions == {"sickened": 1, "slowed": 1}
+    game.clear("Mira", "sickened")
+    assert view(game).conditions == {}

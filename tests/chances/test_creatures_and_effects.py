@@ -27,6 +27,7 @@ from malady import (
     Question,
     Resistant,
     Temporary,
+    Tied,
     Weakness,
     When,
 )
@@ -68,6 +69,8 @@ EFFECTS = [
     Outlast(condition="sickened", duration=time("1 round")),
     Expose(affliction="Sequel"),
     Cap(stage=1),
+    Attempt(save="reflex", dc=12, basic=True, failure=(hurt("1d3 poison"),)),
+    Tied(condition="frightened", to="sickened"),
     NoWorsening(),
 ]
 with_effects = st.builds(

@@ -1,6 +1,6 @@
 """Forgetting whatever cannot change the odds, so that creatures with the same future are one state."""
 
-from malady.model.effect_kinds import Attempt, Expose, Modifier, When
+from malady.model.effect_kinds import Attempt, Expose, Modifier, Tied, When
 from malady.model.saves import SAVES, Save
 from malady.rules import conditions, features
 from malady.rules.creature import Creature
@@ -21,7 +21,7 @@ class Trimmer:
         afflictions = [thing.affliction for thing in things if isinstance(thing, FromAffliction)]
         effects = [effect for affliction in afflictions if not affliction.plain for effect in affliction.every_effect]
         # Effects can call for any save at any DC, and can wait on any damage or condition.
-        open_ended = any(isinstance(effect, Attempt | Expose | When) for effect in effects)
+        open_ended = any(isinstance(effect, Attempt | Expose | Tied | When) for effect in effects)
         self._damage, self._keeps_all = damage or open_ended, mortal or open_ended
         saves: set[Save] = {*SAVES} if open_ended else {affliction.save for affliction in afflictions}
         if any(isinstance(thing, Retching) for thing in things):

@@ -77,7 +77,7 @@ class Weighing(Scene):
         if self.mortal:
             damage.take(self, creature, dice, self._total(dice.dice), (), cause, blow)
             return
-        met = damage.defence(self.book, creature, dice)
+        met = damage.defence(self.book, creature, dice)._replace(halves=blow.halves)
         if triggers.listening(creature, "damage", dice.type):
             if met.dealt(max(dice.dice.lowest, 0)) == 0:
                 # Whether anything is set off depends on the roll, so each total is a way of its own.

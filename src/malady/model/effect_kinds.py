@@ -152,9 +152,13 @@ class Attempt(Solvable, frozen=True, kw_only=True, tag="check"):
     failure: "tuple[Effect, ...]" = ()
     critical_failure: "tuple[Effect, ...]" = ()
     success: "tuple[Effect, ...]" = ()
+    basic: bool = False
+    """A failure's damage is doubled by a critical failure and halved by a success. A critical success avoids it."""
 
     def __post_init__(self) -> None:
         limits.within("A DC", self.dc)
+        if self.basic and (self.save == "flat" or not self.damage or any(hit.damage.persistent for hit in self.damage)):
+            raise InvalidInputError("A basic save needs a save, and damage on a failure that is not persistent")
         if self.save == "flat" and self.dc is None:
             raise InvalidInputError("A flat check needs a DC. Give one")
         _require_momentary("A check", self.inner)
@@ -164,12 +168,16 @@ class Attempt(Solvable, frozen=True, kw_only=True, tag="check"):
         return (*self.failure, *self.critical_failure, *self.success)
 
     @property
+    def damage(self) -> tuple[DealDamage, ...]:
+        return tuple(effect for effect in self.failure if isinstance(effect, DealDamage))
+
+    @property
     def stakes(self) -> str:
         results = {"failure": self.failure, "critical failure": self.critical_failure, "success": self.success}
         return "; ".join(f"on a {degree}, {in_words(effects)}" for degree, effects in results.items() if effects)
 
     def __str__(self) -> str:
-        check = "flat check" if self.save == "flat" else f"{self.save.capitalize()} save"
+        check = "flat check" if self.save == "flat" else f"{'basic ' * self.basic}{self.save.capitalize()} save"
         return f"a {'' if self.dc is None else f'DC {self.dc} '}{check} ({self.stakes})"
 
 
@@ -253,7 +261,7 @@ class Modifier(Solvable, frozen=True, kw_only=True, tag="modifier"):
             self.type,
             "to",
             statistic_name(self.to),
-            self.against and f"against {self.against}",
+            self.against and f"against {'this affliction' if self.against == ITSELF else self.against}",
         )
         return " ".join(filter(None, parts))
 
@@ -346,6 +354,22 @@ class Outlast(Solvable, frozen=True, kw_only=True, tag="outlast"):
             if self.duration
             else f"{self.condition} is permanent"
         )
+
+
+class Tied(Solvable, frozen=True, kw_only=True, tag="tied"):
+    """The stage stops giving a condition once the victim no longer has the one that it is tied `to`."""
+
+    moment = Moment.THROUGHOUT
+
+    condition: str
+    to: str
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "condition", term(checked(self.condition, "A condition")))
+        force_setattr(self, "to", term(checked(self.to, "A condition")))
+
+    def __str__(self) -> str:
+        return f"{self.condition} only as long as it is {self.to}"
 
 
 class Every(BaseEffect, frozen=True, kw_only=True, tag="every"):
@@ -468,7 +492,7 @@ class IfTraits(Solvable, frozen=True, kw_only=True, tag="if traits"):
         return (*self.effects, *self.otherwise)
 
     def __str__(self) -> str:
-        return _either(f"it is {listed(self.traits, 'or')}", self.effects, self.otherwise)
+        return _either(f"it has the {listed(self.traits, 'or')} trait", self.effects, self.otherwise)
 
 
 class Question(Solvable, frozen=True, kw_only=True, tag="question"):
@@ -608,6 +632,7 @@ Standing = (
     | Cannot
     | Restriction
     | Outlast
+    | Tied
     | Every
     | When
     | Cap

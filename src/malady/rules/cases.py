@@ -27,6 +27,8 @@ from malady.rules.running import TREATMENT, Case, Cause, Exposure, FromEffect, S
 from malady.rules.saves import save_against
 from malady.rules.scene import Rulebook, Scene
 
+_BASIC_HALVES = {Degree.SUCCESS: 1, Degree.CRITICAL_FAILURE: 4}
+
 
 def exempt(book: Rulebook, creature: Creature, affliction: Affliction, *, infused: bool = False) -> str | None:
     """Why an exposure calls for no save, if it does not."""
@@ -225,11 +227,19 @@ def _schedule_save(scene: Scene, creature: Creature, case: Case, *, restart: boo
 
 
 def act(
-    scene: Scene, creature: Creature, source: Case | FromEffect, acting: Iterable[Effect], degree: Degree | None = None
+    scene: Scene,
+    creature: Creature,
+    source: Case | FromEffect,
+    acting: Iterable[Effect],
+    degree: Degree | None = None,
+    *,
+    basic: bool = False,
 ) -> None:
-    """Carry out effects at some other moment than the entry to a stage."""
+    """Carry out effects at some other moment than the entry to a stage. A `basic` save's degree scales their damage."""
     case = creature.case(source.about)
     occasion = effects.Occasion(scene, creature, source, degree, before=case.conditions if case else {})
+    if basic and degree is not None:
+        occasion.blow.halves = _BASIC_HALVES.get(degree, occasion.blow.halves)
     applied = effects.decided(occasion, acting)
     for effect in applied:
         if isinstance(effect, GiveCondition) and effects.run(occasion, [effect], Moment.ENTERING):

@@ -2,7 +2,7 @@
 
 from malady.model.condition_rule import ConditionRule
 from malady.model.duration import ROUND
-from malady.model.effect_kinds import GiveCondition, LockCondition, Outlast, Relapse
+from malady.model.effect_kinds import GiveCondition, LockCondition, Outlast, Relapse, Tied
 from malady.model.effects import Condition
 from malady.rules import features, triggers
 from malady.rules.creature import Creature
@@ -225,9 +225,22 @@ def _strip(creature: Creature, name: str) -> None:
 
 def settle(scene: Scene, creature: Creature, cause: Cause | None = None) -> None:
     """Carry out what follows from the creature's conditions having changed."""
+    if creature.has_effects:
+        _settle_ties(scene, creature)
     _settle_drain(scene, creature, cause)
     if scene.rules.dying and not creature.dead:
         _settle_doom(scene, creature, cause)
+
+
+def _settle_ties(scene: Scene, creature: Creature) -> None:
+    for case in creature.cases:
+        for tie in creature.in_force(Tied, case):
+            if tie.condition in case.conditions and tie.to not in conditions_of(creature):
+                case.conditions = {name: value for name, value in case.conditions.items() if name != tie.condition}
+                left = conditions_of(creature).get(tie.condition, 0)
+                scene.tell(
+                    creature, ConditionChanged(name=tie.condition, value=left, why=f"no longer {tie.to}"), case.cause
+                )
 
 
 def dies_at(book: Rulebook, creature: Creature) -> int:

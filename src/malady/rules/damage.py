@@ -17,24 +17,30 @@ from malady.rules.scene import Rulebook, Scene
 
 
 class Defence(NamedTuple):
-    """How a creature meets some damage: by immunity, then weakness, then resistance."""
+    """How a creature meets some damage: by any basic save, then immunity, then weakness, then resistance."""
 
     immune: bool = False
     weakness: int = 0
     resistance: int = 0
     feature: str | None = None
     """The feature that the resistance comes from."""
+    halves: int = 2
+
+    def _saved(self, amount: int) -> int:
+        return max(amount * self.halves // 2, min(amount, 1))
 
     def parts(self, amount: int) -> tuple[Part, ...]:
         """What each does to a rolled amount."""
         if self.immune or not amount:
             return (("immune", -amount),) if amount else ()
         resistance = f"resistance from {self.feature}" if self.feature else "resistance"
-        parts = ("weakness", self.weakness), (resistance, -min(self.resistance, amount + self.weakness))
+        saved = self._saved(amount)
+        resisted = min(self.resistance, saved + self.weakness)
+        parts = ("basic save", saved - amount), ("weakness", self.weakness), (resistance, -resisted)
         return tuple(part for part in parts if part[1])
 
     def dealt(self, amount: int) -> int:
-        return 0 if self.immune or not amount else max(amount + self.weakness - self.resistance, 0)
+        return 0 if self.immune or not amount else max(self._saved(amount) + self.weakness - self.resistance, 0)
 
 
 NO_DEFENCE = Defence()
@@ -84,7 +90,7 @@ def take(
     cause: Cause | None,
     blow: Blow,
 ) -> Hit:
-    rolled, met = max(rolled, 0), defence(scene.book, creature, damage)
+    rolled, met = max(rolled, 0), defence(scene.book, creature, damage)._replace(halves=blow.halves)
     dealt = met.dealt(rolled)
     lost = creature.lose_hp(dealt)
     creature.damage += dealt

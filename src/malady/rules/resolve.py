@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from malady.model.effect_kinds import SecretSaves
+from malady.model.effect_kinds import Attempt, Effect, SecretSaves
 from malady.model.saves import Degree
 from malady.rules import (
     addiction,
@@ -64,7 +64,7 @@ def check_for(scene: Scene, creature: Creature, due: Due) -> Check | PoolCheck |
 
 
 def _stakes(attempting: running.Attempting) -> str:
-    return f"At stake: {attempting.effect.stakes}."
+    return f"At stake{', as a basic save' * attempting.effect.basic}: {attempting.effect.stakes}."
 
 
 def cause_of(creature: Creature, due: Due) -> Cause | None:
@@ -205,8 +205,15 @@ def _effect(
                 scene.tell(creature, Announced(text=f"Now, from {thing.about}: {thing.effect.announce}."), thing.cause)
             effects = thing.effect.effects
         case running.Attempting(effect=attempt):
-            critical = attempt.critical_failure if degree == Degree.CRITICAL_FAILURE else ()
-            effects = (
-                attempt.success if degree in (Degree.SUCCESS, Degree.CRITICAL_SUCCESS) else critical or attempt.failure
-            )
+            cases.act(scene, creature, thing, _results(attempt, degree), degree, basic=attempt.basic)
+            return
     cases.act(scene, creature, thing, effects, degree)
+
+
+def _results(attempt: Attempt, degree: Degree | None) -> tuple[Effect, ...]:
+    damage = attempt.damage if attempt.basic else ()
+    if degree == Degree.CRITICAL_FAILURE and attempt.critical_failure:
+        return (*(each for each in damage if each not in attempt.critical_failure), *attempt.critical_failure)
+    if degree == Degree.SUCCESS:
+        return (*damage, *attempt.success)
+    return attempt.success if degree == Degree.CRITICAL_SUCCESS else attempt.failure

@@ -370,9 +370,11 @@ class Blow(Running, kw_only=True):
     dealt: int = 0
     struck: bool = False
     """It has already raised Dying."""
+    halves: int = 2
+    """How many halves of the damage rolled a basic save lets through."""
 
     def key(self) -> Hashable:
-        return self.critical, self.dealt, self.struck
+        return self.critical, self.dealt, self.struck, self.halves
 
     def due(self) -> tuple[tuple[int | None, Step], ...]:
         return ((self.next_at, Step.BLOW_ENDS),)

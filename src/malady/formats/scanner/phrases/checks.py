@@ -35,7 +35,9 @@ def _attempt(found: Found, **results: tuple[kinds.Effect, ...]) -> Stage | None:
     save: Save | Literal["flat"] | None = "flat" if named == "flat" else SAVE_NAMES.get(named, found.grammar.save)
     if not (save and results and all(results.values())):
         return None
-    return holding(kinds.Attempt(save=save, dc=found.number("dc" if found["dc"] else "later_dc"), **results))
+    return holding(
+        kinds.Attempt(save=save, dc=found.number("dc" if found["dc"] else "later_dc"), basic=False, **results)
+    )
 
 
 def _with_results(found: Found) -> Stage | None:
