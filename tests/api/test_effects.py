@@ -345,3 +345,12 @@ def test_a_tied_condition_ends_with_the_one_that_it_is_tied_to(sick):
     assert view(game).conditions == {"sickened": 1, "slowed": 1}
     game.clear("Mira", "sickened")
     assert view(game).conditions == {}
+
+
+def test_an_effect_that_leads_to_another_affliction_follows_its_rename(sick, campaign):
+    sequel = ailment(stage(), name="Sequel")
+    campaign.save(sequel)
+    sick(stage(IfTraits(traits=("elf",), otherwise=(Expose(affliction="sequel", stage=1),))), at=0)
+    campaign.save(ailment(stage(), name="Aftermath"), replacing="Sequel")
+    campaign.set_stage("Mira", "Blight", 1)
+    assert [*view(campaign).afflictions] == ["Blight", "Aftermath"]

@@ -1,14 +1,16 @@
-"""Zones and sheets name other entries. This keeps those names true when an entry is renamed or forgotten."""
+"""Zones, sheets and effects name other entries. This keeps those names true when an entry is renamed or forgotten."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from malady import data
 from malady.api import venoms
 from malady.api.library import Library
-from malady.model.affliction import Affliction
+from malady.model.affliction import Affliction, Stage
+from malady.model.effect_kinds import BaseEffect, Expose
 from malady.model.feature import Feature
 from malady.model.names import fold, listed, quoted
 from malady.model.pack import Entry
@@ -46,6 +48,8 @@ def follow_rename(world: World, shelving: Shelving, old: Entry, new: Entry) -> N
     for entry in list(shelving.entries.values()):
         if isinstance(entry, Zone) and isinstance(old, Affliction) and fold(entry.affliction) == old.key:
             shelving.put(replace(entry, affliction=new.name))
+        elif isinstance(entry, Affliction) and isinstance(old, Affliction) and old.key in _successors(entry):
+            shelving.put(_with_successor_renamed(entry, old, new))
         elif isinstance(entry, Sheet) and slot_of(old).shelf == "harms":
             shelving.put(venoms.renamed(entry, old, new))
         elif isinstance(entry, Sheet) and isinstance(old, Feature):
@@ -55,6 +59,21 @@ def follow_rename(world: World, shelving: Shelving, old: Entry, new: Entry) -> N
             creature.sheet = _with_feature_renamed(creature.sheet, old, new)
         elif isinstance(old, Sheet) and creature.sheet.character and creature.sheet.key == old.key:
             creature.sheet = replace(creature.sheet, name=new.name)
+
+
+def _successors(affliction: Affliction) -> set[str]:
+    return {fold(effect.affliction) for effect in affliction.every_effect if isinstance(effect, Expose)}
+
+
+def _with_successor_renamed(part: Any, old: Affliction, new: Entry) -> Any:
+    """An affliction, or any part of one, with each effect that leads to `old` leading to `new`."""
+    if isinstance(part, Expose) and fold(part.affliction) == old.key:
+        return replace(part, affliction=new.name)
+    if type(part) is tuple:
+        return tuple(_with_successor_renamed(each, old, new) for each in part)
+    if isinstance(part, Affliction | Stage | BaseEffect):
+        return replace(part, **{name: _with_successor_renamed(each, old, new) for name, each in asdict(part).items()})
+    return part
 
 
 def _with_feature_renamed(sheet: Sheet, old: Feature, new: Entry) -> Sheet:
