@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from malady.model.names import checked, fold
 
-RULEBOOK = "rulebook"
 MALADY = "Malady's own"
 
 
@@ -16,7 +15,7 @@ class Definition(Record, frozen=True, kw_only=True):
     name: str
     description: str | None = None
     source: str | None = None
-    """Who to credit: a book and page, RULEBOOK or MALADY."""
+    """Who to credit: a book and page, "rulebook", or MALADY."""
 
     def __post_init__(self) -> None:
         checked(self.name)
