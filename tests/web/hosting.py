@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 from playwright.sync_api import expect, sync_playwright
@@ -15,6 +16,7 @@ from malady.web.server import Server
 from malady.web.table import Table
 from tests.support import MALADY
 
+AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 QUIET = (

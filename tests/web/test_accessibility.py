@@ -1,13 +1,10 @@
 """Labels, contrast, focus order and fit, on each kind of page."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.hosting import DESKTOP, PHONE, card, player_link, press
+from tests.web.hosting import AUDIT, DESKTOP, PHONE, card, player_link, press
 
-AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
 PANELS = {
     "creature?who=1": ".ailment",
     "sheet": "form",

@@ -9,7 +9,7 @@ from malady import Affliction, Stage
 from malady.model.duration import Duration
 from malady.model.effect_kinds import Cannot, DealDamage, Every, Kill, Later, Modifier, OneOf, Question, When
 from malady.model.effects import Condition, Damage
-from tests.web.hosting import PHONE, card, player_link, press
+from tests.web.hosting import AUDIT, PHONE, card, player_link, press
 
 SLOW, HOARSE = Modifier(amount=-10, to="speed"), Cannot(do="speak")
 STING = DealDamage(damage=Damage.parse("3 mental"))
@@ -57,16 +57,48 @@ def test_questions_and_choices_show_what_is_assumed_until_they_are_answered(tabl
     expect(mira.locator(".in-force")).not_to_contain_text("Speed")
 
 
-def test_a_corpse_keeps_its_reminder_and_the_announcement_outlasts_the_next_command(table, campaign, curse, visit):
+def test_a_corpse_keeps_its_reminder_and_the_announcement_stays_until_noted(table, campaign, curse, visit):
     curse(Later(at="midnight", announce="The corpse walks into the sea."), Kill(), victims=("Mira", "Tam"))
     screen = visit(table.gm_link)
     expect(card(screen, "Mira").locator(".reminder")).to_contain_text("The corpse walks into the sea")
     press(screen, "+Day")
     announcement = screen.locator(".announcement")
     expect(announcement).to_contain_text(re.compile("Mira and Tam: .*The corpse walks into the sea"))
-    campaign.damage("Snake", 1)
-    expect(card(screen, "Snake").locator(".hp")).to_contain_text("11/12")
+    undo = screen.locator("[data-key=undo]")
+    undo.click()
+    expect(announcement).to_have_count(0)
+    press(screen, "+Day")
+    expect(announcement).to_be_visible()
+    campaign.add("Mourner", count=60)
+    screen.reload()
+    expect(card(screen, "Mourner")).to_be_visible()
     press(announcement, "Noted")
-    campaign.damage("Snake", 1)
-    expect(card(screen, "Snake").locator(".hp")).to_contain_text("10/12")
-    expect(announcement).to_be_hidden()
+    expect(announcement).to_have_count(0)
+
+
+def test_a_drug_dropped_on_a_card_can_be_taken_willingly(table, campaign, visit):
+    campaign.import_text("Dreamleaf (drug, poison) Fortitude DC 15. Stage 1 stupefied 1 (1 hour)")
+    screen = visit(table.gm_link)
+    screen.locator("[data-entry=Dreamleaf]").drag_to(card(screen, "Tam"))
+    screen.get_by_label("Taken willingly").check()
+    press(screen, "Expose")
+    expect(card(screen, "Tam")).to_contain_text("Stupefied 1")
+    expect(screen.locator(".check")).to_contain_text("Dreamleaf Addiction")
+
+
+def test_controls_crowds_and_announcements_pass_the_audit(table, campaign, curse, visit):
+    campaign.set_rules({"preset": "pf2e"})
+    lying = When(trigger="control", of="the victim tells a lie", effects=(STING,))
+    curse(SLOW, lying, Question(ask="it is far from the sea", effects=(HOARSE,)), Later(at="dawn", announce="It aches"))
+    campaign.add("Villager", count=30, hp=20)
+    campaign.expose("Villager 1", "lockjaw")
+    campaign.coat("Mira", "lockjaw")
+    campaign.treat("Mira", "success")
+    screen = visit(table.gm_link, PHONE)
+    press(screen, "+Day")
+    expect(screen.locator(".announcement")).to_be_visible()
+    campaign.damage("Tam", 24)
+    expect(card(screen, "Tam").get_by_role("button", name="Stabilise")).to_be_visible()
+    for scheme in ("light", "dark"):
+        screen.emulate_media(color_scheme=scheme)
+        assert screen.evaluate(AUDIT) == []

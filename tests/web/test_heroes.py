@@ -43,6 +43,12 @@ def test_a_hero_falls_rolls_a_recovery_check_on_the_phone_and_is_stabilised(tabl
     assert (mira(campaign).hp, mira(campaign).conditions) == (0, {"unconscious": None, "wounded": 1})
 
 
+def test_a_dead_heros_phone_lists_no_symptoms(table, campaign, visit):
+    campaign.set_condition("Mira", "sickened 1")
+    campaign.kill("Mira")
+    expect(visit(player_link(table, "Mira"), PHONE).locator("#feelings p")).to_have_text(["You have died."])
+
+
 def test_the_rulebooks_own_game_shows_none_of_it(table, campaign, visit):
     campaign.set_stage("Tam", RATTLER, 1)
     campaign.set_stage("Tam", "lockjaw", 1)

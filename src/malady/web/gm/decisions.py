@@ -1,9 +1,9 @@
-"""What only the GM can judge: an affliction's controls, questions and choices."""
+"""What only the GM can judge: an affliction's controls, questions, choices and announcements."""
 
 from malady.api.campaign import Campaign
 from malady.api.outcome import Outcome
 from malady.web.fields import Fields
-from malady.web.gm.handlers import command
+from malady.web.gm.handlers import Reply, command
 
 
 @command
@@ -14,6 +14,11 @@ def trigger(campaign: Campaign, fields: Fields) -> Outcome:
 @command
 def decide(campaign: Campaign, fields: Fields) -> Outcome:
     return campaign.decide(fields.who, fields.text("answer"), _words(fields))
+
+
+@command
+def note(campaign: Campaign, fields: Fields) -> Reply:
+    return Reply(noted=fields.values.get("text", ""))
 
 
 def _words(fields: Fields) -> str:

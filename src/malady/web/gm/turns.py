@@ -112,7 +112,7 @@ def roll_pool(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def undo(campaign: Campaign, fields: Fields) -> Reply:
-    return Reply(campaign.undo(), "Undone: {}")
+    return Reply(campaign.undo(), "Undone: {}", is_undo=True)
 
 
 @command

@@ -3,6 +3,7 @@
 
 let centre;
 let told;
+const announced = new WeakSet();
 
 /** On a narrow screen the latest result floats over the table. The page makes room for it, and scrolls clear of it. */
 function makeRoom() {
@@ -15,7 +16,7 @@ function makeRoom() {
 }
 
 addEventListener("updated", () => {
-  const now = document.querySelector(".announcement:not([data-dismissed]), #checks:not([hidden]), .card.acting");
+  const now = document.querySelector("#checks:not([hidden]), .card.acting");
   const [note, box] = [makeRoom(), now?.getBoundingClientRect()];
   const covered = note && box && box.bottom > note.top && box.top < note.bottom;
   const busy = document.querySelector("#cards input:focus, [data-drop]") ?? document.querySelector(":popover-open");
@@ -25,4 +26,8 @@ addEventListener("updated", () => {
     now.querySelector("footer")?.scrollIntoView({ block: "nearest" });
   }
   centre = now;
+  for (const announcement of document.querySelectorAll(".announcement")) {
+    if (!announced.has(announcement) && !busy) announcement.scrollIntoView({ block: "nearest" });
+    announced.add(announcement);
+  }
 });
