@@ -129,6 +129,19 @@ def test_a_rider_that_may_not_be_the_victims_or_changes_nothing_is_only_shown(ri
     assert (found.effects, found.riders) == ((), (rider,))
 
 
+def test_two_rules_in_one_sentence_are_both_run():
+    text = (
+        "Sap (poison) The drained condition from sap is cumulative and can't be removed. Will DC 9; Stage 1 drained 1"
+    )
+    [found] = read(text).afflictions
+    assert (said(found.effects_by_stage[0]), found.riders) == ("drained cannot be reduced | drained +1", ())
+
+
+def test_a_trait_under_both_its_names_is_kept_once():
+    [found] = read("Sap (poison, negative, void) Will DC 9; Stage 1 dazed").afflictions
+    assert found.traits == ("poison", "void")
+
+
 def test_a_creature_that_is_no_known_trait_is_spared_and_still_shown():
     found = beside("Krakens are immune.")
     assert (found.effects[0].traits, found.riders) == (("kraken",), ("Krakens are immune.",))

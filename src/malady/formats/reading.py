@@ -73,6 +73,22 @@ def read(
     on_refusal: OnRefusal | None = None,
 ) -> Pack:
     """Everything in a text or file of any form. `conditions` and `features` are the names of a campaign's own."""
+    steps = read_in_steps(
+        source, conditions=conditions, features=features, filename=filename, on_page=on_page, on_refusal=on_refusal
+    )
+    return next(pack for pack in steps if pack is not None)
+
+
+def read_in_steps(
+    source: Source,
+    *,
+    conditions: Collection[str] = (),
+    features: Collection[str] = (),
+    filename: str | None = None,
+    on_page: OnPage | None = None,
+    on_refusal: OnRefusal | None = None,
+) -> Iterator[Pack | None]:
+    """As `read`, but it pauses with None after each step, so that many small files can take a step together."""
     path, text = _named(source, filename), files.opened(source)
     spare_name = " ".join(re.split(r"[-_\s]+", path.stem)).strip()[: limits.NAME_LENGTH - 10]
     if isinstance(text, Pdf):
@@ -81,14 +97,20 @@ def read(
 
         sections = _sections(text, path, on_page)
         harms = books.entries(sections, conditions, spare_name, on_refusal)
-        return gathering.pack(harms, monsters(sections), on_refusal)
+        yield gathering.pack(harms, monsters(sections), on_refusal)
+        return
+    yield None
     content = _content(text, path.suffix.lower())
+    yield None
     if isinstance(content, _Native):
-        return native.pack(content.document, conditions)
-    found = (entry for passage in content.passages for entry in _entries(passage, conditions, spare_name))
+        yield native.pack(content.document, conditions)
+        return
+    found = [entry for passage in content.passages for entry in _entries(passage, conditions, spare_name)]
+    yield None
     # A creature often prints the same venom twice.
     harms = list(map(storable, dict.fromkeys(found)))
-    return gathering.pack(harms, _creatures(content, features, spare_name), on_refusal)
+    yield None
+    yield gathering.pack(harms, _creatures(content, features, spare_name), on_refusal)
 
 
 def read_file(path: Path, *, conditions: Collection[str] = (), features: Collection[str] = ()) -> Pack:

@@ -15,6 +15,7 @@ from malady.model.effects import Condition
 from malady.model.saves import SAVES
 
 _SHORT = (kinds.DealDamage, kinds.GiveCondition, kinds.Kill)
+_VERBS: dict[type, str] = {kinds.DealDamage: "take ", kinds.GiveCondition: "be "}
 _SAID_AS_IT_IS = (kinds.Cap, kinds.NoWorsening, kinds.SecretSaves, kinds.UntilTreated)
 
 
@@ -45,14 +46,13 @@ def affliction_words(affliction: Affliction, *, exact: bool = False) -> Iterator
 
 
 def effect_words(effect: kinds.Effect, *, exact: bool = False) -> str:
-    """One effect. Its free words are put in «» if they would be misread, or always if it is to be `exact`."""
-    plain = _Writer(exact=False)
+    """One effect, in the plainest words that read back. If it is to be `exact`, its free words are always in «»."""
     # What bears on exposure is read only beside the stages, and is plain but for the effects that it holds.
     held = effect.inner if effect.moment is kinds.Moment.EXPOSURE else (effect,)
-    is_clear = not exact and all(
-        effects_in(hide(plain.words(each)), grammar_for(frozenset())) == (each,) for each in held
-    )
-    return (plain if is_clear else _Writer(exact=True)).words(effect)
+    for writer in () if exact else (_Writer(brackets=False), _Writer()):
+        if all(effects_in(hide(writer.words(each)), grammar_for(frozenset())) == (each,) for each in held):
+            return writer.words(effect)
+    return _Writer(exact=True).words(effect)
 
 
 def _restrictions(owner: Stage | Affliction) -> tuple[kinds.Effect, ...]:
@@ -70,8 +70,9 @@ def _condition(condition: Condition, *, bracketed: bool, exact: bool = False) ->
 
 
 class _Writer:
-    def __init__(self, *, exact: bool) -> None:
+    def __init__(self, *, exact: bool = False, brackets: bool = True) -> None:
         self.exact = exact
+        self.brackets = brackets
 
     def words(self, effect: kinds.Effect) -> str:
         if isinstance(effect, kinds.Momentary):
@@ -164,7 +165,9 @@ class _Writer:
         kind = "flat check" if effect.save == "flat" else f"{effect.save.capitalize()} save"
         check = kind if effect.dc is None else f"DC {effect.dc} {kind}"
         if not (effect.critical_failure or effect.success):
-            return f"must succeed at a {check} or {self._listed(effect.failure)}"
+            failure = self._listed(effect.failure)
+            verb = _VERBS.get(type(effect.failure[0]), "") if effect.failure and not failure.startswith("(") else ""
+            return f"must succeed at a {check} or {verb}{re.sub('^dies', 'die', failure)}"
         results = {"failure": effect.failure, "critical failure": effect.critical_failure, "success": effect.success}
         said = (f"on a {degree}, {self._listed(effects)}" for degree, effects in results.items() if effects)
         return "; ".join((f"attempts a {check}", *said))
@@ -172,7 +175,7 @@ class _Writer:
     def _later(self, effect: kinds.Later) -> str:
         when = f"after {effect.after}" if effect.after else f"at the next {effect.at}"
         if effect.announce and not (effect.effects or self.exact):
-            return f"{effect.announce} {when}"
+            return f"{when}, {effect.announce}" if "," in effect.announce else f"{effect.announce} {when}"
         announce = effect.announce and f"announce {exactly(effect.announce)}"
         return (
             f"{when}, {' and '.join(filter(None, (announce, self._item(effect.effects) if effect.effects else None)))}"
@@ -186,7 +189,7 @@ class _Writer:
         """Effects that follow the words that govern them. Brackets show where any but the simplest end."""
         if effects and all(isinstance(each, _SHORT) for each in effects) and not self.exact:
             return " and ".join(map(self.words, effects))
-        return self._item(effects)
+        return self.words(effects[0]) if len(effects) == 1 and not self.brackets else self._item(effects)
 
     def _item(self, effects: Sequence[kinds.Effect]) -> str:
         if not effects:

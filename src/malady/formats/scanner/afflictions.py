@@ -19,7 +19,7 @@ from malady.formats.scanner.words import AFFLICTION_TRAITS
 from malady.model.affliction import Affliction, Stage
 from malady.model.effect_kinds import SecretSaves
 from malady.model.errors import InvalidInputError
-from malady.model.names import fold, quoted
+from malady.model.names import fold, quoted, term
 
 _LONG_ENTRY = 1_200
 _SECRET_SAVE = re.compile(r"(?i)[\w :]*(?:fortitude|reflex|will|dc [0-9]+) \(secret\)")
@@ -66,7 +66,7 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
         name=name,
         description=" ".join(words.flavour() for words in (*outer.flavour, *prose.flavour)) or None,
         source=source or None,
-        traits=kinded,
+        traits=tuple(dict.fromkeys(map(term, kinded))),
         level=title.level if header.level is None or (title.kind == "spell" and title.level) else header.level,
         save=header.save or "fortitude",
         dc=header.dc,

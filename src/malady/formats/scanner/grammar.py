@@ -32,7 +32,7 @@ CAUSING = (
     rf"(?:mak(?:es?|ing)|leav(?:es?|ing)|render(?:s|ing)?|caus(?:es?|ing)|giv(?:es?|ing)|grant(?:s|ing)) {VICTIM} "
 )
 SUBJECT = re.compile(
-    rf"(?:but |then )?(?:{CAUSING}(?:to )?|{VICTIM}(?:'re|'s)? )?(?:also |then |immediately )?"
+    rf"(?:but )?(?:{CAUSING}(?:to )?|{VICTIM}(?:'re|'s)? )?(?:also |then |immediately )?"
     r"(?:(?:is|are|be|becom(?:es?|ing)|tak(?:es?|ing)|fall(?:s|ing)?|gain(?:s|ing)?|suffer(?:s|ing)?|remains?|go(?:es)?"
     r"(?! (?:back )?to)|(?<!you )deal(?:s|ing)?|gets?|has|have|receives?|inflicting|imposing|causing) )?"
     r"(?:also |now |knocked |rendered |left )?"
@@ -228,11 +228,12 @@ class _Rows(Generic[Row]):
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
         self._cues = tuple(dict.fromkeys(cue for row in rows for cue in row.cues or ("",)))
+        self.cued = lru_cache(maxsize=4096)(self._cued)
 
     def any_cued(self, words: str) -> bool:
         return any(map(words.__contains__, self._cues))
 
-    def cued(self, words: str) -> list[Row]:
+    def _cued(self, words: str) -> list[Row]:
         present = set(filter(words.__contains__, self._cues))
         return [row for row in self._rows if not (row.cues and present.isdisjoint(row.cues))] if present else []
 

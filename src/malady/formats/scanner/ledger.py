@@ -35,7 +35,8 @@ class Span:
         return len(self.text)
 
     def __getitem__(self, part: slice) -> "Span":
-        return Span(self.text[part], self.places[part], self.ledger)
+        text = self.text[part]
+        return self if text is self.text else Span(text, self.places[part], self.ledger)
 
     def __add__(self, other: "Span | str") -> "Span":
         return self.ledger.joined((self, other)) if other else self

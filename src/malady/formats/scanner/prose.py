@@ -26,21 +26,24 @@ _GOES_ON_AS_A_SENTENCE = re.compile(
 )
 _RULES = re.compile(
     r"[0-9]|\b(?:can't|cannot|must|saves?|saving|checks?|damage|conditions?|immune|stages?|bonus|penalty|hit points|hp"
-    r"|heal(?:ed|ing)?|cure[ds]?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|only|until|unless|whenever"
+    r"|heal(?:ed|ing)?|cure[ds]?|rounds?|(?:re)?actions|exposures?|traits?|counteract\w*|until|unless|whenever"
     r"|if|cumulative|instead|attacks?|spells?|dc|rolls?|removed?|antidote|rises?|unable|addict\w+|in "
     r"secret|secretly|secret saves|unaffected"
-    r"|permanent)\b"
+    r"|permanent|this effect)\b|^only |only\W*$|only "
+    r"(?:affect|infect|harm|work|be|by|once|when|with|against|to|on|in|at)|s only "
 )
 # In a creature's ability or under a stat block, a sentence is flavour only if it has none of these either.
 _MAY_BE_RULES = re.compile(
-    r"\b(?:can|may|not|no|never|don't|doesn't|isn't|aren't|when|while|each|every|once|gains?|takes?"
+    r"\b(?:can|may|only|not|no|never|don't|doesn't|isn't|aren't|when|while|each|every|once|gains?|takes?"
     r"|loses?|regains?|treats?"
     r"|counts?|ends?|lasts?|affects?|exposed|contracts?|contagious|spreads?|transmit\w*|carriers?|dies?"
     r"|dead|killed|effects?"
     r"|speeds?|levels?|ranks?|rest|requires?|needs?|half|halved|double[ds]?|twice|virulent|incapacitation"
     r"|see|ignores?)\b"
 )
-_NO_RULE = re.compile(r"\+[1-4] (?:(?:greater |major )?(?:striking|resilient))|\bconcealed (?:in|within|inside)\b")
+_NO_RULE = re.compile(
+    r"\+[1-4] (?:(?:greater |major )?(?:striking|resilient))|\bconcealed (?:in|within|inside)\b|\bas if\b"
+)
 _BELONGS = re.compile(
     r"(?i)(?:# )?(?:special|notes?|cure|treatment|heightened|tempt(?:ing|ed) curse|source|description)\b"
 )

@@ -21,7 +21,9 @@ _AT_STAGE = re.compile(
     r"(?:while |when )?(?:at|in|during|(?P<from>from)) stage (?P<number>[1-9][0-9]?)"
     r"(?P<up> (?:or|and) (?:higher|above|later|worse|beyond)| on(?:wards?)?|\+)?,? "
 )
-_SHARED_FIELDS = [name for name in Stage.__struct_fields__ if name in Affliction.__struct_fields__]
+_SHARED_FIELDS = [
+    name for name in Stage.__struct_fields__ if name in Affliction.__struct_fields__ and name != "effects"
+]
 _LONGEST = 20_000
 
 # These are seldom needed, so they are left for `re` to compile when they are.
@@ -58,7 +60,7 @@ def with_riders(affliction: Affliction, sentences: Sequence[Span], grammar: Gram
 
 def _in_all_stages(affliction: Affliction) -> Stage:
     """What the affliction's short fields say of all its stages at once, as a stage would say it."""
-    return replace(Stage(**_shared(affliction)), effects=())
+    return Stage(**_shared(affliction))
 
 
 class _Reader:
@@ -127,8 +129,8 @@ class _Reader:
         """Act on a statement. One about a stage or a condition that is not there does nothing, and must be shown."""
         if isinstance(statement.phrase, Rule) and statement.phrase.restates:
             acts = _made(statement, self.affliction, scope) == self.affliction
-        elif acts := _made(statement, self._plain, scope) != self._plain:
-            self.affliction = _made(statement, self.affliction, scope)
+        elif acts := (made := _made(statement, self._plain, scope)) != self._plain:
+            self.affliction = made if self.affliction is self._plain else _made(statement, self.affliction, scope)
         if acts:
             self.phrases.append((statement.words, statement.phrase.name))
         return acts
@@ -195,7 +197,7 @@ def _with(affliction: Affliction, added: Stage, scope: Scope) -> Affliction:
     """The affliction with something added to the whole of it, or to the stages in scope."""
     if not scope:
         effects = tuple(dict.fromkeys((*affliction.effects, *added.effects)))
-        return replace(affliction, **_shared(combined([_in_all_stages(affliction), added])) | {"effects": effects})
+        return replace(affliction, effects=effects, **_shared(combined([_in_all_stages(affliction), added])))
     first = int(scope["number"])
     numbers = range(first, (limits.STAGES if scope["up"] or scope["from"] else first) + 1)
     return restaged(affliction, lambda number, stage: combined([added, stage]) if number in numbers else stage)

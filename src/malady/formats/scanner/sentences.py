@@ -64,8 +64,15 @@ def _statements(plain: Span, grammar: Grammar, *, in_stage: bool) -> Iterator[St
 def _says_nothing_else(plain: str, statements: list[Statement]) -> bool:
     for statement in statements:
         # Words between a subject and its verb may say more than where the condition came from.
-        if _SAYS_MORE.search(statement.found["aside"]):
-            return False
+        if statement.found["aside"]:
+            rest = _without([each for each in statements if each is not statement], plain)
+            if _SAYS_MORE.search(rest[slice(*statement.found.match.span("aside"))].removesuffix(" and")):
+                return False
+    return _FILLER.issuperset(re.findall(r"[^\s,]+", _without(statements, plain)))
+
+
+def _without(statements: list[Statement], plain: str) -> str:
+    for statement in statements:
         start, end = statement.found.match.span()
         plain = f"{plain[:start]}{' ' * (end - start)}{plain[end:]}"
-    return _FILLER.issuperset(re.findall(r"[^\s,]+", plain))
+    return plain

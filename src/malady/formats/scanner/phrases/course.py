@@ -80,6 +80,7 @@ ROWS: tuple[Phrase, ...] = (
         cues=("ends", "cured", "course"),
         place="clause",
         pattern=rf"(?:the |this )?(?:affliction|poison|venom|disease|curse) (?:then )?(?:ends|is cured|runs its course)"
+        r"(?: immediately)?"
         rf"|cured(?: of {AFFLICTION})?|\((?:the )?[a-z]+ ends\)",
         builds=lambda _: holding(kinds.MoveStage(to=0)),
         examples={"the disease ends": 'effects = [{ kind = "move", to = 0 }]'},

@@ -86,11 +86,13 @@ ROWS: tuple[Phrase, ...] = (
         whole=True,
         pattern=(
             rf"(?P<who>.+?) (?:are|is) (?:immune{_TO_IT}|unaffected|not affected)(?: by (?:{AFFLICTION}|it))?",
+            rf"(?P<who>.+?)(?P<more>(?<= trait) and [a-z ]+)? are immune{_TO_IT}(?P<also> and (?!.*"
+            r"(?:if|unless|only))[a-z ]+)?",
             rf"(?:{AFFLICTION}|it) (?:{CANT} affect|has no effect on) (?P<who>.+)",
         ),
         builds=adding(_spares),
         # A word that is no trait that Malady knows may be a name, which no sheet would list.
-        doubtful=lambda found: not traits_in(found.said("who")),
+        doubtful=lambda found: bool(found["more"] or found["also"]) or not traits_in(found.said("who")),
         examples={"oozes are immune": 'effects = [{ kind = "spares", traits = ["ooze"] }]'},
     ),
     Rule(

@@ -51,6 +51,7 @@ _NARROWER = (
     rf"(?:(?:visual|auditory|melee|ranged|spell|weapon|unarmed|flat|recovery|counteract|mental|physical|class"
     rf"|{_ABILITY}|[a-z]+-based|[a-z]+-|&|/) ){{1,5}}"
     r"(?:(?:perception|skill|attack|damage) )?(?:checks?|rolls?|attacks?|saves|strikes|skills|dcs?|damage)"
+    r"|(?:perception|fortitude|reflex|will) dcs?|(?:recall knowledge|sense motive|seek|escape)(?: checks)?"
     r"|(?:fly|swim|climb|burrow) speeds?"
 )
 # In these, "and" joins two words of one statistic.
@@ -68,7 +69,7 @@ _NOT_A_PURPOSE = re.compile(
 _LIST_GOES_ON = (
     rf"(?:,? (?:and|or)|,) (?:to |all )*(?:{'|'.join(_STANDARD.values())}) (?:to|that|against|made|when|while|if)\b"
 )
-_DEFENDED = rf"(?:{TYPE}|physical|all|silver|cold iron)(?: damage)?"
+_DEFENDED = rf"(?:{TYPE}|physical|energy|persistent|all|silver|cold iron)(?: damage)?"
 _DEFENDED_LIST = rf"(?P<types>{_DEFENDED}(?:(?:,? and|,) {_DEFENDED}){{0,8}}|{EXACT})"
 _DEFENCE = r"(?:an? )?(?P<kind>weakness|resistance)"
 _POINTS = r"(?P<amount>[0-9]{1,7})"

@@ -8,9 +8,12 @@ from malady.formats.scanner.grammar import Effect, Found, Phrase, Rule, holding
 from malady.formats.scanner.phrases.parts import (
     AFFLICTION,
     CANT,
+    ITEM,
     NAMES,
     THE_NAMES,
+    WHILE_IT_LASTS,
     adding,
+    bound,
     restaged,
     with_effects,
 )
@@ -35,6 +38,13 @@ _BELOW = r"(?: below (?:[a-z]+ )?(?P<floor>[0-9]{1,6}))?"
 def _locks(found: Found) -> Stage:
     names = found.conditions("names") + ([PERSISTENT_DAMAGE] if "persistent" in found["names"] else [])
     return Stage(locks=tuple(dict.fromkeys(Lock(name, found.number("floor") or None) for name in names)))
+
+
+def _locked(found: Found) -> Stage | None:
+    match bound(found):
+        case [kinds.GiveCondition(condition=condition) as given]:
+            return holding(given, kinds.LockCondition(lock=Lock(condition.name, found.number("floor") or None)))
+    return None
 
 
 def _floor(found: Found, affliction: Affliction) -> Affliction:
@@ -117,6 +127,14 @@ ROWS: tuple[Phrase, ...] = (
         ),
         builds=_floor,
         examples={"it can't be reduced below stage 1": 'stages = [{ conditions = ["drained 1"], floor = true }]'},
+    ),
+    Effect(
+        name="locked condition",
+        cues=("that ", "which "),
+        place="clause",
+        pattern=rf"{ITEM},? (?:that|which) {CANT} be {_LESSEN}{_BELOW}(?: {WHILE_IT_LASTS})?",
+        builds=_locked,
+        examples={"sickened 2 that can't be reduced": 'conditions = ["sickened 2"], locks = ["sickened"]'},
     ),
     Effect(
         name="floor here",
