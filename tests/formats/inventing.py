@@ -35,7 +35,9 @@ class Inventor:
             for _ in range(self.rng.randint(2, 3))
         )
         whole = (*self.distinct(self.standing, 1), *self.rng.sample(self.of_exposure(), self.rng.randint(0, 2)))
-        return Affliction(name="Sample", traits=("poison",), dc=15, stages=stages, effects=whole)
+        return Affliction(
+            name="Sample", traits=("poison",), dc=15, stages=stages, effects=tuple(self.rng.sample(whole, len(whole)))
+        )
 
     def distinct(self, make, depth):
         """Effects that have no short field, as a stage or an affliction holds them."""

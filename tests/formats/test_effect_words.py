@@ -129,6 +129,21 @@ def test_a_rider_that_may_not_be_the_victims_or_changes_nothing_is_only_shown(ri
     assert (found.effects, found.riders) == ((), (rider,))
 
 
+def test_a_curse_that_waits_for_the_moon_needs_no_stages():
+    [found] = read(
+        "Otter Curse (curse) This curse affects only humanoids. Saving Throw DC 17 Fortitude. On each full moon, "
+        "the cursed creature must succeed at another Fortitude save or turn into an otter until dawn. It steals fish."
+    ).afflictions
+    [control] = found.effect.effects
+    [check] = control.effects
+    assert (control.of, check.save, check.failure[0].announce) == (
+        "the full moon comes",
+        "fortitude",
+        "turn into an otter until dawn",
+    )
+    assert (found.dc, found.effect.note, found.effects[0].traits) == (17, "It steals fish", ("humanoid",))
+
+
 def test_two_rules_in_one_sentence_are_both_run():
     text = (
         "Sap (poison) The drained condition from sap is cumulative and can't be removed. Will DC 9; Stage 1 drained 1"

@@ -38,6 +38,7 @@ _CURSE = re.compile(r"(?m)(?:Curse|CURSE) (?:[0-9]+|Level Varies)$|(?i:[(—] ?c
 _TIMED = re.compile(
     r"(?i)(?=[^\n]{0,20}\n?(?:onset|max(?:imum|\.)? duration)\b|[.;\n] ?[^\n]{0,12}1\b[^\n]{0,80}\([0-9]+ [a-z]+\))"
 )
+_RECURS = re.compile(r"[.;]?\s(?=(?:On (?:each|every)|Each time|Every time|Whenever) )")
 _NEAR = 400
 
 
@@ -153,8 +154,15 @@ def _stageless(text: str, start: int, end: int, *, staged: bool) -> Iterator[Anc
         if effect and not _is_another_abilitys(text[save.end() : effect.start()]):
             if "dc" in save[0].lower() or text.count("\n", save.end(), effect.start()) < 2:
                 yield Anchor("effect", effect.start(), effect.end())
+        elif (recurs := _RECURS.match(text, save.end(), bound)) and _is_a_curse(text[start : save.start()]):
+            yield Anchor("effect", save.end(), recurs.end())
         elif _TIMED.match(text, save.end(), bound):
             yield Anchor("no stages", save.end(), save.end())
+
+
+def _is_a_curse(before: str) -> bool:
+    """Whether the words before a save open a curse, which needs no stages and may not label its effect."""
+    return bool(re.search(r"\((?:\w+, )*curse(?:, \w+)*\)[^\n]*\n?$", before[-_NEAR:]))
 
 
 def _is_another_abilitys(between: str) -> bool:

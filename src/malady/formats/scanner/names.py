@@ -90,7 +90,7 @@ def is_first_half(above: str, name: str) -> bool:
 
 def trait_line(line: str) -> tuple[str, ...]:
     """The traits on a line that holds nothing else."""
-    if len(line) > LONGEST_NAME * 2 or line.startswith(("Tradition", "TRADITION")):
+    if len(line) > LONGEST_NAME * 2 or line.startswith(("Tradition", "TRADITION", "Activate ")):
         return ()
     if labelled := _LABELLED_TRAITS.fullmatch(line):
         return () if FIELD_START.search(line) else split_traits(labelled[1] or labelled[2])

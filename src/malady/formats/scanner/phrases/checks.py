@@ -5,6 +5,7 @@ from typing import Literal
 
 from malady.formats.scanner.clauses import effects_in
 from malady.formats.scanner.grammar import VICTIM, Effect, Found, Phrase, holding
+from malady.formats.scanner.phrases.occasions import FATE, only_tells
 from malady.formats.scanner.phrases.parts import (
     AFFLICTION,
     ITEM,
@@ -14,6 +15,7 @@ from malady.formats.scanner.phrases.parts import (
 from malady.formats.scanner.words import SAVE_NAMES, any_of
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
+from malady.model.duration import Duration
 from malady.model.saves import Save
 
 _CHECK = (
@@ -38,6 +40,15 @@ def _attempt(found: Found, **results: tuple[kinds.Effect, ...]) -> Stage | None:
     return holding(
         kinds.Attempt(save=save, dc=found.number("dc" if found["dc"] else "later_dc"), basic=False, **results)
     )
+
+
+def _transformation(found: Found) -> tuple[kinds.Effect, ...]:
+    """A failure such as "turn into a wolf until dawn" is announced, once the round has passed that it takes."""
+    words = found["effects"]
+    if found.match.string[found.match.end() :][:1] not in ("", ".", ";") or not FATE.match(words):
+        return ()
+    told = kinds.Later(after=Duration(1, "round"), announce=found.said("effects"))
+    return (told,) if only_tells(words, found.grammar) else ()
 
 
 def _with_results(found: Found) -> Stage | None:
@@ -67,7 +78,7 @@ ROWS: tuple[Phrase, ...] = (
         leads=True,
         pattern=rf"{_MUST}(?:(?:succeeds? (?:at|on)|makes?|pass(?:es)?|attempts?|rolls?) )?{_CHECK},? or (?:else )?"
         r"(?P<effects>[^;.]+)",
-        builds=lambda found: _attempt(found, failure=held(found, "effects")),
+        builds=lambda found: _attempt(found, failure=held(found, "effects") or _transformation(found)),
         examples={
             "must succeed at a DC 5 flat check or fall prone": (
                 'effects = [{ kind = "check", save = "flat", dc = 5, '

@@ -113,7 +113,8 @@ ROWS: tuple[Phrase, ...] = (
     Effect(
         name="condition",
         place="opening",
-        pattern=rf"{_NAME}(?:{_CALLED}(?:: |-(?=[0-9]+$)| (?:increases to|becomes) | ?(?P<open>\()?){_VALUE}(?(open)\)){_FEET})?"
+        pattern=rf"{_NAME}(?:{_CALLED}(?:: |-(?=[0-9]+$)| (?:increases to|becomes) | ?(?P<open>\()?)"
+        rf"{_VALUE}(?(open)\)){_FEET})?"
         rf"(?: condition)?{LASTING}?(?: permanently| for good)?",
         builds=_condition,
         examples={

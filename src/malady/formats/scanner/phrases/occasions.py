@@ -34,6 +34,10 @@ _MOMENT = (
     rf"|taking (?:[a-z]+ ){{0,2}}damage|taking {EXACT} damage|becoming (?:[a-z-]+|{EXACT}))|after "
     r"(?:a|each|every) (?:full )?night's (?:rest|sleep))"
 )
+_OCCASION = (
+    r"(?:(?:(?:on|at|during) )?(?:each|every)|(?:on|during|under) (?:the night of )?(?:a|the)(?= \w+ moon)) "
+    r"(?P<occasion>(?:full|new) moon|morning|evening|night|dawn|dusk|sunrise|sunset|midnight|noon)"
+)
 _SEEN: dict[kinds.Trigger, str] = {
     "turn start": rf"(?:at|on) the (?:start|beginning) of {_TURN}|(?:starts?|begins?) {_TURN}",
     "turn end": rf"(?:at|on) the end of {_TURN}|ends? {_TURN}",
@@ -65,7 +69,7 @@ _LATER = (
     rf"(?P<later>{TIME}) later"
     rf"|(?:(?:at|on) )?the (?:next|following) (?P<next>{any_of(_TIME_OF_DAY)})|at (?P<at>{any_of(_TIME_OF_DAY)}))"
 )
-_FATE = re.compile(
+FATE = re.compile(
     r"\b(?:ris(?:es?|ing)|arises?|(?:re)?animat(?:es?|ed|ing)|(?:returns?|awakens?|reborn) as|transform(?:s|ed|ing)?"
     r"|turn(?:s|ing)? (?:in)?to|becom(?:es?|ing) an?|bursts?|erupts?|hatch(?:es)?|emerges?|decomposes|dissolves"
     r"|crumbles|melts|sprouts?|replaced by|rots|turns|splits)\b"
@@ -149,6 +153,12 @@ def _trailing_trigger(found: Found) -> Stage | None:
     return triggered(occasion, effects, found.grammar, closed=False)
 
 
+def _on_an_occasion(found: Found) -> Stage | None:
+    """ "On each full moon" and "every morning" are for the GM to call."""
+    effects = bound(found) if found["item"] else held(found, "effects")
+    return triggered(f"the {found.said('occasion')} comes", effects, found.grammar, closed=True)
+
+
 def _timed_check(found: Found) -> Stage | None:
     """ "A DC 5 flat check each round or…" says when in the middle."""
     effects = effects_in(f"{found.said('when')}, {found.said('check')} {found.said('result')}", found.grammar)
@@ -170,11 +180,15 @@ def _later(found: Found) -> Stage | None:
 
 def _reminder(found: Found) -> Stage | None:
     words, low = found.said("fate") + found.said("more"), found["fate"] + found["more"]
-    if not _FATE.search(re.split(",| and " if found.match.start("fate") < found.match.start("when") else ",", low)[0]):
+    if not FATE.search(re.split(",| and " if found.match.start("fate") < found.match.start("when") else ",", low)[0]):
         return None
-    if _RULES_LEFT.search(low) or found.grammar.conditions.mention.search(low.replace("controlled by", "")):
-        return None
-    return holding(_on_the_clock(found, words, ())) if "\x01" not in low else None
+    return holding(_on_the_clock(found, words, ())) if only_tells(low, found.grammar) else None
+
+
+def only_tells(words: str, grammar: Grammar) -> bool:
+    """Whether lower-case words are for the GM to tell, and hold no rule that would then go unrun."""
+    names_a_condition = grammar.conditions.mention.search(words.replace("controlled by", ""))
+    return not (names_a_condition or _RULES_LEFT.search(words) or "\x01" in words)
 
 
 def _on_the_clock(found: Found, announce: str | None, effects: tuple[kinds.Effect, ...]) -> kinds.Later:
@@ -237,6 +251,31 @@ ROWS: tuple[Phrase, ...] = (
         examples={
             "dazed whenever it tells a lie": (
                 f'effects = [{{ kind = "when", trigger = "control", of = "it tells a lie", effects = {_DAZED} }}]'
+            )
+        },
+    ),
+    Effect(
+        name="occasion",
+        cues=("moon", "each ", "every "),
+        place="clause",
+        leads=True,
+        pattern=rf"{_OCCASION}[,:]? (?P<effects>.+)",
+        builds=_on_an_occasion,
+        examples={
+            "on each full moon, it is dazed": (
+                f'effects = [{{ kind = "when", trigger = "control", of = "the full moon comes", effects = {_DAZED} }}]'
+            )
+        },
+    ),
+    Effect(
+        name="trailing occasion",
+        cues=("moon", "each ", "every "),
+        place="clause",
+        pattern=rf"{ITEM} {_OCCASION}",
+        builds=_on_an_occasion,
+        examples={
+            "dazed every morning": (
+                f'effects = [{{ kind = "when", trigger = "control", of = "the morning comes", effects = {_DAZED} }}]'
             )
         },
     ),

@@ -145,6 +145,8 @@ def _check(options: dict[str, str], label: str, roller: Roller) -> str:
     # A label may call a save anything, and it is still the save that is rolled.
     if label and (names[0] not in SAVES or label.lower().removeprefix("basic ").startswith(names[0])):
         words = label
+    if options.get("basic") in ("", "true") and dc is not None and not words.lower().startswith("basic"):
+        words = f"basic {words}"
     return words if dc is None else f"DC {dc} {words}"
 
 
