@@ -64,6 +64,13 @@ class Inventor:
             lambda: kinds.GiveCondition(condition=Condition.parse(pick(conditions)), permanent=self.rng.random() < 0.3),
             lambda: kinds.DealDamage(damage=self.damage()),
             kinds.Kill,
+            lambda: kinds.Attempt(
+                save="reflex",
+                dc=pick((None, 20)),
+                basic=True,
+                failure=(kinds.DealDamage(damage=Damage.parse("4d6 fire")),),
+                critical_failure=pick(((), (kinds.Kill(),))),
+            ),
             lambda: pick((kinds.MoveStage(to=pick((0, 1, 2))), kinds.MoveStage(by=pick((-1, 2))))),
             lambda: kinds.Expose(
                 affliction=pick(("Salt Lung", "Curse of the Deep (Greater)")),
@@ -111,6 +118,7 @@ class Inventor:
             lambda: self.lasting(depth),
             lambda: kinds.Outlast(condition=pick(("blinded", "itchy")), duration=pick((None, self.time()))),
             lambda: pick((kinds.Cap(stage=2), kinds.NoWorsening(), kinds.SecretSaves(), kinds.UntilTreated())),
+            lambda: kinds.Tied(condition=pick(("slowed", "itchy")), to="sickened"),
             kinds.Floor,
             kinds.Unhealable,
             lambda: kinds.HinderHealing(healing="halved"),

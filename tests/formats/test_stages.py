@@ -63,7 +63,7 @@ def test_other_words_are_kept_as_the_note(words, given, note):
     "words",
     [
         "1d6 poison damage and 1d6 fire damage for each step taken",
-        "4d6 cold damage (DC 20 basic Reflex save)",
+        "4d6 cold damage (DC 20 Reflex save)",
         "adjacent creatures take 1d6 fire and are sickened 1",
         "immune to frightened, sickened and drained 1",
         "weakness to 5 cold and 5 fire",

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from malady import data
-from malady.formats.scanner.clauses import effects_in
+from malady.formats.scanner.clauses import OF_THE_COURSE, effects_in
 from malady.formats.scanner.phrases import grammar_for
 from malady.formats.scanner.quoting import exactly, hide
 from malady.model import effect_kinds as kinds
@@ -16,7 +16,6 @@ from malady.model.saves import SAVES
 
 _SHORT = (kinds.DealDamage, kinds.GiveCondition, kinds.Kill)
 _VERBS: dict[type, str] = {kinds.DealDamage: "take ", kinds.GiveCondition: "be "}
-_SAID_AS_IT_IS = (kinds.Cap, kinds.NoWorsening, kinds.SecretSaves, kinds.UntilTreated)
 
 
 def stage_words(stage: Stage, *, exact: bool = False) -> str:
@@ -41,7 +40,7 @@ def affliction_words(affliction: Affliction, *, exact: bool = False) -> Iterator
         yield "it always starts at stage 1"
     for effect in affliction.effects:
         words = effect_words(effect, exact=exact)
-        is_of_the_whole = isinstance(effect, (*_SAID_AS_IT_IS, kinds.Outlast)) or effect.moment is kinds.Moment.EXPOSURE
+        is_of_the_whole = isinstance(effect, OF_THE_COURSE) or effect.moment is kinds.Moment.EXPOSURE
         yield words if is_of_the_whole else f"in every stage, {words}"
 
 
@@ -108,6 +107,8 @@ class _Writer:
                 return f"can't {self._free(effect.do)}"
             case kinds.Unhealable():
                 return "its damage can't be healed"
+            case kinds.Tied():
+                return f"{self._free(effect.condition)} lasts only while it is {self._free(effect.to)}"
             case kinds.Outlast():
                 lasts = f"lasts {effect.duration} after it ends" if effect.duration else "is permanent"
                 return f"{self._free(effect.condition)} {lasts}"
@@ -163,7 +164,10 @@ class _Writer:
 
     def _attempt(self, effect: kinds.Attempt) -> str:
         kind = "flat check" if effect.save == "flat" else f"{effect.save.capitalize()} save"
+        kind = f"basic {kind}" if effect.basic else kind
         check = kind if effect.dc is None else f"DC {effect.dc} {kind}"
+        if effect.basic and effect.inner == effect.damage:
+            return f"{self._item(effect.failure)} ({check})"
         if not (effect.critical_failure or effect.success):
             failure = self._listed(effect.failure)
             verb = _VERBS.get(type(effect.failure[0]), "") if effect.failure and not failure.startswith("(") else ""

@@ -43,9 +43,11 @@ _LOOKS_BACK = re.compile(
 )
 _TAIL = re.compile(r" (?:\(|[–—] |(?:as|from|due to|until|which)\b)")
 # Brackets that the patterns themselves look into.
-_ASIDE = re.compile(r"\((?:for [^(),;]*|(?:[\w' ]* )?(?:random(?:ly)?|choice|chooses|negates|ends|dc [0-9]+))\)")
+_ASIDE = re.compile(
+    r"\((?:for [^(),;]*|[\w ]*basic [\w, ]*|(?:[\w' ]* )?(?:random(?:ly)?|choice|chooses|negates|ends|dc [0-9]+))\)"
+)
 _BRACKET = re.compile(r"[()]")
-OF_THE_COURSE = (kinds.Cap, kinds.NoWorsening, kinds.SecretSaves, kinds.Outlast, kinds.UntilTreated)
+OF_THE_COURSE = (kinds.Cap, kinds.NoWorsening, kinds.SecretSaves, kinds.Outlast, kinds.Tied, kinds.UntilTreated)
 _MASK = "\x01"
 _MOST_CLAUSES = 12
 """In one phrase. Each is an end to try, so the cost of a long stage stays in step with its length."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from malady.formats.scanner.clauses import effects_in, item_in, masked
-from malady.formats.scanner.grammar import CONDITION, VICTIM, Effect, Found, Grammar, Phrase, holding
+from malady.formats.scanner.grammar import VICTIM, Effect, Found, Grammar, Phrase, holding
 from malady.formats.scanner.phrases.kinds_of_creature import traits_in
 from malady.formats.scanner.phrases.occasions import is_a_state, triggered
 from malady.formats.scanner.phrases.parts import (
@@ -55,6 +55,9 @@ def _branch(found: Found, asked: str, yes: Sequence[kinds.Effect], no: Sequence[
         asked = f"it is {asked}"
     elif word.endswith("if") and not (asked.startswith("«") or is_a_state(asked)):
         return None if no or _KNOWN.match(low) else triggered(asked, effects, found.grammar, closed=closed)
+    # "While it is sickened" ties one condition to another, which the engine sees for itself.
+    if word in ("while", "as long as") and being and found.grammar.conditions.mention.fullmatch(being["what"]):
+        return None
     # Damage "while" something holds does not say how often.
     if word in ("", "while", "when", "as long as") and any(
         isinstance(each, kinds.DealDamage | kinds.Kill) for each in yes
@@ -79,14 +82,6 @@ def _trailing(found: Found) -> Stage | None:
     if not yes or (found["other"] and not no) or opens_the_next(found):
         return None
     return _branch(found, found.said("ask") or found.said("place"), yes, no)
-
-
-def _while_it_remains(found: Found) -> Stage | None:
-    """The case gives the other condition too, so the effects hold until the GM says that it has gone."""
-    effects = bound(found)
-    if not effects or any(isinstance(each, kinds.DealDamage | kinds.Kill) for each in effects):
-        return None
-    return holding(kinds.Question(ask=f"it is no longer {found.conditions('name')[0]}", otherwise=effects))
 
 
 def _exception(found: Found) -> Stage | None:
@@ -205,18 +200,6 @@ ROWS: tuple[Phrase, ...] = (
         examples={
             "if it is wet, it is dazed; otherwise it falls prone": (
                 f'effects = [{{ kind = "question", ask = "it is wet", effects = {_DAZED}, otherwise = {_PRONE} }}]'
-            )
-        },
-    ),
-    Effect(
-        name="while a condition remains",
-        cues=("remain",),
-        place="clause",
-        pattern=rf"{ITEM} (?:(?:for )?as long as|while) {VICTIM} remains? (?P<name>{CONDITION})",
-        builds=_while_it_remains,
-        examples={
-            "dazed as long as it remains sickened": (
-                f'effects = [{{ kind = "question", ask = "it is no longer sickened", otherwise = {_DAZED} }}]'
             )
         },
     ),

@@ -19,10 +19,14 @@ from malady.model.duration import Duration
 from malady.model.saves import Save
 
 _CHECK = (
-    r"(?:an? |another )?(?:new |successful )?(?:dc (?P<dc>[0-9]{1,7}) )?"
+    r"(?:an? |another )?(?:new |successful )?(?:dc (?P<dc>[0-9]{1,7}) )?(?P<basic>basic )?"
     rf"(?:(?P<save>{any_of(SAVE_NAMES)}|flat)(?: save| saving throw| check)?|save|saving throw)"
     r"(?: \(?dc (?P<later_dc>[0-9]{1,7})\)?)?"
     rf"(?: (?:against|at|with|using) (?:{AFFLICTION}(?:'s(?: save)? dc)?|(?:the same|its) dc))?"
+)
+_BASIC = (
+    rf"(?:an? )?(?:basic )?(?:dc (?P<dc>[0-9]{{1,7}}) )?(?:basic )?(?P<save>{any_of(SAVE_NAMES)})?"
+    r"(?: ?save| ?saving throw)?(?:,? dc (?P<later_dc>[0-9]{1,7}))?"
 )
 _MUST = r"(?:must |has to |have to |needs? to )?(?:immediately )?"
 _RESULT = (
@@ -32,13 +36,21 @@ _RESULT = (
 _SIDES = 20
 
 
-def _attempt(found: Found, **results: tuple[kinds.Effect, ...]) -> Stage | None:
+def _attempt(
+    found: Found,
+    failure: tuple[kinds.Effect, ...] = (),
+    critical_failure: tuple[kinds.Effect, ...] = (),
+    success: tuple[kinds.Effect, ...] = (),
+) -> Stage | None:
     named = found["save"]
     save: Save | Literal["flat"] | None = "flat" if named == "flat" else SAVE_NAMES.get(named, found.grammar.save)
-    if not (save and results and all(results.values())):
+    if not (save and (failure or critical_failure or success)):
         return None
+    dc, basic = found.number("dc" if found["dc"] else "later_dc"), bool(found["basic"])
     return holding(
-        kinds.Attempt(save=save, dc=found.number("dc" if found["dc"] else "later_dc"), basic=False, **results)
+        kinds.Attempt(
+            save=save, dc=dc, failure=failure, critical_failure=critical_failure, success=success, basic=basic
+        )
     )
 
 
@@ -60,7 +72,8 @@ def _with_results(found: Found) -> Stage | None:
         effects = effects_in(said[label.end() : end], found.grammar) or ()
         adds = effects and degree == "critical_failure" and "also " in found["results"][label.end() : end]
         results[degree] = (*results.get("failure", ()), *effects) if adds else effects
-    return _attempt(found, **results) if len(results) == len(labels) and not labels[0].start() else None
+    is_plain = all(results.values()) and len(results) == len(labels) and not labels[0].start()
+    return _attempt(found, **results) if is_plain else None
 
 
 def _chance(found: Found) -> Stage | None:
@@ -111,6 +124,19 @@ ROWS: tuple[Phrase, ...] = (
         examples={
             "dies unless it succeeds at a DC 20 Will save": (
                 'effects = [{ kind = "check", save = "will", dc = 20, failure = [{ kind = "dead" }] }]'
+            )
+        },
+    ),
+    Effect(
+        name="basic save",
+        cues=("basic",),
+        place="clause",
+        pattern=(rf"{ITEM} \((?=[^)]*(?P<basic>basic)){_BASIC}\)", rf"{ITEM},? with (?=.*(?P<basic>basic)){_BASIC}"),
+        builds=lambda found: _attempt(found, failure=bound(found)),
+        examples={
+            "4d6 fire damage (DC 20 basic Reflex save)": (
+                'effects = [{ kind = "check", save = "reflex", dc = 20, basic = true, '
+                'failure = [{ kind = "damage", damage = "4d6 fire" }] }]'
             )
         },
     ),

@@ -6,7 +6,9 @@ from malady.formats.scanner.grammar import CONDITION, VICTIM, Effect, Found, Phr
 from malady.formats.scanner.phrases.parts import (
     AFFLICTION,
     CANT,
+    ITEM,
     UP,
+    bound,
 )
 from malady.formats.scanner.quoting import EXACT, exact_words
 from malady.formats.scanner.words import TIME
@@ -31,6 +33,7 @@ _LEFT_BEHIND = (
     rf"(?:(?:the|any|its|their|your) )?(?P<name>{CONDITION}|{EXACT})(?: condition)?"
     rf"(?: (?:from|caused by) (?:{AFFLICTION}|this stage))?"
 )
+_WHILE_IT_IS = rf"(?:(?:for )?as long as|while) {VICTIM}(?: remains?| is| are|'s|'re) (?P<other>{CONDITION}|{EXACT})"
 _A_SAVE = r"sav(?:es?|ing throws?)"
 
 
@@ -45,9 +48,21 @@ def _exposed(found: Found) -> Stage | None:
     return holding(kinds.Expose(affliction=exact_words(found.said("name")), dc=found.number("dc"), stage=stage))
 
 
+def _named(found: Found, group: str) -> str:
+    return found.grammar.conditions.names.get(found[group]) or exact_words(found.said(group))
+
+
+def _tied(found: Found) -> Stage | None:
+    if not found["item"]:
+        return holding(kinds.Tied(condition=_named(found, "name"), to=_named(found, "other")))
+    match bound(found):
+        case [kinds.GiveCondition(condition=condition, permanent=False) as given] if not condition.duration:
+            return holding(given, kinds.Tied(condition=condition.name, to=_named(found, "other")))
+    return None
+
+
 def _outlast(found: Found) -> Stage:
-    name = found.grammar.conditions.names.get(found["name"]) or exact_words(found.said("name"))
-    return holding(kinds.Outlast(condition=name, duration=found.time("time")))
+    return holding(kinds.Outlast(condition=_named(found, "name"), duration=found.time("time")))
 
 
 ROWS: tuple[Phrase, ...] = (
@@ -115,6 +130,21 @@ ROWS: tuple[Phrase, ...] = (
                 'effects = [{ kind = "outlast", condition = "deafened", duration = "2 hours" }]'
             ),
             "the blindness is permanent": 'effects = [{ kind = "outlast", condition = "blinded" }]',
+        },
+    ),
+    Effect(
+        name="tied condition",
+        cues=("as long as", "while"),
+        place="clause",
+        pattern=(
+            rf"{_LEFT_BEHIND} lasts (?:only )?{_WHILE_IT_IS}",
+            rf"{ITEM} {_WHILE_IT_IS}",
+        ),
+        builds=_tied,
+        examples={
+            "dazed as long as it remains sickened": (
+                'conditions = ["dazed"], effects = [{ kind = "tied", condition = "dazed", to = "sickened" }]'
+            )
         },
     ),
     Effect(
