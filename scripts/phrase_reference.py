@@ -13,6 +13,7 @@ from malady.formats.scanner.phrases import (
     exposure,
     harm,
     inabilities,
+    later,
     modifiers,
     occasions,
     recovery,
@@ -28,7 +29,7 @@ PAGES: dict[str, dict[str, Iterable[Phrase]]] = {
     },
     "effects.md": {
         "While a stage lasts": (*modifiers.ROWS, *inabilities.ROWS),
-        "Every so often, on a trigger, or later": occasions.ROWS,
+        "Every so often, on a trigger, or later": (*occasions.ROWS, *later.ROWS),
         "An effect's own save": checks.ROWS,
         "Traits, questions and choices": branches.ROWS,
         "The course of a case": course.ROWS,

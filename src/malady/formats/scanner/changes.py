@@ -46,7 +46,7 @@ def resized(found: Found, stage: Stage) -> Stage | None:
 
 
 def modified(found: Found, stage: Stage) -> Stage | None:
-    """ "The penalty increases to -2" changes every penalty that it could mean, provided that they were all the same."""
+    """Words like "the penalty increases to -2" change each one that they could mean, if all were the same."""
     kind, amount = found["kind"], int(found["amount"])
 
     def is_meant(effect: kinds.Effect) -> bool:

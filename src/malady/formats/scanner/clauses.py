@@ -44,7 +44,8 @@ _LOOKS_BACK = re.compile(
 _TAIL = re.compile(r" (?:\(|[–—] |(?:as|from|due to|until|which)\b)")
 # Brackets that the patterns themselves look into.
 _ASIDE = re.compile(
-    r"\((?:for [^(),;]*|[\w ]*basic [\w, ]*|(?:[\w' ]* )?(?:random(?:ly)?|choice|chooses|negates|ends|dc [0-9]+))\)"
+    r"\((?:(?:for |which can)[^(),;]*|[\w ]*basic [\w, ]*|(?:[\w' ]* )?(?:random"
+    r"(?:ly)?|choice|chooses|negates|ends|dc [0-9]+))\)"
 )
 _BRACKET = re.compile(r"[()]")
 OF_THE_COURSE = (kinds.Cap, kinds.NoWorsening, kinds.SecretSaves, kinds.Outlast, kinds.Tied, kinds.UntilTreated)

@@ -32,7 +32,7 @@ CAUSING = (
     rf"(?:mak(?:es?|ing)|leav(?:es?|ing)|render(?:s|ing)?|caus(?:es?|ing)|giv(?:es?|ing)|grant(?:s|ing)) {VICTIM} "
 )
 SUBJECT = re.compile(
-    rf"(?:but )?(?:{CAUSING}(?:to )?|{VICTIM}(?:'re|'s)? )?(?:also |then |immediately )?"
+    rf"(?:but )?(?:{CAUSING}(?:to )?|{VICTIM}(?:'re|'s)? (?:then )?)?(?:also |immediately )?"
     r"(?:(?:is|are|be|becom(?:es?|ing)|tak(?:es?|ing)|fall(?:s|ing)?|gain(?:s|ing)?|suffer(?:s|ing)?|remains?|go(?:es)?"
     r"(?! (?:back )?to)|(?<!you )deal(?:s|ing)?|gets?|has|have|receives?|inflicting|imposing|causing) )?"
     r"(?:also |now |knocked |rendered |left )?"

@@ -15,13 +15,14 @@ from malady.formats.scanner.phrases import (
     exposure,
     harm,
     inabilities,
+    later,
     modifiers,
     occasions,
     recovery,
 )
 from malady.formats.scanner.words import known_conditions
 
-SUBJECTS = (harm, modifiers, inabilities, checks, occasions, branches, course, recovery, exposure, edits)
+SUBJECTS = (harm, modifiers, inabilities, checks, occasions, later, branches, course, recovery, exposure, edits)
 PHRASES: tuple[Phrase, ...] = tuple(row for subject in SUBJECTS for row in subject.ROWS)
 
 

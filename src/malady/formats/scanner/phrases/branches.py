@@ -85,7 +85,7 @@ def _trailing(found: Found) -> Stage | None:
 
 
 def _exception(found: Found) -> Stage | None:
-    """ "Sickened 1, or sickened 2 if it has eaten"."""
+    """A rule and its exception, as in "sickened 1, or sickened 2 if it has eaten"."""
     usual, said = bound(found), found.said("bracketed")[1:-1] or found.said("exception")
     parts = re.fullmatch(r"(?i)(?:or )?(.+?)(?: instead)? (?:if (.+?)|(?:to|for|against) (.+?))(?: instead)?", said)
     if not (usual and parts) or (parts[3] and not traits_in(parts[3])):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from malady.formats.scanner.clauses import effects_in
 from malady.formats.scanner.grammar import VICTIM, Effect, Found, Phrase, holding
-from malady.formats.scanner.phrases.occasions import FATE, only_tells
+from malady.formats.scanner.phrases.later import FATE, only_tells
 from malady.formats.scanner.phrases.parts import (
     AFFLICTION,
     ITEM,

@@ -49,7 +49,7 @@ _STANDARD = {
 """The names under which the engine totals modifiers, and the ways that books write them."""
 _NARROWER = (
     rf"(?:(?:visual|auditory|melee|ranged|spell|weapon|unarmed|flat|recovery|counteract|mental|physical|class"
-    rf"|{_ABILITY}|[a-z]+-based|[a-z]+-|&|/) ){{1,5}}"
+    rf"|{_ABILITY}|[a-z]+-based|[a-z]+-|&|/) ){{1,7}}"
     r"(?:(?:perception|skill|attack|damage) )?(?:checks?|rolls?|attacks?|saves|strikes|skills|dcs?|damage)"
     r"|(?:perception|fortitude|reflex|will) dcs?|(?:recall knowledge|sense motive|seek|escape)(?: checks)?"
     r"|(?:fly|swim|climb|burrow) speeds?"
@@ -99,6 +99,7 @@ def _targets(words: str, grammar: Grammar) -> list[tuple[str, str | None]]:
     """What a modifier is to and against, for each item of a list. It is empty unless all of them are understood."""
     targets: list[tuple[str, str | None]] = []
     bare, purpose = 0, False
+    words = re.sub(r"-, (?=[a-z]+-)", "- & ", words)
     for item in _LIST.split(_PAIRED.sub(lambda pair: f"{pair[1]} {'&' if pair[2] == 'and' else '/'} ", words)):
         parts = _QUALIFIED.fullmatch(item)
         statistic = parts and _statistic(parts["statistic"])

@@ -1,7 +1,6 @@
-"""The phrases that say when effects happen: every so often, on a trigger, or later."""
+"""The phrases that say when effects happen: every so often, or on a trigger."""
 
 import re
-from typing import get_args
 
 from malady.formats.scanner.clauses import effects_in
 from malady.formats.scanner.grammar import CONDITION, VICTIM, Effect, Found, Grammar, Phrase, holding
@@ -18,7 +17,7 @@ from malady.formats.scanner.phrases.parts import (
     opens_the_next,
 )
 from malady.formats.scanner.quoting import EXACT, exact_words
-from malady.formats.scanner.words import TIME, any_of, lowered
+from malady.formats.scanner.words import TIME, lowered
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
 from malady.model.duration import Duration
@@ -60,24 +59,6 @@ _SEEN: dict[kinds.Trigger, str] = {
 _MORE = re.compile(r"an (?:additional|extra) (?=[0-9])")
 _PHYSICAL = "bludgeoning, piercing, slashing"
 _STATE = re.compile(r"\b(?:is|are|was|were|has|have|had|remains?|can|cannot|wears?|carries|lacks?)(?:n't)?\b|'re\b")
-_TIME_OF_DAY = {"midnight": "midnight", "dawn": "dawn", "sunrise": "dawn", "noon": "noon", "dusk": "dusk"} | {
-    "sunset": "dusk",
-    "nightfall": "dusk",
-}
-_LATER = (
-    rf"(?:(?:in|after|over(?: the (?:next|course of))?) (?P<after>{TIME})(?: of (?:its )?death)?|"
-    rf"(?P<later>{TIME}) later"
-    rf"|(?:(?:at|on) )?the (?:next|following) (?P<next>{any_of(_TIME_OF_DAY)})|at (?P<at>{any_of(_TIME_OF_DAY)}))"
-)
-FATE = re.compile(
-    r"\b(?:ris(?:es?|ing)|arises?|(?:re)?animat(?:es?|ed|ing)|(?:returns?|awakens?|reborn) as|transform(?:s|ed|ing)?"
-    r"|turn(?:s|ing)? (?:in)?to|becom(?:es?|ing) an?|bursts?|erupts?|hatch(?:es)?|emerges?|decomposes|dissolves"
-    r"|crumbles|melts|sprouts?|replaced by|rots|turns|splits)\b"
-)
-"""What becomes of a body, which is the GM's to tell when the time comes."""
-_RULES_LEFT = re.compile(
-    r"[0-9]d[0-9]|[-+−–][0-9]|\b(?:if|unless|when|whenever|while|must|can|cannot|not|damage|saves?|dies)\b"
-)
 
 
 def _every(found: Found, effects: tuple[kinds.Effect, ...]) -> kinds.Every | None:
@@ -154,13 +135,13 @@ def _trailing_trigger(found: Found) -> Stage | None:
 
 
 def _on_an_occasion(found: Found) -> Stage | None:
-    """ "On each full moon" and "every morning" are for the GM to call."""
+    """Occasions like "on each full moon" and "every morning" are for the GM to call."""
     effects = bound(found) if found["item"] else held(found, "effects")
     return triggered(f"the {found.said('occasion')} comes", effects, found.grammar, closed=True)
 
 
 def _timed_check(found: Found) -> Stage | None:
-    """ "A DC 5 flat check each round or…" says when in the middle."""
+    """A check that says when in its middle, as in "a DC 5 flat check each round or…"."""
     effects = effects_in(f"{found.said('when')}, {found.said('check')} {found.said('result')}", found.grammar)
     return holding(*effects) if effects else None
 
@@ -170,35 +151,7 @@ def _holds_while(found: Found, occasion: str) -> bool:
     return found["word"] == "when" and (is_a_state(occasion) or lowered(occasion).startswith(("in ", "at ", "under")))
 
 
-def _later(found: Found) -> Stage | None:
-    effects = bound(found) if found["item"] else held(found, "effects")
-    announce = exact_words(found.said("exact")) or None
-    if not (effects or announce) or (found["effects"] and not effects):
-        return None
-    return holding(_on_the_clock(found, announce, effects)) if "over " not in found["when"] else None
-
-
-def _reminder(found: Found) -> Stage | None:
-    words, low = found.said("fate") + found.said("more"), found["fate"] + found["more"]
-    if not FATE.search(re.split(",| and " if found.match.start("fate") < found.match.start("when") else ",", low)[0]):
-        return None
-    return holding(_on_the_clock(found, words, ())) if only_tells(low, found.grammar) else None
-
-
-def only_tells(words: str, grammar: Grammar) -> bool:
-    """Whether lower-case words are for the GM to tell, and hold no rule that would then go unrun."""
-    names_a_condition = grammar.conditions.mention.search(words.replace("controlled by", ""))
-    return not (names_a_condition or _RULES_LEFT.search(words) or "\x01" in words)
-
-
-def _on_the_clock(found: Found, announce: str | None, effects: tuple[kinds.Effect, ...]) -> kinds.Later:
-    named = _TIME_OF_DAY.get(found["next"] or found["at"])
-    at = next((each for each in get_args(kinds.TimeOfDay) if each == named), None)
-    return kinds.Later(after=found.time("after") or found.time("later"), at=at, announce=announce, effects=effects)
-
-
 _DAZED = '[{ kind = "condition", condition = "dazed" }]'
-_CUES_OF_LATER = ("in ", "after ", "over ", "later", *_TIME_OF_DAY)
 
 ROWS: tuple[Phrase, ...] = (
     Effect(
@@ -291,40 +244,6 @@ ROWS: tuple[Phrase, ...] = (
             "a DC 9 Will save each hour or be dazed": (
                 'effects = [{ kind = "every", period = "1 hour", effects = '
                 f'[{{ kind = "check", save = "will", dc = 9, failure = {_DAZED} }}] }}]'
-            )
-        },
-    ),
-    Effect(
-        name="delayed effect",
-        cues=_CUES_OF_LATER,
-        place="clause",
-        pattern=rf"{ITEM} (?P<when>{_LATER})",
-        builds=_later,
-        examples={
-            "dies in 1d4 hours": 'effects = [{ kind = "later", after = "1d4 hours", effects = [{ kind = "dead" }] }]'
-        },
-    ),
-    Effect(
-        name="delayed effects",
-        cues=_CUES_OF_LATER,
-        place="clause",
-        leads=True,
-        pattern=rf"(?P<when>{_LATER}),? (?:announce (?P<exact>{EXACT})(?: and |$))?(?P<effects>.*)",
-        builds=_later,
-        examples={"at dawn, it is dazed": f'effects = [{{ kind = "later", at = "dawn", effects = {_DAZED} }}]'},
-    ),
-    Effect(
-        name="reminder",
-        cues=_CUES_OF_LATER,
-        place="clause",
-        pattern=(
-            rf"(?P<fate>[^;.,]+?) (?P<when>{_LATER})(?P<more> as [^;.,]+|, (?:controlled by|under) [^;.,]+)?",
-            rf"(?P<when>{_LATER}),? (?P<fate>[^;.]+)",
-        ),
-        builds=_reminder,
-        examples={
-            "rises as a ghoul the next midnight": (
-                'effects = [{ kind = "later", at = "midnight", announce = "rises as a ghoul" }]'
             )
         },
     ),

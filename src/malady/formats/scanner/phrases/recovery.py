@@ -132,7 +132,7 @@ ROWS: tuple[Phrase, ...] = (
         name="locked condition",
         cues=("that ", "which "),
         place="clause",
-        pattern=rf"{ITEM},? (?:that|which) {CANT} be {_LESSEN}{_BELOW}(?: {WHILE_IT_LASTS})?",
+        pattern=rf"{ITEM},? \(?(?:that|which) {CANT} be {_LESSEN}{_BELOW}(?: {WHILE_IT_LASTS})?\)?",
         builds=_locked,
         examples={"sickened 2 that can't be reduced": 'conditions = ["sickened 2"], locks = ["sickened"]'},
     ),
