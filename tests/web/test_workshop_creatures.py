@@ -11,7 +11,8 @@ from malady.model.feature import Feature, Resistance, SaveBenefit
 from malady.model.sheet import Sheet, Venom
 from malady.web.fields import Fields
 from malady.web.gm.drafts import STARTERS, as_text, edited
-from tests.web.hosting import press
+from tests.web.hosting import PHONE, press
+from tests.web.test_accessibility import AUDIT
 from tests.web.test_workshop import edit, form, shown
 
 HAG = Sheet(
@@ -155,3 +156,13 @@ def test_a_condition_is_given_penalties_and_things_that_it_stops(table, campaign
     [mired] = campaign.library().own_conditions
     assert (mired.penalises, mired.lowers, mired.cannot) == (("reflex",), ("ac",), ("run",))
     assert mired.modifiers == (Modifier(amount=-10, to="speed"),)
+
+
+def test_the_forms_pass_the_audit_on_a_phone_with_everything_unfolded(table, campaign, visit):
+    campaign.save(HAG)
+    campaign.import_text("Husk (curse) Will DC 20. Stage 1 -2 status penalty to saves (1 day)")
+    screen = visit(table.gm_link, PHONE)
+    for query in ("name=Husk", "name=Bog Hag", "kind=feature", "kind=condition"):
+        screen.evaluate("name => import('/static/js/panels.js').then(panels => panels.open(name))", f"workshop?{query}")
+        screen.evaluate("document.querySelectorAll('#bench details').forEach(each => each.open = true)")
+        assert screen.evaluate(AUDIT) == [], query

@@ -1,7 +1,5 @@
 """The workshop: edit an entry, and watch its odds and its cost change."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from malady.api import reading
@@ -14,8 +12,9 @@ from malady.model.pack import Entry, Pack
 from malady.model.sheet import Sheet
 from malady.views.outlines import KINDS, kind_of
 from malady.web.fields import Fields
-from malady.web.gm.appraisal import SUBJECT, appraise, compared, fitted
-from malady.web.gm.compendium import entry_panel, named
+from malady.web.gm.appraisal import SUBJECT
+from malady.web.gm.compendium import entry_panel, imported, named
+from malady.web.gm.draft_odds import odds_beside
 from malady.web.gm.drafts import STARTERS, as_text, edited
 from malady.web.gm.drafts.layout import layout
 from malady.web.gm.drafts.remarks import remarks
@@ -99,7 +98,7 @@ def _bench(library: Library, base: Entry, fields: Fields) -> str:
         results, draft, other = {"problem": str(error)}, None, None
     else:
         other = _in_the_way(library, draft, fields)
-        results = appraise(library, draft, fields) | fitted(library, draft, fields) | compared(library, draft, fields)
+        results = odds_beside(library, draft, fields)
         results["warnings"] = [*_warnings(draft), *remarks(library, base, draft)]
     return render(
         "panels/workshop",
@@ -137,7 +136,7 @@ def save(campaign: Campaign, fields: Fields) -> Reply:
     # The tick holds a name, so that one given for another entry does not carry over.
     overwrite = other is None or fields.text("overwrite") == other.name
     if fields.flag("pasted"):
-        return imported(campaign, Pack.of([draft]), overwrite=other is not None and overwrite)
+        return imported(campaign, [Pack.of([draft])], overwrite=other is not None and overwrite)
     if not overwrite and fields.flag("replacing") and not _is_renamed(base, fields):
         raise StaleError(
             f"{draft.name} has been changed since you opened it. Tick the box to replace it, or use another name."
@@ -153,13 +152,3 @@ def save(campaign: Campaign, fields: Fields) -> Reply:
     if _is_renamed(base, fields):
         aside = f"It was called {base.name}." if renaming else f"It is a copy, and {base.name} is as it was."
     return Reply(outcome, panel=entry_panel(campaign, draft, Fields(()), saved=aside))
-
-
-def imported(campaign: Campaign, pack: Pack, *, overwrite: bool, failures: Sequence[str] = ()) -> Reply:
-    """Import, and go straight on to applying it if there is only one entry."""
-    result = campaign.import_text(pack, overwrite=overwrite)
-    if len(result.entries) != 1:
-        return Reply(panel=render("panels/imported", imported=result, failures=failures))
-    [only] = result.entries
-    entry = campaign.library().entry(only.name, only.kind)
-    return Reply(panel=entry_panel(campaign, entry, Fields(()), imported=result, failures=failures))

@@ -14,7 +14,7 @@ from malady.model.errors import InvalidInputError
 from malady.views.effects import of_the_whole
 from malady.web.fields import Fields
 from malady.web.gm.drafts import text
-from malady.web.gm.drafts.effects import ReadBack, Worded
+from malady.web.gm.drafts.effects import ReadBack, Worded, held
 from malady.web.gm.drafts.renumbering import with_only
 
 STARTER = Affliction(
@@ -33,6 +33,7 @@ def as_text(affliction: Affliction, conditions: Collection[str]) -> dict[str, st
         **text.fields_as_text(affliction.outcomes or Outcomes()),
         "riders": "\n".join(map(text.text_of, affliction.riders)),
         "effects": Worded(affliction, conditions).words,
+        "with_effects": text.text_of(bool(held(affliction)) or any(map(held, affliction.track))),
     }
 
 

@@ -50,13 +50,21 @@ class Worded(Generic[Holder]):
 
     def edited(self, fields: Fields, name: str) -> tuple[Holder, str | None]:
         """The stage or affliction as the field `name` now has it, and the words that were not understood."""
-        typed = "; ".join(filter(None, (line.strip(" ;") for line in fields.text(name).splitlines())))
+        typed = _on_one_line(fields.text(name), self._holder)
         kept: list[Effect] = [each for place, each in enumerate(self.apart) if not fields.flag(f"{name}-drop-{place}")]
         if typed == self.words and kept == self.apart:
             return self._holder, None
         read: Holder
         read, left = with_effects_line(self._worded, typed, conditions=self._conditions)
         return _holding(read, [*held(read), *kept]), left
+
+
+def _on_one_line(typed: str, holder: Stage | Affliction) -> str:
+    """A line break parts effects: as a semicolon in a stage, and as a full stop in an affliction's sentences."""
+    lines = [words for line in typed.splitlines() if (words := line.strip(" ;"))]
+    if isinstance(holder, Stage):
+        return "; ".join(lines)
+    return " ".join([*(f"{line.removesuffix('.')}." for line in lines[:-1]), *lines[-1:]])
 
 
 def held(holder: Stage | Affliction) -> list[Effect]:

@@ -9,7 +9,7 @@ from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
 from malady.web.fields import Fields
-from malady.web.gm.drafts import afflictions, benefits, conditions, creatures, features
+from malady.web.gm.drafts import afflictions, benefits, conditions, creatures, features, samples
 from malady.web.gm.drafts.text import rows_shown
 
 
@@ -23,6 +23,8 @@ def layout(base: Entry, fields: Fields, library: Library) -> dict[str, object]:
                 "degrees": benefits.DEGREES,
                 "read_backs": afflictions.read_backs(base, fields, library.condition_names),
                 "runnable_notes": afflictions.runnable_notes(base, fields, library.condition_names),
+                "stage_samples": samples.for_a_stage(),
+                "whole_samples": samples.for_the_whole(),
             }
         case Toxin():
             return {"names": _names(library, Toxin)}

@@ -9,7 +9,7 @@ from malady.model.affliction import Affliction, Stage
 from malady.model.effect_kinds import BaseEffect, Cap, MoveStage, OnInitialSave
 from malady.model.errors import InvalidInputError
 
-_NAMES_A_STAGE: dict[type[BaseEffect], str] = {MoveStage: "to", Cap: "stage", OnInitialSave: "stage"}
+_STAGES_NAMED: dict[type[BaseEffect], set[str]] = {MoveStage: {"to"}, Cap: {"stage"}, OnInitialSave: {"stage", "cap"}}
 
 
 def with_only(affliction: Affliction, numbers: Sequence[int]) -> Affliction:
@@ -29,8 +29,8 @@ def _renumbered(value: Any, places: Mapping[int, int]) -> Any:
     if not isinstance(value, BaseEffect):
         return value
     changes = {key: _renumbered(each, places) for key, each in asdict(value).items()}
-    if (key := _NAMES_A_STAGE.get(type(value))) and (number := changes[key]):
-        if number not in places:
+    for key in filter(changes.get, _STAGES_NAMED.get(type(value), ())):
+        if changes[key] not in places:
             raise InvalidInputError(f'"{value}" names a stage that is empty. Fill in that row, or change the effect.')
-        changes[key] = places[number]
+        changes[key] = places[changes[key]]
     return replace(value, **changes)

@@ -7,6 +7,7 @@ import "./joining.js";
 import "./packing.js";
 import "./printing.js";
 import "./slow_parts.js";
+import "./samples.js";
 import "./spotlight.js";
 import "./suggestions.js";
 import { reopen } from "./drafts.js";
