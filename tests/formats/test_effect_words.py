@@ -33,7 +33,7 @@ def said(effects):
         ("dazed, every hour it falls prone, and clumsy 1", "dazed | clumsy 1 | prone every hour"),
         ("3d6 mental damage for singing", "when singing, 3d6 mental damage"),
         ("1d4 mental damage for every 5 feet it moves", "when it moves 5 feet, 1d4 mental damage"),
-        ("if the victim dies, it rises as a squid at dusk", "on dying, it rises as a squid at the next dusk"),
+        ("if the victim dies, it rises as a squid at dusk", "on its death, it rises as a squid at the next dusk"),
         ("it attempts a new save; on a failure, it is dazed", "a Will save (on a failure, dazed)"),
         ("a 25% chance each round to be dazed", "a DC 6 flat check (on a failure, dazed) every round"),
         ("clumsy 1, or clumsy 2 if it has eaten", "clumsy 1 | clumsy 2 if it has eaten"),
@@ -106,7 +106,10 @@ def test_a_copy_changes_the_effects_that_it_copies(first, second, effects):
     [
         ("While poisoned, the victim can't speak.", "cannot speak"),
         ("A creature affected by sap takes 1 fire damage whenever it sings.", "when it sings, 1 fire damage"),
-        ("A creature that dies while poisoned rises as a squid in 1 day.", "on dying, rises as a squid after 1 day"),
+        (
+            "A creature that dies while poisoned rises as a squid in 1 day.",
+            "on its death, rises as a squid after 1 day",
+        ),
         ("Sap can't progress beyond stage 1.", "it cannot go above stage 1"),
         ("Only elves can catch it; other creatures are immune.", "it affects only elf creatures"),
         ("Addiction to sap has the virulent trait. Addiction DC 18.", "its addiction is DC 18 and virulent"),

@@ -426,7 +426,7 @@ class When(Solvable, frozen=True, kw_only=True, tag="when"):
             "initiative": "on rolling initiative",
             "rest": "after a night's rest",
             "condition": f"on becoming {self.of}",
-            "death": "on dying",
+            "death": "on its death",
             "control": f"when {self.of}",
         }
         return occasions[self.trigger]

@@ -142,8 +142,8 @@ def _without_its_scope(said: str) -> tuple[str, bool]:
         return said, False
     if dying := re.fullmatch(_ONE_THAT_DIES, said):
         if dying[1].lower() in ("creature", "victim", "target"):
-            return f"on dying, {dying[2]}", True
-        return (f"on dying, if it is a {dying[1]}, {dying[2]}", True) if traits_in(dying[1]) else (said, False)
+            return f"on its death, {dying[2]}", True
+        return (f"on its death, if it is a {dying[1]}, {dying[2]}", True) if traits_in(dying[1]) else (said, False)
     bare, count = re.subn(_THROUGHOUT, "", said)
     return bare, bool(count)
 

@@ -29,7 +29,8 @@ _PERIOD = (
 _WHENEVER = r"(?:whenever|when|(?:each|every|any) ?time(?: that)?)"
 _TURN = r"(?:each of )?(?:its|your|their|each|every|the (?:victim|target|creature)'s) turns?(?: each round)?"
 _MOMENT = (
-    rf"(?P<moment>(?:at|on) the (?:start|beginning|end) of {_TURN}|(?:on|upon) (?:rolling initiative|dying|death"
+    rf"(?P<moment>(?:at|on) the (?:start|beginning|end) of {_TURN}|(?:on|upon) "
+    r"(?:rolling initiative|dying|(?:its |their |your )?death"
     rf"|taking (?:[a-z]+ ){{0,2}}damage|taking {EXACT} damage|becoming (?:[a-z-]+|{EXACT}))|after "
     r"(?:a|each|every) (?:full )?night's (?:rest|sleep))"
 )
@@ -43,7 +44,7 @@ _SEEN: dict[kinds.Trigger, str] = {
     "initiative": r"roll(?:s|ing)? (?:for )?initiative(?: for an? (?:combat )?encounter)?",
     "rest": r"(?:after|gets?|finish(?:es)?|takes?) (?:a|each|every) (?:full )?night's (?:rest|sleep)"
     r"|(?:rests?|sleeps?) for the night",
-    "death": rf"(?:dying|death|dies?|(?:is|are) (?:killed|slain))(?: {WHILE_IT_LASTS}"
+    "death": rf"(?:dying|(?:its |their |your )?death|dies?|(?:is|are) (?:killed|slain))(?: {WHILE_IT_LASTS}"
     rf"| while (?:under(?: the effects? of)?|suffering from) {AFFLICTION}| (?:at|in|during) this stage)?",
     "damage": (
         r"(?:is|are) damaged|(?:(?:would )?tak(?:es?|ing)|suffers?|(?:is|are) dealt) "
