@@ -15,7 +15,7 @@ from malady.api.party import ImportedCharacter
 from malady.api.reading import read, read_pack, write
 from malady.chances.curve_reports import Burden, Curve, Dosed, Neighbour, Purchase, ToxinCurve
 from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, ToxinOdds, ZoneOdds
-from malady.model.affliction import Affliction, Degree, Outcomes, Stage
+from malady.model.affliction import Affliction, Outcomes, Stage
 from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Band, Costs
 from malady.model.dice import Dice, Pool
@@ -70,6 +70,7 @@ from malady.model.explanation import Explanation, Piece
 from malady.model.feature import Feature, Resistance, SaveBenefit
 from malady.model.house_rules import HouseRules
 from malady.model.pack import Pack
+from malady.model.saves import Degree
 from malady.model.sheet import Sheet, Venom
 from malady.model.toxin import Potency, Potion, Toxin
 from malady.model.zone import Zone

@@ -12,7 +12,9 @@ from malady import (
     Later,
     Modifier,
     NoWorsening,
+    OnlyAffects,
     Question,
+    Temporary,
     UntilTreated,
     When,
 )
@@ -88,3 +90,16 @@ def test_a_forecast_says_that_its_other_rows_ignore_dying_and_offers_no_second_a
     ahead = malady.forecast(game, "Mira")
     assert [choice.action for choice in ahead.choices] == ["nothing", "treat"]
     assert "a death from damage, in every figure but the chance of dying" in odds_tables.forecast(ahead).note
+
+
+def test_odds_assume_the_trait_that_an_affliction_needs_and_say_when_a_victim_is_spared():
+    fey_bane = ailment(stage(give("clumsy 1")), effects=(OnlyAffects(traits=("fey",)),))
+    assert malady.odds(fey_bane).worst_stage[1] == pytest.approx(0.7)
+    note = odds_tables.caveats(malady.odds(fey_bane, traits=["elf"]))
+    assert note == "No effect from Blight: it affects only fey creatures."
+
+
+def test_a_temporary_effect_has_its_own_line_until_it_ends(sick):
+    game = sick(stage(Temporary(duration=time("1 minute"), effects=(Modifier(amount=-2, to="ac"),))))
+    assert view(game).reminders == ["From Blight: -2 to AC, ending in 1 minute."]
+    assert "No longer has -2 to AC." in said(game.advance("1 minute"))

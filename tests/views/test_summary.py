@@ -40,3 +40,13 @@ def test_one_day_is_enough_to_count_a_crowd_by_stage(campaign):
     living = [one for one in campaign.status("villagers").creatures.values() if one.afflictions and not one.dead]
     stages = Counter(one.afflictions["Blight"].stage for one in living)
     assert f"{stages[1]} at stage 1, {stages[2]} at stage 2" in lines[2].text
+
+
+def test_a_crowd_falls_without_stopping_the_clock_and_a_hero_does_not(campaign):
+    campaign.save(PLAGUE)
+    campaign.add("Villager", count=13, hp=2, fort=-20)
+    campaign.add("Mira", hp=2, fort=-20)
+    campaign.expose("villagers", "Blight")
+    assert campaign.advance("1 week").clock == time("1 week").longest
+    campaign.expose("Mira", "Blight")
+    assert campaign.advance("1 week").clock < time("2 weeks").longest

@@ -9,10 +9,11 @@ from malady.api.campaign import Campaign
 from malady.api.command import Time, Who
 from malady.api.odds import seconds_of
 from malady.chances.reports import Forecast, Option
-from malady.model.affliction import Affliction, Degree
+from malady.model.affliction import Affliction
 from malady.model.effect_kinds import Effect, Expose
 from malady.model.errors import IllegalActionError
 from malady.model.names import find
+from malady.model.saves import Degree
 from malady.rules import damage, dying, remedies, toxicity, zones
 from malady.rules.creature import Creature
 from malady.rules.running import Dose, FromAffliction

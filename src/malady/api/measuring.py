@@ -7,11 +7,12 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from malady.api.library import Library
+from malady.api.odds import as_prey
 from malady.api.victims import Victims
 from malady.chances.curve_reports import Dosed, Means
 from malady.chances.reports import Distribution, ToxinOdds, at_least
 from malady.model.affliction import Affliction, Stage
-from malady.model.effect_kinds import Expose, OnlyAffects
+from malady.model.effect_kinds import Expose
 from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 from malady.rules.toxicity import FATIGUE_PER_POINT
@@ -71,11 +72,9 @@ class Scales:
         from malady.chances import questions
 
         share = _DRAFT_SHARE if is_draft else _NEIGHBOUR_SHARE
-        # The typical victim of a poison that affects only fey is a fey. A party stays as it is.
-        prey = [] if self.victims.level is not None else [each.traits[0] for each in affliction.having(OnlyAffects)]
         found = []
         for sheet in sheets:
-            victim = replace(sheet, traits=(*sheet.traits, *prey))
+            victim = sheet if self.victims.level is not None else as_prey(sheet, [affliction])
             means = questions.means(
                 self.library.book, victim, affliction, affliction.dc or 0, share=share, or_sample=is_draft
             )

@@ -3,7 +3,7 @@
 `chances.questions` brings in numpy, so it is imported only when a question is asked.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Unpack, overload
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from malady.api.victims import Victims
 from malady.chances.reports import Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.model import limits
 from malady.model.affliction import Affliction
+from malady.model.effect_kinds import OnlyAffects
 from malady.model.errors import InvalidInputError
 from malady.model.house_rules import HouseRules
 from malady.model.names import counted
@@ -122,9 +123,17 @@ def setting(victim: Victim, *harms: Harm) -> tuple[Library, Sheet]:
         if changes:
             library = library.with_rules(changes, harms)
     sheet = changed(victim.get("sheet") or Sheet(name="The creature"), victim, library.finder)
+    if not victim.get("sheet") and "traits" not in victim:
+        sheet = as_prey(sheet, harms)
     if (level := typical_level(victim)) is not None:
         sheet = replace(sheet, **Victims(library).saves(level))
     return library, sheet
+
+
+def as_prey(sheet: Sheet, harms: Iterable[Harm]) -> Sheet:
+    """A victim that stands for anyone is a fey to a poison that affects only fey."""
+    needed = [each.traits[0] for harm in harms if isinstance(harm, Affliction) for each in harm.having(OnlyAffects)]
+    return replace(sheet, traits=(*sheet.traits, *needed)) if needed else sheet
 
 
 def typical_level(victim: Victim) -> int | None:

@@ -8,11 +8,11 @@ from malady.api.outcome import Outcome
 from malady.api.stats import require_known
 from malady.api.turns import as_degree
 from malady.model import limits
-from malady.model.affliction import KINDS, SAVES, Affliction, Degree
+from malady.model.affliction import KINDS, Affliction
 from malady.model.duration import at_least_a_second
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import checked, find, listed, quoted, term
-from malady.model.saves import BonusType
+from malady.model.saves import SAVES, BonusType, Degree
 from malady.rules import boosts, dying, remedies, retching
 from malady.rules.checks import degree_of
 from malady.rules.creature import Creature

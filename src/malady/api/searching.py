@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import TypedDict
 
-from malady.model.affliction import SAVES, Affliction
+from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
 from malady.model.feature import Feature
 from malady.model.names import find, fold, quoted, term
 from malady.model.pack import Entry
+from malady.model.saves import SAVES
 from malady.model.sheet import Sheet
 from malady.views.outlines import KINDS, kind_of, outline, warnings_of
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from malady.api.command import Command, Commands, Time, Who, Whom, as_duration
 from malady.api.outcome import Outcome
 from malady.model import limits
-from malady.model.affliction import Degree
 from malady.model.dice import Pool
 from malady.model.duration import DAY, spoken
 from malady.model.errors import IllegalActionError, InvalidInputError, StaleError
 from malady.model.names import checked, counted, find
+from malady.model.saves import Degree
 from malady.rules import clock, corrections, encounter, toxicity
 from malady.rules.checks import Check
 from malady.rules.creature import Creature

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from malady.chances import sizes
-from malady.model.affliction import Degree
 from malady.model.dice import Dice
 from malady.model.effects import Damage
+from malady.model.saves import Degree
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.damage import NO_DEFENCE, Defence
 

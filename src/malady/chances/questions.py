@@ -24,7 +24,7 @@ from malady.model.affliction import Affliction
 from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
-from malady.rules import dying, zones
+from malady.rules import cases, dying, zones
 from malady.rules.creature import Creature
 from malady.rules.exposure import expose
 from malady.rules.running import DYING
@@ -58,6 +58,7 @@ def exposure(
         worst_stage=result.highest(("stage", affliction.name)),
         within=by,
         clear=clear,
+        unaffected=cases.exempt(book, Creature.healthy(sheet), affliction),
         left_out=omitted(book, [affliction], result),
         **_course(result),
     )

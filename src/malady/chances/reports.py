@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from malady.model.affliction import Save
+from malady.model.saves import Save
 from malady.rules.scene import Action
 
 Distribution = dict[int, float]
@@ -80,6 +80,8 @@ class Odds(Course, frozen=True, kw_only=True):
     hp: int | None
     worst_stage: Distribution
     """0 is resisting it."""
+    unaffected: str | None = None
+    """Why the creature makes no save at all, if it does not."""
 
 
 class ToxinOdds(Estimable, frozen=True, kw_only=True):

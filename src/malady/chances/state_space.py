@@ -14,8 +14,8 @@ from malady.chances import dice, sizes
 from malady.chances.metrics import Readings, afflicted, readings_of, settled
 from malady.chances.trimming import Trimmer
 from malady.chances.weighing import Strike, Weighing
-from malady.model.affliction import Degree
 from malady.model.duration import ROUND
+from malady.model.saves import Degree
 from malady.rules import resolve, triggers
 from malady.rules.cases import after_save
 from malady.rules.checks import Check, PoolCheck

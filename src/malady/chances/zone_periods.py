@@ -15,8 +15,8 @@ from malady.chances import dice, sizes
 from malady.chances.dice import Floats
 from malady.chances.state_space import Branch, Shape, Space, Timers
 from malady.chances.trimming import HOPELESS
-from malady.model.affliction import Degree
 from malady.model.house_rules import HouseRules
+from malady.model.saves import Degree
 from malady.rules.checks import Check
 from malady.rules.saves import disadvantage
 from malady.rules.timing import Step

@@ -17,11 +17,12 @@ from malady.formats.scanner.grammar import combined, holding
 from malady.formats.scanner.kinds import NO_KIND
 from malady.formats.scanner.quoting import quote
 from malady.formats.wording import affliction_words, stage_words
-from malady.model.affliction import KINDS, Affliction, Degree, Stage
+from malady.model.affliction import KINDS, Affliction, Stage
 from malady.model.effect_kinds import BaseEffect
 from malady.model.errors import InvalidInputError
 from malady.model.names import listed
 from malady.model.pack import Pack
+from malady.model.saves import Degree
 from malady.model.toxin import Toxin
 
 Line = list[tuple[str, str]]

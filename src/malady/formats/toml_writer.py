@@ -7,9 +7,9 @@ import msgspec
 import tomli_w
 
 from malady.formats.scanner.lint import lint
-from malady.model.affliction import SAVES
 from malady.model.notation import to_text
 from malady.model.pack import Pack
+from malady.model.saves import SAVES
 from malady.model.sheet import Sheet
 
 _WIDTH = 120

@@ -4,10 +4,10 @@ from functools import cached_property
 from typing import Literal
 
 from malady.model import limits
-from malady.model.affliction import Save
 from malady.model.definition import Definition
 from malady.model.effect_kinds import Modifier
 from malady.model.effects import Condition
+from malady.model.saves import Save
 
 
 class ConditionRule(Definition, frozen=True, kw_only=True, dict=True):

@@ -3,11 +3,11 @@
 from msgspec.structs import force_setattr
 
 from malady.model import limits
-from malady.model.affliction import Save
 from malady.model.definition import Definition, Record
 from malady.model.dice import Pool
 from malady.model.feature import SaveBenefit
 from malady.model.names import checked, term
+from malady.model.saves import Save
 
 
 class Venom(Record, frozen=True, kw_only=True):

@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from typing import Literal
 
-from malady.model.affliction import Degree, Outcomes, Save
+from malady.model.affliction import Outcomes
 from malady.model.definition import Record
+from malady.model.saves import Degree, Save
 
 _DEGREES = tuple(Degree)
 

@@ -1,5 +1,6 @@
 """The scene as it is played: dice are rolled, events are kept, and checks wait for the people who roll them."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from malady.model.errors import IllegalActionError
 from malady.rules import cases, checkpoints, damage, resolve, schedule
 from malady.rules.checks import Check, PoolCheck, Roll
 from malady.rules.creature import Creature
+from malady.rules.crowds import gathered
 from malady.rules.events import Detail, DurationRolled, Event, Fell, Rolled, StageEntered
 from malady.rules.rolling import Answer, Roller, rejudged
 from malady.rules.running import Blow, Cause
@@ -108,12 +110,18 @@ class Play(Scene):
                 hidden=hidden,
             )
         )
-        if creature.foe:
+        if creature.foe or not isinstance(detail, Fell | StageEntered) or creature.id in self._in_crowds:
             return
         if isinstance(detail, Fell):
             self.alarms.append(f"{creature.name} {'died' if detail.dead else detail.why}")
-        elif isinstance(detail, StageEntered) and detail.stage > detail.previous and self._watching:
+        elif detail.stage > detail.previous and self._watching:
             self.alarms.append(f"{creature.name} reached stage {detail.stage} of {about}")
+
+    @cached_property
+    def _in_crowds(self) -> set[int]:
+        """A plague could not be played if each villager who fell stopped the clock."""
+        crowds = gathered((creature.id, creature.name, creature) for creature in self.world.creatures)
+        return {id for _, members in crowds for id in members}
 
     @property
     def _watching(self) -> bool:

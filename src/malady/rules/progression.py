@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from malady.model.affliction import Affliction, Degree
+from malady.model.affliction import Affliction
 from malady.model.duration import Duration
 from malady.model.effect_kinds import Cap, Effect, NoWorsening, OnInitialSave
 from malady.model.errors import IllegalActionError
+from malady.model.saves import Degree
 from malady.rules.running import Case
 
 _ONE_ROUND = Duration(1, "round")

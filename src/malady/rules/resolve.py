@@ -4,7 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from malady.model.effect_kinds import Attempt, Effect, SecretSaves
+from malady.model.effect_kinds import Attempt, Effect, SecretSaves, in_words
 from malady.model.saves import Degree
 from malady.rules import (
     addiction,
@@ -126,7 +126,9 @@ def resolve(scene: Scene, creature: Creature, due: Due, degree: Degree | None) -
             _effect(scene, creature, thing, degree)
         case running.Lasting():
             creature.lasting.remove(thing)
-            scene.tell(creature, Remark(text=f"No longer has {thing.effect}.", public=True), thing.cause)
+            scene.tell(
+                creature, Remark(text=f"No longer has {in_words(thing.effect.effects)}.", public=True), thing.cause
+            )
         case running.Moving():
             zones.arrive(scene, creature, thing)
         case running.Retching():

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from malady.model import limits
-from malady.model.affliction import Degree
 from malady.model.definition import Record
 from malady.model.dice import Dice
 from malady.model.errors import InvalidInputError
+from malady.model.saves import Degree
 from malady.rules.checks import Check, PoolCheck, Roll
 
 FACES_KEPT = 10

@@ -1,8 +1,8 @@
 """What has been rolled for a creature lately, kept so that a correction can play it again with one figure changed."""
 
-from malady.model.affliction import Save
 from malady.model.definition import Record
 from malady.model.effects import Damage
+from malady.model.saves import Save
 from malady.rules.checks import CheckKind, Roll
 
 

@@ -1,6 +1,7 @@
 """Stays in radiation, bad air, and any other zone."""
 
-from malady.model.affliction import Affliction, Degree
+from malady.model.affliction import Affliction
+from malady.model.saves import Degree
 from malady.model.zone import Zone
 from malady.rules import cases, hiding
 from malady.rules.checks import Check

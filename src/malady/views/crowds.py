@@ -1,29 +1,16 @@
 """A crowd as a head count by stage, for when there are too many creatures to look at one by one."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from malady.model.names import counted, listed
+from malady.rules.crowds import NUMBERED, gathered
 from malady.views.narration import Tone
 from malady.views.schema import CreatureView, Status
 
-LARGEST_GROUP = 12
-"""More creatures of a kind than this are a crowd."""
 _RUNS_LISTED = 16
-_NUMBERED = re.compile(r"(?P<kind>.+) (?P<number>[1-9][0-9]{0,8})")
-
-
-T = TypeVar("T")
-
-
-class _Role(Protocol):
-    @property
-    def foe(self) -> bool: ...
-    @property
-    def own_dice(self) -> bool: ...
 
 
 class HeadCount(NamedTuple):
@@ -60,22 +47,6 @@ def apart_and_crowds(status: Status) -> tuple[list[CreatureView], list[Crowd]]:
     folded = {member.id for crowd in crowds for member in crowd.members}
     apart = [one for one in status.creatures.values() if one.id not in folded or one.pending or one.name == status.turn]
     return apart, crowds
-
-
-def gathered(creatures: Iterable[tuple[T, str, _Role]]) -> list[tuple[str, list[T]]]:
-    """The name and members of each crowd among these creatures, each of which comes with its name and role."""
-    kinds: dict[tuple[str, bool], list[T]] = defaultdict(list)
-    for creature, name, role in creatures:
-        if role.foe or not role.own_dice:
-            numbered = _NUMBERED.fullmatch(name)
-            kinds[numbered["kind"] if numbered else name, role.foe].append(creature)
-    crowds = [(name, members) for (name, _), members in kinds.items() if len(members) > LARGEST_GROUP]
-    for name, is_foe in (("Others", False), ("Other foes", True)):
-        # A fight with a few each of several monsters is no crowd, but a village with a name for everyone is.
-        loners = [members[0] for (_, foe), members in kinds.items() if len(members) == 1 and foe == is_foe]
-        if len(loners) > LARGEST_GROUP:
-            crowds.append((name, loners))
-    return crowds
 
 
 def _crowd(name: str, members: list[CreatureView]) -> Crowd:
@@ -140,7 +111,7 @@ def _summary(members: Sequence[CreatureView], living: Sequence[CreatureView]) ->
 
 def roll_call(names: Sequence[str]) -> str:
     """Names in few words: numbered ones of one kind become "1–4, 7, 9"."""
-    numbered = [match for name in names if (match := _NUMBERED.fullmatch(name))]
+    numbered = [match for name in names if (match := NUMBERED.fullmatch(name))]
     if len(numbered) < len(names) or len({match["kind"] for match in numbered}) > 1:
         return listed(names)
     numbers = sorted(int(match["number"]) for match in numbered)

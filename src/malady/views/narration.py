@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from malady.model.affliction import Degree
 from malady.model.definition import Record
 from malady.model.duration import spoken
 from malady.model.names import counted, listed
+from malady.model.saves import Degree
 from malady.rules import events
 from malady.rules.checks import Adjustment, Check, PoolCheck, Roll
 from malady.rules.conditions import label

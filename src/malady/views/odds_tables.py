@@ -59,8 +59,9 @@ def bands(distribution: Distribution, tail: float = 0.0) -> dict[str, float]:
 
 
 def caveats(*reports: Estimable) -> str | None:
-    """What must be said under these figures: that they were sampled, and what they leave out."""
-    said = []
+    """What must be said under these figures: any immunity, that they were sampled, and what they leave out."""
+    spared = (report for report in reports if isinstance(report, Odds) and report.unaffected)
+    said = [*dict.fromkeys(f"No effect from {each.name}: {each.unaffected}." for each in spared)]
     if sampled := [report for report in reports if report.runs]:
         worst = max(sampled, key=lambda report: report.margin)
         runs = counted(worst.runs or 0, "seeded run")

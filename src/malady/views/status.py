@@ -1,6 +1,6 @@
 """The GM's view of a campaign: who has what, what it does, and what comes next."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 
 from msgspec.structs import asdict, replace
 
@@ -98,10 +98,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         afflictions={case.about: _case(creature, case, when, alive, lockable) for case in creature.cases},
         speed=in_force.speed(play.book, creature),
         in_force=in_force.summary(play.book, creature),
-        reminders=[
-            f"{_sentence(when(each.next_at))}, from {each.about}: {_foretold(each.effect)}."
-            for each in creature.reminders
-        ],
+        reminders=[*_on_the_clock(creature, when)],
         adds_up=in_force.adds_up(creature),
         coating=creature.coating.harm.name if creature.coating else None,
         toxicity=creature.toxicity,
@@ -127,6 +124,13 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),
         sheet=_sheet(creature),
     )
+
+
+def _on_the_clock(creature: Creature, when: Timing) -> Iterator[str]:
+    for reminder in creature.reminders:
+        yield f"{_sentence(when(reminder.next_at))}, from {reminder.about}: {_foretold(reminder.effect)}."
+    for lasting in () if creature.dead else creature.lasting:
+        yield f"From {lasting.cause.about}: {in_words(lasting.effect.effects)}, ending {when(lasting.ends_at)}."
 
 
 def _foretold(later: Later) -> str:

@@ -4,15 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from malady.model.affliction import Degree
 from malady.model.duration import DAY, timestamp
 from malady.model.names import counted
+from malady.model.saves import Degree
 from malady.rules import events
 from malady.rules.checks import Check
 from malady.rules.conditions import conditions_of, label
 from malady.rules.creature import Creature
+from malady.rules.crowds import LARGEST_GROUP, gathered
 from malady.rules.events import Event
-from malady.views.crowds import LARGEST_GROUP, gathered, roll_call
+from malady.views.crowds import roll_call
 from malady.views.narration import Line, Told, narrate, tell
 
 _MOST_EVENTS = 24

@@ -4,8 +4,8 @@ import pytest
 
 from malady import data, formats
 from malady.formats.creatures import classes
-from malady.model.affliction import SAVES
 from malady.model.errors import InvalidInputError
+from malady.model.saves import SAVES
 
 
 def pathbuilder(**changes):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from malady.model.affliction import SAVES, Save
+from malady.model.saves import SAVES, Save
 
 EXPERT, MASTER, LEGENDARY = 2, 3, 4
 

@@ -10,10 +10,10 @@ from malady.formats.creatures.defences import Defences
 from malady.formats.creatures.sighting import traits
 from malady.formats.sources.labels import label
 from malady.formats.sources.values import number
-from malady.model.affliction import SAVES
 from malady.model.dice import Pool
 from malady.model.errors import InvalidInputError
 from malady.model.names import listed, quoted
+from malady.model.saves import SAVES
 from malady.model.sheet import Sheet, Venom
 
 _OF_A_SAVE = r"(?: (?:save|saving throw|mod|modifier|bonus)){0,2}"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from malady import data
 from malady.formats.creatures import classes
-from malady.model.affliction import Save
 from malady.model.names import fold, quoted
+from malady.model.saves import Save
 
 _ABOUT = r"(?:poison|disease|curse[sd]?\b|affliction|toxin|venom|inhaled|ingested)"
 _RELEVANT_RULES = re.compile(

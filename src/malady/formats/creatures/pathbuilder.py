@@ -9,8 +9,8 @@ from malady.formats.creatures.defences import Defences
 from malady.formats.creatures.feats import Build, Feat
 from malady.formats.creatures.sighting import Sighting, required, sighted, traits
 from malady.formats.sources.values import at, items, keyword, number, words
-from malady.model.affliction import Save
 from malady.model.errors import InvalidInputError
+from malady.model.saves import Save
 from malady.model.sheet import Sheet
 
 _ABILITIES: dict[Save, str] = {"fortitude": "con", "reflex": "dex", "will": "wis"}

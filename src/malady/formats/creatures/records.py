@@ -13,7 +13,7 @@ from malady.formats.sources import markup
 from malady.formats.sources.labels import label
 from malady.formats.sources.spoken import spoken
 from malady.formats.sources.values import at, items, number, words
-from malady.model.affliction import SAVES
+from malady.model.saves import SAVES
 from malady.model.sheet import Sheet
 
 _PRINTED = ("armorclass", "health")

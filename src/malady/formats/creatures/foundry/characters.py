@@ -14,7 +14,7 @@ from malady.formats.creatures.foundry.rule_elements import RuleElements
 from malady.formats.creatures.sighting import Sighting, required, sighted, traits
 from malady.formats.sources.foundry.actors import system_of
 from malady.formats.sources.values import at, items, keyword, number, words
-from malady.model.affliction import Save
+from malady.model.saves import Save
 from malady.model.sheet import Sheet
 
 _ATTRIBUTES: dict[Save, str] = {"fortitude": "con", "reflex": "dex", "will": "wis"}

@@ -11,7 +11,7 @@ from malady.formats.creatures.sighting import Sighting, required, sighted, trait
 from malady.formats.sources.foundry.actors import system_of
 from malady.formats.sources.values import at, items, keyword, number, words
 from malady.model.adjustments import CHANGES, adjusted
-from malady.model.affliction import SAVES
+from malady.model.saves import SAVES
 from malady.model.sheet import Sheet
 
 # Foundry adds these for a trait, so its files need not list them.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from malady.formats.scanner.words import TRAITS
 from malady.formats.sources.foundry import formulas
 from malady.formats.sources.values import number
-from malady.model.affliction import SAVES
+from malady.model.saves import SAVES
 
 _NESTED = r"(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]{0,200}+\]){0,300}+\]){0,500}+"
 _INLINE = re.compile(
