@@ -13,6 +13,7 @@ from malady.model.effect_kinds import (
     Effect,
     Floor,
     GiveCondition,
+    Healing,
     HinderHealing,
     Kill,
     LockCondition,
@@ -22,13 +23,10 @@ from malady.model.effect_kinds import (
     Unhealable,
     walk,
 )
-from malady.model.effect_kinds import Healing as Healing
 from malady.model.effects import Condition, Damage, Lock
 from malady.model.errors import InvalidInputError
 from malady.model.names import term
-from malady.model.saves import SAVES as SAVES
-from malady.model.saves import Degree as Degree
-from malady.model.saves import Save as Save
+from malady.model.saves import Degree, Save
 
 E = TypeVar("E", bound=Effect)
 KINDS = ("poison", "disease", "curse", "radiation")

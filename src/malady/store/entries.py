@@ -9,8 +9,7 @@ from malady.model.condition_rule import ConditionRule
 from malady.model.costs import Costs
 from malady.model.pack import Pack
 from malady.store.codec import decode, encode
-from malady.store.compendium import Compendium, Receipt, Slot, slot_of
-from malady.store.compendium import Shelf as Shelf
+from malady.store.compendium import Compendium, Receipt, Shelf, Slot, slot_of
 from malady.store.definitions import Definitions, Stored
 
 _IN_FORCE = "command <= :head AND (until IS NULL OR until > :head)"

@@ -11,9 +11,9 @@ from malady.rules.events import Event
 from malady.rules.play import Counters
 from malady.store import migrations
 from malady.store.codec import encode
-from malady.store.compendium import Receipt
+from malady.store.compendium import Receipt, Shelf
 from malady.store.definitions import KINDS, Stored, world_in
-from malady.store.entries import EntryChange, Shelf
+from malady.store.entries import EntryChange
 from malady.store.history import Store
 from malady.store.migrations import Plain
 

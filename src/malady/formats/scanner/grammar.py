@@ -17,9 +17,10 @@ from msgspec.structs import asdict
 
 from malady.formats.scanner.words import Conditions, end_of, known_conditions
 from malady.model import effect_kinds as kinds
-from malady.model.affliction import Affliction, Save, Stage
+from malady.model.affliction import Affliction, Stage
 from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError
+from malady.model.saves import Save
 
 CONDITION = "<condition>"
 Place = Literal["clause", "opening", "anywhere"]

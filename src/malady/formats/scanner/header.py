@@ -7,9 +7,9 @@ from msgspec import Struct, field
 
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.words import NO_TIME, OTHER_GAMES_SAVES, SAVE_NAMES, TIME, TRAITS, any_of
-from malady.model.affliction import Save
 from malady.model.duration import Duration
 from malady.model.names import quoted
+from malady.model.saves import Save
 
 _CALLED_A_SAVE = r"(?![a-z])\.?(?: (?:saving throw|save)\b)?"
 _SAVE = rf"(?:{any_of(SAVE_NAMES)}){_CALLED_A_SAVE}"

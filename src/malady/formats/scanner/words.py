@@ -5,9 +5,9 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from malady import data
-from malady.model.affliction import Save
 from malady.model.duration import NUMBER_WORDS, SPELLINGS
 from malady.model.names import term
+from malady.model.saves import Save
 
 
 def any_of(words: Collection[str]) -> str:

@@ -7,10 +7,11 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from malady.api.wording import with_effects_line
-from malady.model.affliction import SAVES, Affliction, Outcomes, Stage
+from malady.model.affliction import Affliction, Outcomes, Stage
 from malady.model.duration import Duration
 from malady.model.effects import Condition, Damage
 from malady.model.errors import InvalidInputError
+from malady.model.saves import SAVES
 from malady.views.effects import of_the_whole
 from malady.web.fields import Fields
 from malady.web.gm.drafts import text
