@@ -106,7 +106,7 @@ def test_a_healers_total_treats_a_case_once_and_counteracts_it(table, campaign, 
     for label, number in {"Rank": "4", "Modifier": "12", "Die": "15"}.items():
         form.get_by_label(label, exact=True).fill(number)
     screen.keyboard.press("Enter")
-    expect(screen.locator(".latest")).to_contain_text("27 (a 15 on the die)")
+    expect(screen.locator(".latest")).to_contain_text("27 (15 on the die, +12)")
     assert not mira(campaign).afflictions
 
 
