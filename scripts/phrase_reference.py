@@ -6,6 +6,7 @@ from pathlib import Path
 
 from malady.formats.scanner.grammar import Effect, Phrase, Rule
 from malady.formats.scanner.phrases import (
+    amendments,
     branches,
     checks,
     course,
@@ -31,7 +32,7 @@ PAGES: dict[str, dict[str, Iterable[Phrase]]] = {
         "While a stage lasts": (*modifiers.ROWS, *inabilities.ROWS),
         "Every so often, on a trigger, or later": (*occasions.ROWS, *later.ROWS),
         "An effect's own save": checks.ROWS,
-        "Traits, questions and choices": branches.ROWS,
+        "Traits, questions and choices": (*branches.ROWS, *amendments.ROWS),
         "The course of a case": course.ROWS,
         "Exposure, spells and drugs": exposure.ROWS,
     },

@@ -44,6 +44,31 @@ def said(effects):
         ("-1 to Wisdom- and Charisma-based checks", "-1 to wisdom- and charisma-based checks"),
         ("fleeing until the end of its next turn", "fleeing for 1 round"),
         ("can't reduce its frightened value for 1 day", "frightened cannot be reduced"),
+        ("dazed and moves at half Speed", "dazed | cannot move faster than half Speed"),
+        ("a DC 7 flat check to sing or lose the action", "cannot sing without passing a DC 7 flat check"),
+        ("an extra 1d4 acid damage if it runs", "when it runs, 1d4 acid damage"),
+        ("1 fire damage each hour it is in a boat", "1 fire damage every hour if it is in a boat"),
+        ("dazed at the start of every battle", "on rolling initiative, dazed"),
+        ("-1 to subsequent saves against this poison", "-1 to saves against this affliction"),
+        ("-1 to Wisdom-based checks and DCs", "-1 to wisdom-based checks | -1 to wisdom-based dcs"),
+        ("clumsy 1 at night", "clumsy 1 if it is nighttime"),
+        ("1d4 cold damage upon waking", "when waking, 1d4 cold damage"),
+        ("its Speeds take a -5-foot penalty", "-5 to Speed"),
+        ("weakness 3 to all fire damage", "weakness 3 to fire"),
+        ("+1 to AC, but if it is wet, the bonus is +3", "+3 to AC if it is wet, and otherwise +1 to AC"),
+        ("1 persistent acid that can't be ended", "1 persistent acid damage | persistent damage cannot be reduced"),
+        (
+            "a Will save or take 1d4 fire (3d4 on a critical failure)",
+            "a Will save (on a failure, 1d4 fire damage; on a critical failure, 3d4 fire damage)",
+        ),
+        (
+            "a Will save or be slowed 1 for 1 hour (slowed 2 on a critical failure)",
+            "a Will save (on a failure, slowed 1 for 1 hour; on a critical failure, slowed 2 for 1 hour)",
+        ),
+        (
+            "a Will save or be dazed (plus prone on a critical failure)",
+            "a Will save (on a failure, dazed; on a critical failure, dazed and prone)",
+        ),
     ],
 )
 def test_words_that_are_wholly_run(words, effects):
@@ -64,7 +89,13 @@ def test_words_that_are_wholly_run(words, effects):
         "if it reduces you to 0 Hit Points, you die",
         "1d6 fire damage while in sunlight",
         "afflicted with terrible boils",
-        "its Speed is halved",
+        "gains 5 temporary Hit Points",
+        "must succeed at a DC 5 flat check to stand or sprout feathers",
+        "upon reaching this stage twice, it dies",
+        "touching an ally deals it 1d6 fire damage",
+        "1d6 cold damage at night",
+        "drained 1 (only on a critical failure)",
+        "slowed 1 (it can attempt a save to avoid this)",
         "then slowed 1",
         "2d6 poison2 damage",
         "2d6 damage damage",
@@ -73,6 +104,26 @@ def test_words_that_are_wholly_run(words, effects):
 def test_words_that_only_resemble_an_effect_are_the_note(words):
     [stage] = stages(words)
     assert (stage.all_effects, stage.note) == ((), words)
+
+
+@pytest.mark.parametrize(
+    ("words", "effects", "note"),
+    [
+        ("1d4 fire damage (3d4 on a critical failure)", "1d4 fire damage", "3d4 on a critical failure"),
+        ("quickened (it can only Leap or Crawl)", "quickened", "it can only Leap or Crawl"),
+        ("resistance 2 to slashing (except silver)", "resistance 2 to slashing", "except silver"),
+        ("it is immune to fear and is clumsy 1", "clumsy 1", "it is immune to fear"),
+        ("it grows wool, granting resistance 2 to cold", "resistance 2 to cold", "it grows wool"),
+    ],
+)
+def test_what_is_sure_is_run_and_the_rest_is_the_note(words, effects, note):
+    [stage] = stages(words)
+    assert (said(stage.all_effects), stage.note) == (effects, note)
+
+
+def test_a_penalty_that_grows_is_that_of_the_stage_before():
+    _, second = stages("dazed and -1 to AC", "the penalty increases to -3")
+    assert (said(second.all_effects), second.note) == ("-3 to AC", None)
 
 
 def test_a_sentence_that_is_run_in_part_keeps_its_occasion_in_the_note():
@@ -110,6 +161,10 @@ def test_a_copy_changes_the_effects_that_it_copies(first, second, effects):
             "A creature that dies while poisoned rises as a squid in 1 day.",
             "on its death, rises as a squid after 1 day",
         ),
+        (
+            "Any creature slain by sap turns to salt and can't be raised.",
+            "on its death, if it died of this affliction, it turns to salt and can't be raised after 1 round",
+        ),
         ("Sap can't progress beyond stage 1.", "it cannot go above stage 1"),
         ("Only elves can catch it; other creatures are immune.", "it affects only elf creatures"),
         ("Addiction to sap has the virulent trait. Addiction DC 18.", "its addiction is DC 18 and virulent"),
@@ -128,6 +183,11 @@ def test_a_rider_that_is_run_is_not_shown_again(rider, effects):
         "The dazed condition persists after the poison ends.",
         "The target must attempt a Reflex save.",
         "At stage 3, the victim can't speak.",
+        "The victim takes a -2 penalty to further saves against this poison.",
+        "It deals fire damage instead of acid damage to trolls.",
+        "The pain leaves the victim unable to sit a horse.",
+        "Its nerves burn until it is blinded.",
+        "It craves flesh and will attack its friends.",
     ],
 )
 def test_a_rider_that_may_not_be_the_victims_or_changes_nothing_is_only_shown(rider):
@@ -171,6 +231,31 @@ def test_a_creature_that_is_no_known_trait_is_spared_and_still_shown():
 def test_flavour_among_the_rules_is_the_description():
     found = beside("A thick green syrup drips from the thorns.")
     assert (found.description, found.riders) == ("A thick green syrup drips from the thorns.", ())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "This addictive syrup is distilled from swamp figs.",
+        "It creeps along the nerves until the victim is dazed.",
+        "The newt's attacks carry a wasting disease.",
+    ],
+)
+def test_flavour_may_use_words_that_rules_use(words):
+    found = beside(words)
+    assert (found.description, found.riders) == (words, ())
+
+
+@pytest.mark.parametrize(
+    ("rider", "left"),
+    [
+        ("Stage 2 is a death effect; oozes are immune.", "Stage 2 is a death effect"),
+        ("Oozes are immune; they gain 1 Bulk instead.", "Oozes are immune; they gain 1 Bulk instead."),
+    ],
+)
+def test_the_part_of_a_rider_that_is_run_is_dropped_if_the_rest_stands_alone(rider, left):
+    found = beside(rider)
+    assert (said(found.effects), found.riders) == ("ooze creatures are immune", (left,))
 
 
 def test_a_spells_outcomes_are_run_as_far_as_they_are_plain():

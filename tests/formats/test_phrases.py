@@ -56,7 +56,8 @@ def test_for_every_stage(name, words, keys):
 def test_beside_the_stages(name, words, keys):
     keys = keys.replace('", effects', '"\neffects') if keys.startswith("healing") else keys
     expected = from_toml(keys if keys.startswith("stages") else f"{DRAINED}\n{keys}")
-    assert read_with(name, f"{TOP}\n{words.capitalize()}.\nStage 1 drained 1") == expected
+    stage = "2 acid or fire damage" if "acid" in words else "drained 1"
+    assert read_with(name, f"{TOP}\n{words.capitalize()}.\nStage 1 {stage}") == expected
 
 
 @examples(Change)

@@ -35,7 +35,7 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
     if block.anchor.kind == "no stages" and not title.pathfinder:
         raise InvalidInputError('It has a save but no stages. Add them, like "Stage 1: sickened 1 (1 round)".')
     header, prose, track, grammar = _own_words(block, grammar)
-    around, outer = Header(), Prose()
+    around, outer = Header(), Prose(prose.given)
     lead = _about(name, block.lead)
     if title.fields:
         lead = block.ledger.joined([title.fields, "\n", lead])
@@ -104,13 +104,14 @@ def read_affliction(block: Block, name: str, grammar: Grammar) -> Affliction | N
 
 def _own_words(block: Block, grammar: Grammar) -> tuple[Header, Prose, Track, Grammar]:
     """The fields, prose and stages between the block's name and its end."""
-    header, prose, kind = Header(), Prose(), block.title.kind
+    header, kind = Header(), block.title.kind
     above = header.take(block.head)
     bodies = header.take_from_stages(block.bodies) if block.anchor.markers else list(block.bodies)
     grammar = grammar.saving(header.save)
     track = _track(block, bodies, grammar)
     # A rule may name a condition that the stages make up, so they are read again with it known.
-    made_up = {each.name for stage in track.stages for each in stage.conditions} - grammar.conditions.names.keys()
+    prose = Prose(frozenset(each.name for stage in track.stages for each in stage.conditions))
+    made_up = prose.given - grammar.conditions.names.keys()
     if made_up and re.search("(?i)can['’]?t|cannot|cumulative|lasts|every|when|permanent", block.ledger.text):
         grammar = grammar.including(made_up)
         track = _track(block, bodies, grammar)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from malady.formats.scanner.grammar import CAUSING, SUBJECT, Effect, Given, Grammar
+from malady.formats.scanner.grammar import CAUSING, SUBJECT, VICTIM, Effect, Given, Grammar
 from malady.formats.scanner.words import TIME, any_of, end_of, lowered
 from malady.model import effect_kinds as kinds
 from malady.model.duration import Duration
@@ -26,8 +26,9 @@ _JOINT = re.compile(
     rf"|(?<!,) (?=[mlrcg][aeir])(?={CAUSING})"
 )
 QUALIFIER = re.compile(
-    r"\b(?:if|when|whenever|unless|while|each|every|per|once|only|or|against|after|before|during|instead|except|save"
-    r"|to (?:all|any|creatures|adjacent)|for (?:the purposes?|any|[a-z]+ing)|splash|on an?|at the|toward|in [0-9]\w*"
+    r"\b(?:if|when|whenever|unless|while|each|every|per|once|only|or|against|after|before|during|instead|save"
+    r"|except(?! (?:adamantine|silver|cold iron)\))|to (?:all|any|creatures|adjacent)"
+    r"|for (?:the purposes?|any|[a-z]+ing)|splash|on an?|at the|toward|in [0-9]\w*"
     r"|chance|negates|ends|as long as(?![^,;]{0,60}?\b"
     r"(?:remains? \w+ed|affect|afflict|curse|poison|disease|stage|lasts)))\b"
 )
@@ -37,6 +38,13 @@ _DESCRIBES = re.compile(
     r"|for (?:the|as long))\b)"
 )
 _DESCRIBED_AND_TIMED = re.compile(rf" (?:by|from|the) [a-z' ]+? for (?P<time>{TIME})")
+# No effect can see the degree of a stage's save, so the usual result is run and the worse one is left as the note.
+_WORSE_IF_CRITICAL = re.compile(r" \((?!only |on |if |but only )[^()]+ on a critical failure\)")
+# In "quickened (it can only Step or Stride)", "only" and "or" cast no doubt on the condition.
+_HOW_IT_ACTS = re.compile(
+    rf" \((?:(?:and |but )?(?:{VICTIM} )?(?:can|must|attacks?|uses?)|the extra action)\b"
+    r"(?![^()]*\b(?:if|unless|when|while|save|check|instead|choose|avoid|negate)\b)[^()]*\)"
+)
 _HOW_IT_ENDS = re.compile(r"\b(?:(?<!long )as(?! long)|until|with|that)\b")
 _LOOKS_BACK = re.compile(
     r"(?:once )?(?:every|each|per) (?:\S+ )?\S+$|(?:or|unless|only|but only|instead)\b|(?:if|when|while)(?: \S+){1,5}$"
@@ -44,7 +52,8 @@ _LOOKS_BACK = re.compile(
 _TAIL = re.compile(r" (?:\(|[–—] |(?:as|from|due to|until|which)\b)")
 # Brackets that the patterns themselves look into.
 _ASIDE = re.compile(
-    r"\((?:(?:for |which can)[^(),;]*|[\w ]*basic [\w, ]*|(?:[\w' ]* )?(?:random"
+    r"\((?:(?:for |which can)[^(),;]*|[\w ]*basic [\w, ]*|or [\w ]* already [\w-]+"
+    r"|(?:[\w' ]* )?(?:random"
     r"(?:ly)?|choice|chooses|negates|ends|dc [0-9]+))\)"
 )
 _BRACKET = re.compile(r"[()]")
@@ -245,6 +254,8 @@ def _opened(clause: Clause, grammar: Grammar) -> Clause:
             clause.given = (*clause.given[:-1], _timed(clause.given[-1], Duration.parse(described["time"])))
         # A condition stands whatever is said of how it ends; damage must be free of any doubt.
         doubtful = rest if clause.opens_with_damage or not rest else _HOW_IT_ENDS.split(rest, maxsplit=1)[0]
+        if _WORSE_IF_CRITICAL.fullmatch(rest) or (clause.opens_with_a_condition and _HOW_IT_ACTS.fullmatch(rest)):
+            doubtful = ""
         clause.applies = not rest or bool(
             _DESCRIBES.match(clause.text, len(clause.text) - len(rest)) and not QUALIFIER.search(doubtful)
         )

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from malady.formats.scanner.binding import bound_as_before
+from malady.formats.scanner.changes import modified
 from malady.formats.scanner.clauses import QUALIFIER, Clause, clauses
-from malady.formats.scanner.grammar import CAUSING, Effect, Given, Grammar, combined
+from malady.formats.scanner.grammar import CAUSING, VICTIM, Effect, Given, Grammar, combined
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.quoting import is_hidden
 from malady.formats.scanner.sentences import Statement, read_sentence
@@ -39,6 +40,7 @@ _MAY_NOT_HAPPEN = re.compile(
 _OTHERS = re.compile(r"\b(?:creatures|(?:any|each|another) creature|anyone|others|enemies|attackers)\b")
 _OF_THE_VICTIM = re.compile(r"(?:you|the victim)\b|(?:is|are|takes?|becomes?|gains?) ")
 _DENIES = re.compile(r"(?:immune to|immunity to|can't (?:be|become)|cannot (?:be|become)) (?:the |being )?\S+$")
+_AN_IMMUNITY = re.compile(rf"(?:{VICTIM} )?(?:(?:is|are|becomes?|gains?) )?immun(?:e|ity) to [a-z -]+")
 # In a clause that is not understood, these words put the rest of the sentence in doubt.
 _GOVERNS = re.compile(
     r"\b(?:unless|while|every|must|either|following|random|randomly|immune|immunity|no longer|chance|after|upon"
@@ -82,6 +84,8 @@ class Effects:
         self._conditional = False
         """An "if" or "when" has been met, and the sentences after it may be its consequences."""
         self._in_a_list = False
+        self._only_immune = False
+        """The last clause gave the victim an immunity, which does not govern a clause with a verb of its own."""
         self._after_note = False
         self._before = ""
         self.notes = [
@@ -121,6 +125,9 @@ class Effects:
         if text.startswith(_QUOTED_NOTE) and is_hidden(text.removeprefix(_QUOTED_NOTE)):
             said[: len(_QUOTED_NOTE)].join_next()
             return len(text) - len(_QUOTED_NOTE)
+        if self._only_immune and clause.joint.endswith("and ") and _OF_THE_VICTIM.match(text):
+            self._in_doubt = False
+        self._only_immune = False
         if self._of_others and not _OF_THE_VICTIM.match(text) and (clause.has_subject or clause.leads):
             self._in_doubt = True
         if self._after_note and _hangs_on(self._before, clause):
@@ -152,13 +159,15 @@ class Effects:
         if not self._after_note and (unknown := _unknown_condition(clause, said.text, self._grammar)):
             self._apply([unknown], said)
             return True
-        if self._states_only_rules(said):
+        if self._states_only_rules(said) or self._resizes(clause, said):
             return True
         outside_brackets = re.sub(r"\([^()]*\)", "", text)
         # A list of conditions may begin inside the clause: "can't become sickened, drained or…".
-        opens_a_list = self._grammar.conditions.mention.fullmatch(text.rstrip("0123456789 ").rpartition(" ")[2])
+        last_word = text.removesuffix("light blindness").rstrip("0123456789 ").rpartition(" ")[2]
+        opens_a_list = self._grammar.conditions.mention.fullmatch(last_word)
         self._in_doubt = bool(opens_a_list or _GOVERNS.search(outside_brackets))
         self._in_a_list = bool(opens_a_list and _DENIES.search(text))
+        self._only_immune = bool(_AN_IMMUNITY.fullmatch(text)) and not QUALIFIER.search(text)
         self._conditional |= bool(_CONDITIONAL.search(outside_brackets))
         if number := _stray_number(text, self._grammar):
             self.warnings.append(f"Cannot tell what {number} is in {quoted(said.text)}, so that is only a note.")
@@ -166,6 +175,16 @@ class Effects:
             self.warnings.append(f"Cannot tell whether {quoted(said.text)} kills, so it is only a note.")
         elif _BAD_DAMAGE.match(text):
             self.warnings.append(f"Cannot read {quoted(said.text)} as damage, so it is only a note.")
+        return False
+
+    def _resizes(self, clause: Clause, said: Span) -> bool:
+        """Act on words like "the penalty increases to -2", which can only mean that of the stage before."""
+        for phrase, found in self._grammar.changes(clause.text) if self._earlier and not self._after_note else ():
+            before = self._earlier[-1]
+            if phrase.builds is modified and (changed := modified(found, before)) and changed != before:
+                self._given.append(Stage(effects=tuple(each for each in changed.effects if each not in before.effects)))
+                said.apply(phrase.name)
+                return True
         return False
 
     def _states_only_rules(self, words: Span) -> bool:
@@ -233,7 +252,7 @@ def _stray_number(clause: str, grammar: Grammar) -> str | None:
 
 def _hangs_on(note: str, clause: Clause) -> bool:
     """Whether a clause only finishes the note before it: "attackers take 1d6 acid damage and 1d6 fire damage"."""
-    is_caused = re.match(rf"{CAUSING}|dealing|inflicting|imposing|causing", clause.text)
+    is_caused = re.match(rf"{CAUSING}|dealing|inflicting|imposing|causing|granting|resulting", clause.text)
     is_plain = clause.opens_with_damage or clause.opens_with_a_condition
     if (
         (is_caused or not is_plain)

@@ -27,7 +27,7 @@ Place = Literal["clause", "opening", "anywhere"]
 
 VICTIM = (
     r"(?:(?:the |an? )?(?:affected |afflicted |infected |poisoned |cursed )?"
-    r"(?:victim|target|creature|host|character|sufferer|patient|drinker)s?|you|it|they|them)"
+    r"(?:victim|target|creature|host|character|sufferer|patient|drinker|imbiber|user|subject)s?|you|it|they|them)"
 )
 CAUSING = (
     rf"(?:mak(?:es?|ing)|leav(?:es?|ing)|render(?:s|ing)?|caus(?:es?|ing)|giv(?:es?|ing)|grant(?:s|ing)) {VICTIM} "
@@ -35,8 +35,8 @@ CAUSING = (
 SUBJECT = re.compile(
     rf"(?:but )?(?:{CAUSING}(?:to )?|{VICTIM}(?:'re|'s)? (?:then )?)?(?:also |immediately )?"
     r"(?:(?:is|are|be|becom(?:es?|ing)|tak(?:es?|ing)|fall(?:s|ing)?|gain(?:s|ing)?|suffer(?:s|ing)?|remains?|go(?:es)?"
-    r"(?! (?:back )?to)|(?<!you )deal(?:s|ing)?|gets?|has|have|receives?|inflicting|imposing|causing) )?"
-    r"(?:also |now |knocked |rendered |left )?"
+    r"(?! (?:back )?to)|(?<!you )deal(?:s|ing)?|gets?|has|have|receives?|inflicting|imposing|causing|granting"
+    r"|resulting in) )?(?:also |now |both |knocked |rendered |left )?"
 )
 """The words that may stand before an effect: "the victim also takes"."""
 _BETWEEN = re.compile(" (?:with )?")
@@ -108,6 +108,8 @@ class Rule(Phrase, frozen=True, kw_only=True):
     """It must be the whole sentence, and so may hold an "if"."""
     restates: bool = False
     """It only says again what is run already. Where it would change anything, it is left to the GM."""
+    stated: Callable[[Found, Affliction], bool] | None = None
+    """Whether the stages say the same already, so that the words need not be shown though they change nothing."""
     doubtful: Callable[[Found], bool] | None = None
     """Whether the GM must still see the words, though they are acted on."""
     in_stage: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 
 from malady.formats.scanner import abilities
+from malady.formats.scanner.flavour import only_colours
 from malady.formats.scanner.header import FIELD_START
 from malady.formats.scanner.ledger import Span
 from malady.formats.scanner.names import heads_rules, is_a_bare_section, trait_line
@@ -48,7 +49,7 @@ _BELONGS = re.compile(
     r"(?i)(?:# )?(?:special|notes?|cure|treatment|heightened|tempt(?:ing|ed) curse|source|description)\b"
 )
 _OF_THE_AFFLICTION = re.compile(r"(?i)\b(?:the|this) (?:disease|poison|venom|curse|affliction)\b|\bstages? [0-9]")
-_NO_CONTENT = re.compile(r"(?i)(?:# )?(?:stages?|effects?|summary|description|stat ?block|saving throw)?[\W_]*")
+_NO_CONTENT = re.compile(r"(?i)(?:# )?(?:stages?|effects?|summary|description|stat ?block|saving throw|save)?[\W_]*")
 # Traits after words that are no name: "15-foot cone (disease, virulent)".
 _CLOSING_TRAITS = re.compile(r"((?:\S+ ){0,2}\S+) (\((?:\w+, )*(?:poison|disease|curse)(?:, \w+)*\))")
 _SHORT = 4
@@ -57,6 +58,8 @@ _SHORT = 4
 class Prose(Struct):
     """What the prose holds. Its words are claimed by whoever keeps them."""
 
+    given: frozenset[str] = frozenset()
+    """The conditions that the stages give, which flavour may mention."""
     riders: list[Span] = field(default_factory=list)
     flavour: list[Span] = field(default_factory=list)
     traits: list[str] = field(default_factory=list)
@@ -79,7 +82,7 @@ class Prose(Struct):
                 line.ignore("a subheading")
                 section = name
             elif labelled := _LABELLED.match(text):
-                self._labelled(line, labelled)
+                self._labelled(line, labelled, known)
             elif traits := trait_line(text):
                 self.traits += traits
                 self.trait_lines.append(line)
@@ -107,13 +110,17 @@ class Prose(Struct):
             sentences.pop(0).ignore("how it is bought or used")
         for sentence in sentences:
             is_a_rule = _is_rule(sentence.text, known) or (all_rules and not _only_describes(sentence.text))
+            is_a_rule = is_a_rule and not only_colours(sentence.text, known, self.given)
             (self.riders if is_a_rule else self.flavour).append(sentence)
 
-    def _labelled(self, line: Span, match: re.Match[str]) -> None:
+    def _labelled(self, line: Span, match: re.Match[str], known: Conditions) -> None:
         label, words = (match["outcome"] or match["source"] or match["label"]).lower(), line.at(match, "words")
         line[: match.start("words")].join_next()
         if not label.endswith(("success", "failure", "source", "from")):
-            (self.flavour if label.startswith(("desc", "flav")) else self.riders).append(words)
+            is_flavour = label.startswith(("desc", "flav")) or (
+                label != "rider" and only_colours(words.text, known, self.given)
+            )
+            (self.flavour if is_flavour else self.riders).append(words)
         elif self.labelled.setdefault(label.replace(" ", "_"), words) is not words:
             (self.flavour if label == "source" else self.riders).append(line)
 

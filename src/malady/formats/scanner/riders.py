@@ -24,6 +24,9 @@ _AT_STAGE = re.compile(
 _SHARED_FIELDS = [
     name for name in Stage.__struct_fields__ if name in Affliction.__struct_fields__ and name != "effects"
 ]
+_STANDS_ALONE = re.compile(
+    r"(?<=\. )(?!(?:It|Its|They|Their|This|That|These|Such|If|Instead|Otherwise|However|But|Then|Once|On|Even)\b)[A-Z]"
+)
 _LONGEST = 20_000
 
 # These are seldom needed, so they are left for `re` to compile when they are.
@@ -48,10 +51,8 @@ def with_riders(affliction: Affliction, sentences: Sequence[Span], grammar: Gram
     """The affliction with each sentence beside its stages acted on, kept as a rider, or both."""
     reader, riders = _Reader(affliction, grammar), []
     for words in sentences:
-        if read_as := reader.read(words):
-            words.apply(read_as)
-        else:
-            riders.append(words.note("rider"))
+        if left := reader.read(words):
+            riders.append(left.note("rider"))
     # These come last, so that each phrase keeps its own name within its sentence.
     for words, name in reader.phrases:
         words.apply(name)
@@ -71,21 +72,31 @@ class _Reader:
         self.phrases: list[tuple[Span, str]] = []
         self._grammar = grammar
 
-    def read(self, words: Span) -> str | None:
+    def read(self, sentence: Span) -> Span | None:
+        """Act on a sentence, and return what the GM must still see of it."""
+        names = self._parts(sentence)
+        start, end = _left_over(sentence, names)
+        for words in filter(None, (sentence[:start], sentence[end:])):
+            words.apply(next(filter(None, names)))
+        return sentence[start:end] or None
+
+    def _parts(self, words: Span) -> list[str | None]:
+        """Act on each part of a sentence. There is only one if it is read as a whole."""
         scope = _AT_STAGE.match(lowered(words.text))
         words = self._without_its_name(words[scope.end() :] if scope else words).stripped(" .")
         if len(words) > _LONGEST:
-            return None
+            return [None]
         parts = words.around(PARTS.finditer(masked(lowered(words.text))))
         if len(parts) > 1 and (whole := self._whole(words, scope)):
-            return whole
-        names, depends = [], False
+            return [whole]
+        names: list[str | None] = []
+        depends = False
         for part in parts:
             part = part.stripped()
             whole = None if depends else self._whole(part[4:] if part.text.startswith("and ") else part, scope)
             names.append(self._statements(part, scope) if whole is None else whole)
             depends |= not names[-1] and bool(re.search(r"(?i)\b(?:if|when|whenever|unless)\b", part.text))
-        return names[0] if all(names) else None
+        return names
 
     def _without_its_name(self, words: Span) -> Span:
         """The words with "this affliction" for its name, where that cannot be a condition or a type of damage."""
@@ -131,9 +142,25 @@ class _Reader:
             acts = _made(statement, self.affliction, scope) == self.affliction
         elif acts := (made := _made(statement, self._plain, scope)) != self._plain:
             self.affliction = made if self.affliction is self._plain else _made(statement, self.affliction, scope)
+        elif isinstance(statement.phrase, Rule) and statement.phrase.stated:
+            acts = statement.phrase.stated(statement.found, self._plain)
         if acts:
             self.phrases.append((statement.words, statement.phrase.name))
         return acts
+
+
+def _left_over(sentence: Span, names: Sequence[str | None]) -> tuple[int, int]:
+    """Where a sentence's words are from the first part that was not run to the last, if those can stand alone."""
+    unread = [index for index, name in enumerate(names) if not name]
+    if not unread:
+        return 0, 0
+    low = masked(lowered(sentence.text)).rstrip(" .")
+    joints = [joint.span() for joint in PARTS.finditer(low)]
+    if len(joints) + 1 != len(names) or _AT_STAGE.match(low):
+        return 0, len(sentence)
+    start = [0, *(end for _, end in joints)][unread[0]]
+    end = [*(start for start, _ in joints), len(sentence)][unread[-1]]
+    return start if _STANDS_ALONE.match(sentence.text, start) else 0, end
 
 
 def _without_its_scope(said: str) -> tuple[str, bool]:
@@ -150,13 +177,18 @@ def _without_its_scope(said: str) -> tuple[str, bool]:
 
 def _are_the_victims(effects: Sequence[kinds.Effect], said: str) -> bool:
     """Whether effects beside the stages are plainly what having the affliction does, and not what a hit does."""
+    # Given to the whole affliction, a penalty to "further saves" would count on the initial one too.
+    if re.search(r"(?i)\b(?:further|subsequent|future) (?:\w+ )?sav", said):
+        return False
     leaves = [effect for effect in kinds.walk(effects) if not effect.inner]
     if all(
         isinstance(each, OF_THE_COURSE) or (isinstance(each, kinds.Modifier) and each.against == kinds.ITSELF)
         for each in leaves
     ):
         return True
-    is_named = re.search(rf"(?i)victim|afflicted|infected| (?={WHILE_IT_LASTS})", said)
+    is_named = re.search(
+        rf"(?i)victim|afflicted|infected|(?:killed|slain) by|dies (?:from|of)| (?={WHILE_IT_LASTS})", said
+    )
     return _all_last(effects) and bool(is_named or not re.search(_OF_SOMEONE, said))
 
 

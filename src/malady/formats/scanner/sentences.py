@@ -15,6 +15,7 @@ from malady.formats.scanner.words import word_set
 
 PARTS = re.compile(r"[;.] |;|, (?=(?:and|but|even) (?:if|when))")
 _WHILE_IT_LASTS = re.compile(rf"{WHILE_IT_LASTS}|^if you have [a-z' ]{{1,30}}, (?=you )")
+_UNLESS_REMOVED = re.compile(r"\bunless(?= (?:this|the) curse is removed$)")
 _CONDITIONAL = re.compile(
     r"\b(?:if|when|whenever|unless|while|as long as|once|after|during|other creatures"
     r"|(?:victim|creature|target)s? (?:in|within|near|outside|wearing)"
@@ -46,6 +47,7 @@ def read_sentence(words: Span, grammar: Grammar, *, in_stage: bool) -> Sentence:
     statements, complete = [], True
     for part in words.lower().stripped(" .").split(PARTS):
         plain = part.stripped()
+        plain = plain.without(_UNLESS_REMOVED.finditer(plain.text), "until")
         plain = plain.without(_WHILE_IT_LASTS.finditer(plain.text[:_LONGEST])).stripped()
         found = list(_statements(plain, grammar, in_stage=in_stage))
         statements += found

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from malady.formats.scanner.grammar import Grammar, Phrase
 from malady.formats.scanner.phrases import (
+    amendments,
     branches,
     checks,
     course,
@@ -22,7 +23,20 @@ from malady.formats.scanner.phrases import (
 )
 from malady.formats.scanner.words import known_conditions
 
-SUBJECTS = (harm, modifiers, inabilities, checks, occasions, later, branches, course, recovery, exposure, edits)
+SUBJECTS = (
+    harm,
+    modifiers,
+    inabilities,
+    checks,
+    occasions,
+    later,
+    branches,
+    course,
+    recovery,
+    exposure,
+    amendments,
+    edits,
+)
 PHRASES: tuple[Phrase, ...] = tuple(row for subject in SUBJECTS for row in subject.ROWS)
 
 

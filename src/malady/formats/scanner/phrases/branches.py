@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from malady.formats.scanner.clauses import effects_in, item_in, masked
 from malady.formats.scanner.grammar import VICTIM, Effect, Found, Grammar, Phrase, holding
 from malady.formats.scanner.phrases.kinds_of_creature import traits_in
@@ -13,8 +15,10 @@ from malady.formats.scanner.phrases.parts import (
     LASTING,
     TYPE,
     bound,
+    bound_or_added,
     free_words,
     held,
+    in_full,
     lead_and_rest,
     may_mean_another,
     opens_the_next,
@@ -41,6 +45,10 @@ _KNOWN = re.compile(
 _AT_RANDOM = r"(?:(?:chosen|determined|picked|rolled) )?(?:at random|randomly)|random"
 _BY_CHOICE = r"(?:the )?(?:gm|[a-z]+)(?:'s)? (?:choice|chooses)"
 _HOW = rf"(?:,? \(?(?:(?P<random>{_AT_RANDOM})|{_BY_CHOICE})\)?)?"
+_NEW_SIZE = re.compile(
+    r"(?:(?:the|that|this) (?:bonus|penalty) (?:is|becomes|increases to) |an? )?(?P<sign>[-+−–])(?P<amount>[0-9]{1,2})"
+    r"(?: (?:(?P<type>item|status|circumstance) )?(?:bonus|penalty))?"
+)
 _OR = re.compile(r",? or |, ")
 
 
@@ -78,22 +86,28 @@ def _leading(found: Found) -> Stage | None:
 
 
 def _trailing(found: Found) -> Stage | None:
-    yes, no = bound(found), bound(found, "other")
+    yes, no = bound_or_added(found), bound(found, "other")
     if not yes or (found["other"] and not no) or opens_the_next(found):
         return None
-    return _branch(found, found.said("ask") or found.said("place"), yes, no)
+    return _branch(found, found.said("ask") or found.said("place") or f"it is {found['hours']}time", yes, no)
+
+
+def _in_brackets(found: Found) -> Stage | None:
+    """A question in brackets, as in "dazzled (while it is in sunlight)"."""
+    asked = re.fullmatch(rf"\(({_IF} [^,;()]+)\)", found.said("bracketed"))
+    effects = item_in(f"{found.said('item')} {asked[1]}", found.grammar) if asked else None
+    return holding(*effects) if effects else None
 
 
 def _exception(found: Found) -> Stage | None:
     """A rule and its exception, as in "sickened 1, or sickened 2 if it has eaten"."""
     usual, said = bound(found), found.said("bracketed")[1:-1] or found.said("exception")
+    said = said or f"{found.said('instead')} if {found.said('ask')}"
     parts = re.fullmatch(r"(?i)(?:or )?(.+?)(?: instead)? (?:if (.+?)|(?:to|for|against) (.+?))(?: instead)?", said)
     if not (usual and parts) or (parts[3] and not traits_in(parts[3])):
         return None
     words, asked = parts[1], parts[2] or f"it is {parts[3]}"
-    if isinstance(usual[0], kinds.DealDamage) and (amount := re.fullmatch(rf"({DICE})(?: damage)?", words)):
-        words = f"{Damage(Dice.parse(amount[1]), usual[0].damage.type, usual[0].damage.persistent)} damage"
-    if not (instead := item_in(words, found.grammar)):
+    if not (instead := _resized(words, usual) or item_in(in_full(words, usual), found.grammar)):
         return None
     # Of two values of a condition the higher counts, so the lower can simply be given.
     match usual, instead:
@@ -103,10 +117,23 @@ def _exception(found: Found) -> Stage | None:
             branch = _asked(asked, instead, (), found.grammar)
             return holding(*usual, branch) if branch else None
     is_alike = type(usual[0]) is type(instead[0]) and (
-        found["exception"] or said.lower().startswith("or ") or _same_damage(usual, instead)
+        not found["bracketed"]
+        or (isinstance(usual[0], kinds.Modifier) and bool(_resized(words, usual)))
+        or said.lower().startswith("or ")
+        or _same_damage(usual, instead)
     )
     branch = _asked(asked, instead, usual, found.grammar) if is_alike else None
     return holding(branch) if branch else None
+
+
+def _resized(words: str, usual: Sequence[kinds.Effect]) -> tuple[kinds.Effect, ...]:
+    """The usual modifiers at the size that "+2" or "the bonus is +2" gives them."""
+    size = _NEW_SIZE.fullmatch(lowered(words))
+    modifiers = [each for each in usual if isinstance(each, kinds.Modifier)]
+    if not size or len(modifiers) < len(usual) or any(size["type"] not in (None, each.type) for each in modifiers):
+        return ()
+    amount = int(size["amount"]) if size["sign"] == "+" else -int(size["amount"])
+    return tuple(replace(each, amount=amount) for each in modifiers)
 
 
 def _same_damage(usual: Sequence[kinds.Effect], instead: Sequence[kinds.Effect]) -> bool:
@@ -180,9 +207,13 @@ _CUES_OF_IF = ("if ", "unless ", "while ", "when ", "as long as", "light", "dark
 ROWS: tuple[Phrase, ...] = (
     Effect(
         name="exception",
-        cues=(" or ", " ("),
+        cues=(" or ", " (", " if "),
         place="clause",
-        pattern=rf"{ITEM}(?:,? or (?P<exception>[^;.]+)| (?P<bracketed>\([^()]+\)))",
+        pattern=(
+            rf"{ITEM}(?:,? or (?P<exception>[^;.]+)| (?P<bracketed>\([^()]+\)))",
+            rf"{ITEM}(?:,? (?:and|but)|[;.]) if (?P<ask>[^;.,]+), (?P<instead>[^;.]+(?= instead)"
+            r"|(?:the|that|this) (?:bonus|penalty) [^;.]+)(?: instead)?",
+        ),
         builds=_exception,
         examples={
             "dazed, or prone if it is wet": (
@@ -205,15 +236,25 @@ ROWS: tuple[Phrase, ...] = (
     ),
     Effect(
         name="trailing question",
-        cues=_CUES_OF_IF,
+        cues=(*_CUES_OF_IF, "the day", "by day", "night"),
         place="clause",
         pattern=(
             rf"{ITEM},? {_IF} (?P<ask>[^;.]+?)(?:[,;] (?:and |or )?otherwise,? (?P<other>[^;.]+))?",
-            rf"{ITEM} {_PLACE}",
+            rf"{ITEM} (?:{_PLACE}|(?:during the|by|at) (?P<hours>day|night)(?:time)?)",
         ),
         builds=_trailing,
         examples={
             "dazed unless it has fed": f'effects = [{{ kind = "question", ask = "it has fed", otherwise = {_DAZED} }}]'
+        },
+    ),
+    Effect(
+        name="question in brackets",
+        cues=(" (",),
+        place="clause",
+        pattern=rf"{ITEM} (?P<bracketed>\([^()]+\))",
+        builds=_in_brackets,
+        examples={
+            "dazed (while it is wet)": f'effects = [{{ kind = "question", ask = "it is wet", effects = {_DAZED} }}]'
         },
     ),
     Effect(

@@ -11,6 +11,7 @@ from malady.formats.scanner.phrases.parts import (
     ITEM,
     bound,
     held,
+    in_full,
 )
 from malady.formats.scanner.words import SAVE_NAMES, any_of
 from malady.model import effect_kinds as kinds
@@ -32,6 +33,10 @@ _MUST = r"(?:must |has to |have to |needs? to )?(?:immediately )?"
 _RESULT = (
     r"[;.,:]? (?:and |but )?(?:on an? (?P<degree>critical failure|failure|failed (?:save|check)|success)"
     rf"|if {VICTIM} (?P<verb>critically fails?|fails?|succeeds?)),? "
+)
+_IF_CRITICAL = re.compile(
+    r"(?i)(?P<usual>[^()]+?)(?: (?P<open>\()(?:or |(?P<adds>plus |and |also ))?|, or )(?P<worse>[^()]+?)(?: instead)? "
+    r"(?:on a critical failure|if \w+ critically fails?)(?(open)\))"
 )
 _SIDES = 20
 
@@ -63,6 +68,16 @@ def _transformation(found: Found) -> tuple[kinds.Effect, ...]:
     return (told,) if only_tells(words, found.grammar) else ()
 
 
+def _or_else(found: Found) -> Stage | None:
+    if not (worse := _IF_CRITICAL.fullmatch(found.said("effects"))):
+        return _attempt(found, failure=held(found, "effects") or _transformation(found))
+    failure = effects_in(worse["usual"], found.grammar) or ()
+    critical = effects_in(in_full(worse["worse"], failure), found.grammar) or ()
+    if not (failure and critical) or (len(failure) > 1 and not worse["adds"]):
+        return None  # Of several results, there is no telling which the worse one replaces.
+    return _attempt(found, failure=failure, critical_failure=(*failure, *critical) if worse["adds"] else critical)
+
+
 def _with_results(found: Found) -> Stage | None:
     said, labels = found.said("results"), list(re.finditer(_RESULT, found["results"]))
     results: dict[str, tuple[kinds.Effect, ...]] = {}
@@ -91,12 +106,16 @@ ROWS: tuple[Phrase, ...] = (
         leads=True,
         pattern=rf"{_MUST}(?:(?:succeeds? (?:at|on)|makes?|pass(?:es)?|attempts?|rolls?) )?{_CHECK},? or (?:else )?"
         r"(?P<effects>[^;.]+)",
-        builds=lambda found: _attempt(found, failure=held(found, "effects") or _transformation(found)),
+        builds=_or_else,
         examples={
             "must succeed at a DC 5 flat check or fall prone": (
                 'effects = [{ kind = "check", save = "flat", dc = 5, '
                 'failure = [{ kind = "condition", condition = "prone" }] }]'
-            )
+            ),
+            "a Will save or be dazed (dead on a critical failure)": (
+                'effects = [{ kind = "check", save = "will", failure = [{ kind = "condition", condition = "dazed" }], '
+                'critical_failure = [{ kind = "dead" }] }]'
+            ),
         },
     ),
     Effect(

@@ -92,11 +92,11 @@ ROWS: tuple[Phrase, ...] = (
     ),
     Effect(
         name="end",
-        cues=("ends", "cured", "course"),
+        cues=("ends", "ending", "cured", "course"),
         place="clause",
         pattern=rf"(?:the |this )?(?:affliction|poison|venom|disease|curse) (?:then )?(?:ends|is cured|runs its course)"
         r"(?: immediately)?"
-        rf"|cured(?: of {AFFLICTION})?|\((?:the )?[a-z]+ ends\)",
+        rf"|ending {AFFLICTION}|cured(?: of {AFFLICTION})?|\((?:the )?[a-z]+ ends\)",
         builds=lambda _: holding(kinds.MoveStage(to=0)),
         examples={"the disease ends": 'effects = [{ kind = "move", to = 0 }]'},
     ),

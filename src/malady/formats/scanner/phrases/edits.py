@@ -24,7 +24,7 @@ ROWS: tuple[Phrase, ...] = (
     Change(
         name="new modifier",
         pattern=(
-            r"(?:the|its|their|your) (?:(?P<type>item|status|circumstance) )?(?P<speed>speed )?"
+            r"(?:(?:the|that|its|their|your) )?(?:(?P<type>item|status|circumstance) )?(?P<speed>speed )?"
             rf"(?P<kind>bonus|penalty|weakness|resistance) (?:(?:is )?{_EITHER_WAY} to|is(?: now)?|becomes) "
             r"[-+−–]?(?P<amount>[0-9]{1,3})(?: feet)?"
         ),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from malady.formats.scanner.grammar import CONDITION, Effect, Found, Phrase, Rule
+from malady.formats.scanner.grammar import CONDITION, VICTIM, Effect, Found, Phrase, Rule
 from malady.formats.scanner.phrases.parts import LASTING, THE_NAMES, TYPE, restaged
 from malady.formats.scanner.quoting import EXACT, exact_words
 from malady.formats.scanner.words import DICE, TIME, is_word
@@ -109,6 +109,16 @@ ROWS: tuple[Phrase, ...] = (
             "increase drained by 1": 'conditions = ["drained +1"]',
             "drained 2 (cumulative) to a maximum of 6": 'conditions = ["drained +2 up to 6"]',
         },
+    ),
+    Effect(
+        name="condition or one more",
+        cues=("already",),
+        place="clause",
+        pattern=rf"(?P<name>{CONDITION}) (?P<value>[1-9]),? (?P<open>\()?or (?:increases? )?"
+        r"(?:(?:the|its|their|your) )?(?:(?P=name) )?(?:(?:condition|value) ){0,2}(?:increases )?by (?P=value) "
+        rf"if (?:{VICTIM}(?: is| are| was| were|'s|'re) )?already (?P=name)(?(open)\))",
+        builds=_cumulative,
+        examples={"drained 1, or increase drained by 1 if already drained": 'conditions = ["drained +1"]'},
     ),
     Effect(
         name="condition",

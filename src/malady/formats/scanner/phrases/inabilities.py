@@ -2,7 +2,7 @@
 
 import re
 
-from malady.formats.scanner.grammar import Effect, Found, Phrase, holding
+from malady.formats.scanner.grammar import VICTIM, Effect, Found, Phrase, holding
 from malady.formats.scanner.quoting import EXACT, exact_words
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
@@ -16,6 +16,15 @@ _DEED = (
 )
 _OBJECT = r"(?: (?!(?:and|or|nor|plus)\b)[a-z'-]+){0,8}?"
 _BEFORE_A_DEED = re.compile(rf"(?:,? (?:or|nor|and)|,) (?={_DEED}\b)")
+_DEEDS = rf"(?P<deeds>(?:{_DEED}|perform)\b(?: (?!and\b)[a-z'-]+){{0,20}}?)"
+_FLAT_CHECK = (
+    r"(?:(?:must|needs? to|ha(?:s|ve) to) (?:succeed (?:at|on)|pass|make) )?(?:an? )?(?:successful )?"
+    r"dc (?P<dc>[0-9]{1,2}) flat(?: check)?"
+)
+_IT_IS_LOST = (
+    r"(?:(?:the|that) (?:action|spell) (?:is (?:lost|wasted|disrupted)|fails(?: and is (?:lost|wasted))?)"
+    r"|(?:lose|waste) (?:it|the (?:action|spell)))"
+)
 # These make it hold only sometimes, or make it a rule about something else.
 _LIMITS = re.compile(
     r"\b(?:if|when|whenever|while|unless|until|except|without|for|as long|but|because|due to|during|after|before|again"
@@ -39,6 +48,16 @@ def _cannot(found: Found) -> Stage | None:
     return holding(*(kinds.Cannot(do=_STANDARD.get(deed, deed)) for deed in _BEFORE_A_DEED.split(found.said("deeds"))))
 
 
+def _hindered(found: Found) -> Stage | None:
+    deeds = found.said("deeds") or found.said("tried")
+    # In "a flat check to stand or fall prone", the last words are what a failure does.
+    others = re.split(",? or ", deeds.lower())[1:]
+    if _LIMITS.search(deeds.lower()) or not all(re.match(rf"{_DEED}\b(?!.*(?:damage|[0-9]))", each) for each in others):
+        return None
+    deeds = deeds if found["deeds"] else f"use {deeds}"
+    return holding(kinds.Cannot(do=f"{deeds} without passing a DC {found['dc']} flat check"))
+
+
 ROWS: tuple[Phrase, ...] = (
     Effect(
         name="inability",
@@ -52,6 +71,35 @@ ROWS: tuple[Phrase, ...] = (
                 'effects = [{ kind = "cannot", do = "speak" }, { kind = "cannot", do = "use reactions" }]'
             )
         },
+    ),
+    Effect(
+        name="flat check to act",
+        cues=("flat",),
+        place="clause",
+        pattern=(
+            rf"{_FLAT_CHECK} (?:in order )?to {_DEEDS}(?:,? or {_IT_IS_LOST})?",
+            rf"{_FLAT_CHECK} (?:when(?:ever)?|each time) {VICTIM} (?:(?:attempts?|tries|try) to {_DEEDS}"
+            rf"|(?:attempts?|uses?|takes?) (?P<tried>an? [a-z]+ action)),? or {_IT_IS_LOST}",
+            rf"{_UNABLE} {_DEEDS} (?:without (?:passing|succeeding at)|unless {VICTIM} succeeds? at) {_FLAT_CHECK}",
+        ),
+        builds=_hindered,
+        examples={
+            "must succeed at a DC 5 flat check to speak": (
+                'effects = [{ kind = "cannot", do = "speak without passing a DC 5 flat check" }]'
+            )
+        },
+    ),
+    Effect(
+        name="half Speed",
+        cues=("hal",),
+        place="clause",
+        pattern=(
+            r"(?:all (?:of )?)?(?:(?:its|their|your|the \w+'s) )?speeds? (?:is |are )?"
+            r"(?:halved|(?:reduced|cut) (?:by|in|to) half)",
+            r"(?:(?:can )?(?:only )?moves? (?:only )?at )?half (?:(?:its|their|your) )?(?:normal )?speed",
+        ),
+        builds=lambda _: holding(kinds.Cannot(do="move faster than half Speed")),
+        examples={"its Speed is halved": 'effects = [{ kind = "cannot", do = "move faster than half Speed" }]'},
     ),
     Effect(
         name="no reactions",

@@ -5,14 +5,16 @@ from typing import get_args
 
 from malady.formats.scanner.grammar import Effect, Found, Grammar, Phrase, holding
 from malady.formats.scanner.phrases.parts import (
+    AFFLICTION,
     ITEM,
     bound,
     held,
 )
 from malady.formats.scanner.quoting import EXACT, exact_words
-from malady.formats.scanner.words import TIME, any_of
+from malady.formats.scanner.words import TIME, any_of, lowered
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
+from malady.model.duration import Duration
 
 _TIME_OF_DAY = {"midnight": "midnight", "dawn": "dawn", "sunrise": "dawn", "noon": "noon", "dusk": "dusk"} | {
     "sunset": "dusk",
@@ -29,6 +31,11 @@ FATE = re.compile(
     r"|crumbles|melts|sprouts?|replaced by|rots|turns|splits)\b"
 )
 """What becomes of a body, which is the GM's to tell when the time comes."""
+_SLAIN = (
+    r"(?:(?:an?|any) (?:creature|victim|target) (?:(?:killed|slain) by|(?:that|who) dies (?:from|of))"
+    r"|if (?:an?|the) (?:creature|victim|target) (?:is (?:killed|slain) by|dies (?:from|of)))"
+    rf" (?P<cause>{AFFLICTION}|this damage|[a-z]+ing)(?:,(?= it ))?"
+)
 _RULES_LEFT = re.compile(
     r"[0-9]d[0-9]|[-+−–][0-9]|\b(?:if|unless|when|whenever|while|must|can|cannot|not|damage|saves?|dies)\b"
 )
@@ -47,6 +54,22 @@ def _reminder(found: Found) -> Stage | None:
     if not FATE.search(re.split(",| and " if found.match.start("fate") < found.match.start("when") else ",", low)[0]):
         return None
     return holding(_on_the_clock(found, words, ())) if only_tells(low, found.grammar) else None
+
+
+def _if_slain(found: Found) -> Stage | None:
+    """Malady sees a death but cannot judge its cause, so the reminder says what it depends on.
+
+    With no time given, it comes a round later.
+    """
+    fate = found.said("fate") + found.said("more")
+    body = re.split(r" and (?:can't|cannot|can) (?:only )?be (?:resurrected|raised)\b", lowered(fate))[0]
+    if not (FATE.search(body) and only_tells(body, found.grammar)) or re.search(TIME, body):
+        return None
+    words = f"if it died of {found.said('cause')}, it {re.sub('^it ', '', fate)}"
+    later = (
+        _on_the_clock(found, words, ()) if found["when"] else kinds.Later(after=Duration(1, "round"), announce=words)
+    )
+    return holding(kinds.When(trigger="death", effects=(later,)))
 
 
 def only_tells(words: str, grammar: Grammar) -> bool:
@@ -93,11 +116,28 @@ ROWS: tuple[Phrase, ...] = (
         examples={"at dawn, it is dazed": f'effects = [{{ kind = "later", at = "dawn", effects = {_DAZED} }}]'},
     ),
     Effect(
+        name="reminder if it kills",
+        cues=("killed by", "slain by", "dies from", "dies of"),
+        place="clause",
+        leads=True,
+        pattern=(
+            rf"{_SLAIN} (?P<fate>[^;.,]+?) (?P<when>{_LATER})(?P<more> as [^;.,]+)?",
+            rf"{_SLAIN} (?P<fate>[^;.,]+)$",
+        ),
+        builds=_if_slain,
+        examples={
+            "a creature killed by this poison rises as a squid at dusk": (
+                'effects = [{ kind = "when", trigger = "death", effects = [{ kind = "later", at = "dusk", '
+                'announce = "if it died of this poison, it rises as a squid" }] }]'
+            )
+        },
+    ),
+    Effect(
         name="reminder",
         cues=_CUES_OF_LATER,
         place="clause",
         pattern=(
-            rf"(?P<fate>[^;.,]+?) (?P<when>{_LATER})(?P<more> as [^;.,]+|, (?:controlled by|under) [^;.,]+)?",
+            rf"(?P<fate>[^;.,]+?) (?P<when>{_LATER})(?P<more> as [^;.,]+|, (?:controlled by|under|leaving) [^;.,]+)?",
             rf"(?P<when>{_LATER}),? (?P<fate>[^;.]+)",
         ),
         builds=_reminder,

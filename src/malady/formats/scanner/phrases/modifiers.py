@@ -69,7 +69,7 @@ _NOT_A_PURPOSE = re.compile(
 _LIST_GOES_ON = (
     rf"(?:,? (?:and|or)|,) (?:to |all )*(?:{'|'.join(_STANDARD.values())}) (?:to|that|against|made|when|while|if)\b"
 )
-_DEFENDED = rf"(?:{TYPE}|physical|energy|persistent|all|silver|cold iron)(?: damage)?"
+_DEFENDED = rf"(?:(?:all )?(?:{TYPE}|physical|energy)|persistent|all|silver|cold iron)(?: damage)?"
 _DEFENDED_LIST = rf"(?P<types>{_DEFENDED}(?:(?:,? and|,) {_DEFENDED}){{0,8}}|{EXACT})"
 _DEFENCE = r"(?:an? )?(?P<kind>weakness|resistance)"
 _POINTS = r"(?P<amount>[0-9]{1,7})"
@@ -100,6 +100,9 @@ def _targets(words: str, grammar: Grammar) -> list[tuple[str, str | None]]:
     targets: list[tuple[str, str | None]] = []
     bare, purpose = 0, False
     words = re.sub(r"-, (?=[a-z]+-)", "- & ", words)
+    # Words that narrow one of a pair narrow the other too.
+    words = re.sub(r"\b([a-z]+-based) (checks|rolls) and dcs", r"\1 \2 and \1 dcs", words)
+    words = re.sub(r"(?<=checks)( and [a-z]+ (?:checks|rolls))( that [a-z ]+)$", r"\2\1\2", words)
     for item in _LIST.split(_PAIRED.sub(lambda pair: f"{pair[1]} {'&' if pair[2] == 'and' else '/'} ", words)):
         parts = _QUALIFIED.fullmatch(item)
         statistic = parts and _statistic(parts["statistic"])
@@ -128,7 +131,7 @@ def _targets(words: str, grammar: Grammar) -> list[tuple[str, str | None]]:
 
 
 def _statistic(words: str) -> str | None:
-    words = re.sub(rf"^{_WHOSE}", "", words)
+    words = re.sub(rf"^{_WHOSE}(?:(?:further|subsequent|future) (?=sav|fort|ref|will))?", "", words)
     standard = next((name for name, pattern in _STANDARD.items() if re.fullmatch(pattern, words)), None)
     return standard or (words if re.fullmatch(_NARROWER, words) else None)
 
@@ -143,7 +146,8 @@ def _trait(words: str) -> str:
 
 def _defences(found: Found) -> Stage:
     kind = kinds.Weakness if found["kind"] == "weakness" else kinds.Resistant
-    types = [exact_words(words).removesuffix(" damage") for words in _LIST.split(found.said("types"))]
+    listed = _LIST.split(found.said("types"))
+    types = [exact_words(re.sub("^all (?!damage)", "", words)).removesuffix(" damage") for words in listed]
     return holding(*(kind(type=type, amount=int(found["amount"])) for type in types))
 
 
@@ -178,6 +182,7 @@ ROWS: tuple[Phrase, ...] = (
             rf"(?:an? )?(?:{_SIGNED.replace(')(', ')?(')})(?:{_FEET})?{_KIND} (?:speed (?:penalty|bonus)"
             rf"|to (?P<exact>{EXACT})(?: against (?P<against>{EXACT}))?|(?:(?:to|on) )?"
             r"(?P<targets>[a-z][a-z0-9,.' -]*))",
+            rf"{_SPEED} (?:takes?|gains?) an? {_SIGNED}{_FEET}{_KIND}",
             rf"(?P<targets>[a-z][a-z ]{{1,20}}):? {_SIGNED}(?:{_FEET})?{_KIND}",
         ),
         builds=_modifiers,

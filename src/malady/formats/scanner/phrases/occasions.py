@@ -2,14 +2,16 @@
 
 import re
 
-from malady.formats.scanner.clauses import effects_in
+from malady.formats.scanner.clauses import effects_in, item_in
 from malady.formats.scanner.grammar import CONDITION, VICTIM, Effect, Found, Grammar, Phrase, holding
 from malady.formats.scanner.phrases.parts import (
     AFFLICTION,
     ITEM,
+    MORE,
     TYPE,
     WHILE_IT_LASTS,
     bound,
+    bound_or_added,
     free_words,
     held,
     lead_and_rest,
@@ -28,8 +30,10 @@ _PERIOD = (
 )
 _WHENEVER = r"(?:whenever|when|(?:each|every|any) ?time(?: that)?)"
 _TURN = r"(?:each of )?(?:its|your|their|each|every|the (?:victim|target|creature)'s) turns?(?: each round)?"
+_FIGHT = r"(?:(?:an?|any|each|every) )?(?:combat(?: encounter)?|encounter|fight|battle)"
 _MOMENT = (
-    rf"(?P<moment>(?:at|on) the (?:start|beginning|end) of {_TURN}|(?:on|upon) "
+    rf"(?P<moment>at the (?:start|beginning) of {_FIGHT}"
+    rf"|(?:at|on) the (?:start|beginning|end) of {_TURN}|(?:on|upon) "
     r"(?:rolling initiative|dying|(?:its |their |your )?death"
     rf"|taking (?:[a-z]+ ){{0,2}}damage|taking {EXACT} damage|becoming (?:[a-z-]+|{EXACT}))|after "
     r"(?:a|each|every) (?:full )?night's (?:rest|sleep))"
@@ -41,7 +45,8 @@ _OCCASION = (
 _SEEN: dict[kinds.Trigger, str] = {
     "turn start": rf"(?:at|on) the (?:start|beginning) of {_TURN}|(?:starts?|begins?) {_TURN}",
     "turn end": rf"(?:at|on) the end of {_TURN}|ends? {_TURN}",
-    "initiative": r"roll(?:s|ing)? (?:for )?initiative(?: for an? (?:combat )?encounter)?",
+    "initiative": r"roll(?:s|ing)? (?:for )?initiative(?: for an? (?:combat )?encounter)?"
+    rf"|at the (?:start|beginning) of {_FIGHT}|(?:enters?|begins?|starts?) {_FIGHT}",
     "rest": r"(?:after|gets?|finish(?:es)?|takes?) (?:a|each|every) (?:full )?night's (?:rest|sleep)"
     r"|(?:rests?|sleeps?) for the night",
     "death": rf"(?:dying|(?:its |their |your )?death|dies?|(?:is|are) (?:killed|slain))(?: {WHILE_IT_LASTS}"
@@ -57,7 +62,9 @@ _SEEN: dict[kinds.Trigger, str] = {
     ),
 }
 """The triggers that Malady sees for itself."""
-_MORE = re.compile(r"an (?:additional|extra) (?=[0-9])")
+# These speak of the affliction's own course, which is not for the GM to call.
+_NO_DEED = re.compile("(?:reach|enter|recover|fail|succeed|be|dy|leav|advanc|progress|sav)ing")
+_A_ROLL = re.compile(r"\b(?:sav\w+|checks?|flat|dc|succeed|rolls?|choose|either|or)\b")
 _PHYSICAL = "bludgeoning, piercing, slashing"
 _STATE = re.compile(r"\b(?:is|are|was|were|has|have|had|remains?|can|cannot|wears?|carries|lacks?)(?:n't)?\b|'re\b")
 
@@ -70,7 +77,7 @@ def _every(found: Found, effects: tuple[kinds.Effect, ...]) -> kinds.Every | Non
 def _recurring(found: Found) -> Stage | None:
     if found["item"] and opens_the_next(found):
         return None
-    effect = _every(found, bound(found) if found["item"] else held(found, "effects"))
+    effect = _every(found, bound_or_added(found) if found["item"] else held(found, "effects"))
     if effect and found["ask"]:
         ask = free_words(found.said("ask"), found.grammar, closed=not found["item"])
         return holding(kinds.Question(ask=ask, effects=(effect,))) if ask else None
@@ -113,14 +120,14 @@ def _leading_trigger(found: Found) -> Stage | None:
         seen = seen_triggers(found["moment"], found.grammar)
         return triggered(found["moment"], held(found, "effects"), found.grammar, closed=True) if seen else None
     for occasion, words in lead_and_rest(found, "rest"):
-        effects = effects_in(_MORE.sub("", words), found.grammar)
+        effects = effects_in(MORE.sub("", words), found.grammar)
         if effects and not (may_mean_another(occasion, words) or _holds_while(found, occasion)):
             return triggered(occasion, effects, found.grammar, closed=True)
     return None
 
 
 def _trailing_trigger(found: Found) -> Stage | None:
-    occasion, effects = found.said("occasion") or found["moment"], bound(found)
+    occasion, effects = found.said("occasion") or found["moment"], bound_or_added(found)
     if found["thing"]:
         article = "" if found["thing"][0].isdigit() else "an " if found["thing"][0] in "aeiou" else "a "
         occasion = f"{found.said('who')} {article}{found.said('thing')}"
@@ -141,6 +148,33 @@ def _on_an_occasion(found: Found) -> Stage | None:
     return triggered(f"the {found.said('occasion')} comes", effects, found.grammar, closed=True)
 
 
+def _on_doing(found: Found) -> Stage | None:
+    doing = found.said("doing")
+    if _NO_DEED.match(found["doing"]) or may_mean_another(doing, found["effects"]):
+        return None
+    return triggered(doing, bound(found) if found["item"] else held(found, "effects"), found.grammar, closed=True)
+
+
+def _duty(found: Found) -> Stage | None:
+    """What comes of not doing something, which only the GM can see."""
+    if _A_ROLL.search(found["duty"]) or may_mean_another(found["duty"], found["effects"]):
+        return None
+    return triggered(f"it does not {found.said('duty')}", held(found, "effects"), found.grammar, closed=True)
+
+
+def _first_time(found: Found) -> Stage | None:
+    """Malady does not count how often a trigger has fired, so this is a control even if it sees the occasion."""
+    if may_mean_another(found["occasion"], found["effects"]):
+        return None
+    occasion = f"{found.said('occasion')} for the first time in the {found['span']}"
+    return triggered(occasion, held(found, "effects"), found.grammar, closed=True)
+
+
+def _first_round(found: Found) -> Stage | None:
+    effects = item_in(f"{found.said('item')} for 1 round", found.grammar)
+    return holding(kinds.When(trigger="initiative", effects=effects)) if effects else None
+
+
 def _timed_check(found: Found) -> Stage | None:
     """A check that says when in its middle, as in "a DC 5 flat check each round or…"."""
     effects = effects_in(f"{found.said('when')}, {found.said('check')} {found.said('result')}", found.grammar)
@@ -159,7 +193,8 @@ ROWS: tuple[Phrase, ...] = (
         name="recurring effect",
         cues=("every", "each", "per ", "once", "ly"),
         place="clause",
-        pattern=rf"{ITEM},? {_PERIOD}(?: (?:that|while|if) (?P<ask>[^;.]+))?",
+        pattern=rf"{ITEM},? {_PERIOD}(?: (?:(?:that|while|if) "
+        rf"|(?={VICTIM} (?:is|are|remains?|spends?) ))(?P<ask>[^;.]+))?",
         builds=_recurring,
         examples={"dazed once every hour": f'effects = [{{ kind = "every", period = "1 hour", effects = {_DAZED} }}]'},
     ),
@@ -178,7 +213,7 @@ ROWS: tuple[Phrase, ...] = (
     ),
     Effect(
         name="trigger",
-        cues=("when", "time", " turn", "on ", "night's"),
+        cues=("when", "time", " turn", "on ", "night's", "at the"),
         place="clause",
         leads=True,
         pattern=(rf"(?P<word>{_WHENEVER}) (?P<rest>.+)", rf"{_MOMENT}[,:]? (?P<effects>.+)"),
@@ -194,7 +229,7 @@ ROWS: tuple[Phrase, ...] = (
     ),
     Effect(
         name="trailing trigger",
-        cues=("when", "time", " turn", " on ", "upon ", "night's", " for "),
+        cues=("when", "time", " turn", " on ", "upon ", "night's", " for ", "at the"),
         place="clause",
         pattern=(
             rf"{ITEM},? (?:(?P<word>{_WHENEVER}) (?P<occasion>[^;.]+)|{_MOMENT})",
@@ -205,6 +240,72 @@ ROWS: tuple[Phrase, ...] = (
         examples={
             "dazed whenever it tells a lie": (
                 f'effects = [{{ kind = "when", trigger = "control", of = "it tells a lie", effects = {_DAZED} }}]'
+            )
+        },
+    ),
+    Effect(
+        name="on doing something",
+        cues=("upon ", " deals ", " to take "),
+        place="clause",
+        leads=True,
+        pattern=(
+            r"upon (?P<doing>[a-z]+ing(?: up)?),? (?P<effects>.+)",
+            rf"{ITEM} upon (?P<doing>[a-z]+ing(?: up)?)",
+            # Without an object, a word like "bleeding" is a symptom.
+            r"(?P<doing>(?:[a-z]+ing (?:the|an?|its|their|your|any) |casting |using )[a-z' -]+?|speaking|lying|moving) "
+            r"(?:deals|causes (?:it|you|the victim) to take) (?P<effects>[0-9][^;.,]+? damage)",
+        ),
+        builds=_on_doing,
+        examples={
+            "upon waking, it is dazed": (
+                f'effects = [{{ kind = "when", trigger = "control", of = "waking", effects = {_DAZED} }}]'
+            ),
+            "using its wings deals 2 fire damage": (
+                'effects = [{ kind = "when", trigger = "control", of = "using its wings", '
+                'effects = [{ kind = "damage", damage = "2 fire" }] }]'
+            ),
+        },
+    ),
+    Effect(
+        name="duty",
+        cues=("must ",),
+        place="clause",
+        leads=True,
+        pattern=r"must (?P<duty>(?:spend|eat|drink|consume|feed|use|move|attack|kill|bathe|sleep|rest)\b[^;.,]*?),? "
+        r"or (?:else )?(?P<effects>(?:it|they|you|be|become|take|fall|gain|suffer|die)\b[^;.]*)",
+        builds=_duty,
+        examples={
+            "must drink brine or be dazed": (
+                f'effects = [{{ kind = "when", trigger = "control", of = "it does not drink brine", '
+                f"effects = {_DAZED} }}]"
+            )
+        },
+    ),
+    Effect(
+        name="first time",
+        cues=("first time",),
+        place="clause",
+        leads=True,
+        pattern=r"the first time (?:each|every|per|in an?) (?P<span>round|turn|minute|hour|day|week) (?:that )?"
+        rf"(?P<occasion>{VICTIM} [^;.,]+), (?P<effects>.+)",
+        builds=_first_time,
+        examples={
+            "the first time each day it runs, it is dazed": (
+                'effects = [{ kind = "when", trigger = "control", of = "it runs for the first time in the day", '
+                f"effects = {_DAZED} }}]"
+            )
+        },
+    ),
+    Effect(
+        name="first round",
+        cues=("first round",),
+        place="clause",
+        pattern=rf"{ITEM} (?:during|for|in|on) the first round of {_FIGHT}",
+        builds=_first_round,
+        examples={
+            "dazed in the first round of any fight": (
+                'effects = [{ kind = "when", trigger = "initiative", '
+                'effects = [{ kind = "condition", condition = "dazed for 1 round" }] }]'
             )
         },
     ),

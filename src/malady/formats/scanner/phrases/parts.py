@@ -1,17 +1,19 @@
 """The parts that the patterns and builders of several subjects share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from malady.formats.scanner.clauses import effects_in, item_in, opens_with_an_effect
 from malady.formats.scanner.grammar import CONDITION, VICTIM, Found, Grammar
 from malady.formats.scanner.quoting import EXACT, exact_words
-from malady.formats.scanner.words import TIME, any_of, lowered
+from malady.formats.scanner.words import DICE, TIME, any_of, lowered
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Affliction, Stage
-from malady.model.effects import DAMAGE_TYPES
+from malady.model.dice import Dice
+from malady.model.duration import Duration
+from malady.model.effects import DAMAGE_TYPES, Condition, Damage
 
 TYPE = rf"(?:{any_of(DAMAGE_TYPES)})"
 CANT = r"(?:can't|cannot|can not|can never|may not|doesn't|does not|don't|do not|won't|(?:is |are )?unable to)"
@@ -37,6 +39,8 @@ WHILE_IT_LASTS = (
     rf"(?: of {AFFLICTION})?(?: or runs its course)?"
 )
 
+MORE = re.compile(r"an (?:additional|extra) (?=[0-9])")
+
 _ANOTHER = re.compile(
     r"\b(?:an?|another|any|other|each|that) (?:[a-z]+ )?(?:creature|animal|ally|enemy|foe|target)|one\b"
 )
@@ -56,6 +60,27 @@ def held(found: Found, group: str) -> tuple[kinds.Effect, ...]:
 def bound(found: Found, group: str = "item") -> tuple[kinds.Effect, ...]:
     """The effects of a group that is a single item."""
     return item_in(found.said(group), found.grammar) or ()
+
+
+def bound_or_added(found: Found) -> tuple[kinds.Effect, ...]:
+    """The item's effects, where an occasion of their own makes "an additional 1d6 fire damage" simply that much."""
+    return item_in(MORE.sub("", found.said("item")), found.grammar) or ()
+
+
+def in_full(words: str, usual: Sequence[kinds.Effect]) -> str:
+    """Words that give only a new amount or time, as in "(4d6 if…)", with the rest taken from the usual effect."""
+    match usual:
+        case [kinds.DealDamage(damage=damage), *_] if amount := re.fullmatch(rf"({DICE})(?: damage)?", words):
+            return f"{Damage(Dice.parse(amount[1]), damage.type, damage.persistent)} damage"
+        case [kinds.GiveCondition(condition=old)] if old.duration and (
+            time := re.fullmatch(rf"(?:for )?({TIME})", words)
+        ):
+            return str(Condition(old.name, old.value, Duration.parse(time[1])))
+        case [kinds.GiveCondition(condition=old)] if old.duration and re.fullmatch(
+            rf"{re.escape(old.name)} [0-9]", lowered(words)
+        ):
+            return f"{words} for {old.duration}"
+    return words
 
 
 def free_words(said: str, grammar: Grammar, *, closed: bool = False) -> str | None:

@@ -44,6 +44,8 @@ def _locked(found: Found) -> Stage | None:
     match bound(found):
         case [kinds.GiveCondition(condition=condition) as given]:
             return holding(given, kinds.LockCondition(lock=Lock(condition.name, found.number("floor") or None)))
+        case [kinds.DealDamage(damage=damage) as dealt] if damage.persistent:
+            return holding(dealt, kinds.LockCondition(lock=Lock(PERSISTENT_DAMAGE)))
     return None
 
 
@@ -66,10 +68,12 @@ ROWS: tuple[Phrase, ...] = (
         cues=("n't", "not", "never", "unable"),
         place="anywhere",
         pattern=(
-            rf"{_FORBIDDEN} {_LESSEN}(?: or {_LESSEN})? (?:the value of )?(?:(?:its|their|your|the|any|this|being) )?"
+            rf"(?:^rest )?{_FORBIDDEN} {_LESSEN}(?: or {_LESSEN})? (?:the value of )?"
+            r"(?:(?:its|their|your|the|any|this|being) )?"
             rf"(?:[a-z]+'s )?{NAMES}(?: (?:from|caused by) {AFFLICTION})?{_BELOW}",
             rf"{THE_NAMES} {CANT} (?:be )?{_LESSEN}\b(?: or (?:be )?{_LESSEN})?"
-            rf"(?: on (?:its|their) own| naturally)?{_BELOW}",
+            rf"(?: on (?:its|their) own| naturally"
+            rf"| at the end of (?:its|your|their|each) turns?)?{_BELOW}",
         ),
         builds=_locks,
         examples={
@@ -122,7 +126,8 @@ ROWS: tuple[Phrase, ...] = (
         in_stage=True,
         pattern=(
             rf"{CANT} (?:be )?(?:reduced?|recover|improved?|go|drop|fall|lowered|decreased?)\b[^,;]{{0,40}}?"
-            r"(?:below|beyond|past|lower than|from) stage (?P<stage>[0-9]{1,2})\b",
+            r"(?:below|beyond|past|lower than|from) stage (?P<stage>[0-9]{1,2})\b"
+            rf"(?: of {AFFLICTION})?(?: naturally)?(?:, even (?:on a success|with a successful save))?",
             rf"(?:disease|affliction|poison)(?= and (?:any |the |all )?damage from it {CANT} be healed(?!.*stage))",
         ),
         builds=_floor,
