@@ -143,7 +143,7 @@ class _Reader:
         elif acts := (made := _made(statement, self._plain, scope)) != self._plain:
             self.affliction = made if self.affliction is self._plain else _made(statement, self.affliction, scope)
         elif isinstance(statement.phrase, Rule) and statement.phrase.stated:
-            acts = statement.phrase.stated(statement.found, self._plain)
+            acts = statement.phrase.stated(statement.found, self.affliction)
         if acts:
             self.phrases.append((statement.words, statement.phrase.name))
         return acts

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from malady.formats.scanner.grammar import Effect, Found, Phrase, Rule, holding
+from malady.formats.scanner.grammar import VICTIM, Effect, Found, Phrase, Rule, holding
 from malady.formats.scanner.phrases.parts import (
     AFFLICTION,
     CANT,
@@ -169,6 +169,20 @@ ROWS: tuple[Phrase, ...] = (
         builds=_until_treated,
         examples={
             "healing is halved until it is counteracted": 'healing = "halved", effects = [{ kind = "until treated" }]'
+        },
+    ),
+    Rule(
+        name="floor again",
+        cues=("even if",),
+        whole=True,
+        pattern=rf"even if {VICTIM} succeeds? (?:at|on) (?:the|an?|its|their|your) "
+        r"sav(?:es?|ing throws?)(?: to do so)?",
+        builds=lambda _, affliction: affliction,
+        stated=lambda _, affliction: any(stage.floor for stage in affliction.track),
+        examples={
+            "it can't drop below stage 1, even if it succeeds at a save": (
+                'stages = [{ conditions = ["drained 1"], floor = true }]'
+            )
         },
     ),
     Rule(
