@@ -214,7 +214,9 @@ def test_a_forecast_past_its_size_is_sampled_and_says_so(campaign, monkeypatch):
     assert malady.forecast(campaign, "Mira", choices=False).choices == [sampled]
 
     monkeypatch.setattr(sizes, "RUN_STEPS", 2)
-    assert malady.forecast(campaign, "Mira").choices[0].left_out == ["whatever comes after the first 2 steps"]
+    assert malady.forecast(campaign, "Mira").choices[0].left_out == [
+        "whatever comes after 100 saves with no end in sight, or 2 steps"
+    ]
 
 
 def test_the_healthy_and_the_dead_have_no_forecast(campaign):
@@ -229,3 +231,15 @@ def test_the_healthy_and_the_dead_have_no_forecast(campaign):
 )
 def test_only_the_certain_is_shown_as_certain(chance, words):
     assert figures.percent(chance) == words
+
+
+def test_a_sampled_case_that_cannot_end_is_given_up_early_and_has_no_average_damage():
+    ache = malady.Every(
+        period=malady.Duration.parse("1d20 days"), effects=(malady.DealDamage(damage=malady.Damage.parse("1 void")),)
+    )
+    rot = malady.Stage(interval=malady.Duration.parse("1 day"), floor=True, effects=(ache,))
+    odds = malady.odds(malady.Affliction(name="Rot", traits=("curse",), dc=15, stages=(rot,)))
+    assert (odds.mean_damage, odds.mean_seconds, odds.p90_damage) == (None, None, None)
+    assert odds.runs < 150
+    assert odds.damage_tail == pytest.approx(0.7, abs=odds.margin)
+    assert "100 saves with no end in sight" in odds.left_out[-1]

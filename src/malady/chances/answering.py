@@ -53,7 +53,7 @@ def solvable(book: Rulebook, afflictions: Iterable[Affliction]) -> bool:
 def omitted(book: Rulebook, afflictions: Iterable[Affliction], result: Tally | None = None) -> list[str]:
     found = [words for each in _with_successors(book, afflictions) for words in omissions(book, each)]
     if result and result.cut_short:
-        found.append(f"whatever comes after the first {sizes.RUN_STEPS:,} steps")
+        found.append(f"whatever comes after {sizes.RUN_SAVES} saves with no end in sight, or {sizes.RUN_STEPS:,} steps")
     return [*dict.fromkeys(found)]
 
 

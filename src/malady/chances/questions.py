@@ -160,7 +160,8 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
         figures = _course(result)
         left_out = omitted(book, creature.threats(), result)
         if dying.applies(book, twin):
-            figures |= _mortality(book, twin, result, horizon)
+            sampled = bool(weighed) and weighed[0].death_margin > _NEGLIGIBLE_DROP
+            figures |= _mortality(book, twin, result, horizon, solve=not (sampled or result.runs))
             if figures["death"] > result.chance(DEAD) + _NEGLIGIBLE_DROP:
                 left_out.append("a death from damage, in every figure but the chance of dying")
         if zones.whereabouts(twin):
@@ -182,12 +183,14 @@ def choices(book: Rulebook, creature: Creature, options: Sequence[Option], horiz
     return weighed
 
 
-def _mortality(book: Rulebook, creature: Creature, unlimited: Tally, horizon: int | None) -> dict[str, float]:
+def _mortality(
+    book: Rulebook, creature: Creature, unlimited: Tally, horizon: int | None, *, solve: bool
+) -> dict[str, float]:
     """The chance of death for a hero who can also die on the dying track."""
     if unlimited.chance(DEAD) > 1 - _NEGLIGIBLE_DROP:
         return {"death_margin": 1 - unlimited.chance(DEAD)}
     doomed = unlimited.chance(("condition", "doomed")) or unlimited.chance(("condition", DYING))
-    solve = (creature.hp or 0) <= sizes.SOLVED_HP
+    solve = solve and (creature.hp or 0) <= sizes.SOLVED_HP
     if unlimited.drops is not None and not doomed and unlimited.drops <= (0 if solve else _NEGLIGIBLE_DROP):
         return {"death_margin": unlimited.drops}
     result = answer(book, creature, _nothing, horizon, share=sizes.QUICK_SHARE, solve=solve, damage=False, mortal=True)

@@ -14,10 +14,15 @@ from malady.rules.creature import Creature
 from malady.rules.events import Detail
 from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
-from malady.rules.running import Cause
+from malady.rules.running import Case, Cause
 from malady.rules.scene import Action, Rulebook
 from malady.rules.schedule import next_due
+from malady.rules.timing import Step
 from malady.rules.world import World
+
+_MOST_UNFINISHED = 60
+_ENDLESS = 0.1
+"""With this share of runs still hurting when they are given up, there is no average damage to give."""
 
 
 class _Run(Struct):
@@ -28,6 +33,7 @@ class _Run(Struct):
     damage: int = 0
     hp_lost: int = 0
     steps: int = 0
+    open_ended_saves: int = 0
 
     def note(self, readings: Readings) -> None:
         for metric, value in readings:
@@ -49,10 +55,14 @@ def sample(
     """
     runs: list[_Run] = []
     budget = sizes.SAMPLED_STEPS // share
-    while len(runs) < sizes.FEWEST_RUNS or (len(runs) < sizes.RUNS and budget > 0):
+    unfinished = 0
+    # More runs of something that goes on and on would cost the most and tell the least.
+    while len(runs) < sizes.FEWEST_RUNS or (len(runs) < sizes.RUNS and budget > 0 and unfinished < _MOST_UNFINISHED):
         runs.append(_run(book, creature, begin, horizon, seed=len(runs), mortal=mortal))
         budget -= runs[-1].steps
-    cut_short = any(run.cut_short for run in runs)
+        unfinished += runs[-1].cut_short
+    totals = [run.damage for run in runs if not (run.cut_short and run.damage)]
+    tail = 1 - len(totals) / len(runs)
     highs: dict[Metric, Counter[int]] = defaultdict(Counter)
     for run in runs:
         for metric, value in run.highest.items():
@@ -62,12 +72,12 @@ def sample(
         reached={metric: _at_least(counts, len(runs)) for metric, counts in highs.items()},
         mean_seconds=fmean(run.seconds for run in runs) if horizon or all(run.ended for run in runs) else None,
         seconds=_shares([run.seconds for run in runs if run.ended], len(runs)),
-        mean_damage=fmean(run.damage for run in runs),
-        damage=_shares([run.damage for run in runs], len(runs)),
-        damage_tail=0.0,
+        mean_damage=fmean(run.damage for run in runs) if tail < _ENDLESS else None,
+        damage=_shares(totals, len(runs)),
+        damage_tail=tail,
         drops=None if hp is None else fmean(run.hp_lost >= hp for run in runs),
         runs=len(runs),
-        cut_short=cut_short,
+        cut_short=bool(unfinished),
     )
 
 
@@ -79,7 +89,10 @@ def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *,
     run.note(readings_of(creature))
     while not settled(play, creature) and (due := next_due(play, creature)) and (horizon is None or due.at <= horizon):
         run.steps += 1
-        if run.steps > sizes.RUN_STEPS:
+        run.open_ended_saves += (
+            due.step == Step.INTERVAL and isinstance(due.subject, Case) and due.subject.ends_at is None
+        )
+        if run.steps > sizes.RUN_STEPS or (horizon is None and run.open_ended_saves > sizes.RUN_SAVES):
             run.cut_short = True
             break
         run.seconds += (due.at - play.now) * afflicted(creature)

@@ -24,6 +24,8 @@ RUNS = 2_000
 FEWEST_RUNS = 30
 SAMPLED_STEPS = 100_000
 RUN_STEPS = 5_000
+RUN_SAVES = 100
+"""Against cases with no maximum duration. One that saves cannot end would otherwise use up every run's steps."""
 SOLVED_HP = 50
 """With more hit points than this, the chance of dying of damage is sampled."""
 
