@@ -22,6 +22,7 @@ from malady.model.dice import Dice, Pool
 from malady.model.duration import Duration
 from malady.model.effect_kinds import (
     Addiction,
+    Announce,
     Attempt,
     Cannot,
     Cap,
@@ -119,6 +120,7 @@ __all__ = [
     "Adjustment",
     "Affliction",
     "AmbiguousNameError",
+    "Announce",
     "Announced",
     "Attempt",
     "Band",

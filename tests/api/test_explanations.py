@@ -103,3 +103,15 @@ def test_a_temporary_effect_has_its_own_line_until_it_ends(sick):
     game = sick(stage(Temporary(duration=time("1 minute"), effects=(Modifier(amount=-2, to="ac"),))))
     assert view(game).reminders == ["From Blight: -2 to AC, ending in 1 minute."]
     assert "No longer has -2 to AC." in said(game.advance("1 minute"))
+
+
+def test_a_change_of_shape_and_a_bodys_fate_are_announced_at_once(campaign):
+    campaign.import_text(
+        "Moon Itch (curse) Saving Throw DC 15 Fortitude. A creature killed by this curse turns to salt. "
+        "Stage 1 must succeed at a DC 15 Will save or turn into a hare until dawn (1 day); Stage 2 dead"
+    )
+    campaign.add("Mira", hp=40, own_dice=True)
+    campaign.set_stage("Mira", "Moon Itch", 1)
+    assert "Now, from Moon Itch: turn into a hare until dawn." in said(campaign.roll("Mira", 9))
+    fate = "Now, from Moon Itch: if it died of this curse, it turns to salt."
+    assert fate in said(campaign.set_stage("Mira", "Moon Itch", 2))

@@ -77,6 +77,7 @@ class Inventor:
                 dc=pick((None, 20)),
                 stage=pick((None, 2)),
             ),
+            lambda: kinds.Announce(text=pick(("its eyes glow", *AWKWARD))),
             lambda: kinds.Later(at=pick(("dawn", "midnight")), announce=pick(("rises as a Ghoul", *AWKWARD))),
             lambda: kinds.Temporary(duration=self.time(), effects=some(self.lasting, depth)),
         ]

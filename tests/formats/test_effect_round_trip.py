@@ -13,7 +13,7 @@ from malady.model.affliction import Stage
 from malady.model.pack import Pack
 from tests.formats.inventing import Inventor
 
-INVENTED = [Inventor(random.Random(seed)).affliction() for seed in range(60)]
+INVENTED = [Inventor(random.Random(seed)).affliction() for seed in range(90)]
 
 
 def test_every_kind_is_invented():

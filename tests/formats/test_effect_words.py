@@ -163,7 +163,7 @@ def test_a_copy_changes_the_effects_that_it_copies(first, second, effects):
         ),
         (
             "Any creature slain by sap turns to salt and can't be raised.",
-            "on its death, if it died of this affliction, it turns to salt and can't be raised after 1 round",
+            "on its death, if it died of this affliction, it turns to salt and can't be raised",
         ),
         ("Sap can't progress beyond stage 1.", "it cannot go above stage 1"),
         ("Only elves can catch it; other creatures are immune.", "it affects only elf creatures"),
@@ -202,7 +202,7 @@ def test_a_curse_that_waits_for_the_moon_needs_no_stages():
     ).afflictions
     [control] = found.effect.effects
     [check] = control.effects
-    assert (control.of, check.save, check.failure[0].announce) == (
+    assert (control.of, check.save, check.failure[0].text) == (
         "the full moon comes",
         "fortitude",
         "turn into an otter until dawn",

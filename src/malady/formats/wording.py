@@ -93,6 +93,8 @@ class _Writer:
             case kinds.Temporary():
                 time = f"(for {effect.duration})" if self.exact else f"for {effect.duration}"
                 return f"{self._item(effect.effects)} {time}"
+            case kinds.Announce():
+                return f"announce {exactly(effect.text)}"
             case kinds.Later():
                 return self._later(effect)
         return str(effect)

@@ -200,6 +200,21 @@ class Temporary(Solvable, frozen=True, kw_only=True, tag="temporary"):
         return f"{in_words(self.effects)} for {self.duration}"
 
 
+class Announce(Solvable, frozen=True, kw_only=True, tag="announce"):
+    """Something for the GM to tell, such as "turns into a wolf". It comes for the dead too."""
+
+    moment = Moment.ENTERED
+
+    text: str
+
+    def __post_init__(self) -> None:
+        if not self.text.strip():
+            raise InvalidInputError("An announcement needs some words. Give them")
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Later(BaseEffect, frozen=True, kw_only=True, tag="later"):
     """Something put on the clock, for the dead too, `after` a time or `at` the next such time of day."""
 
@@ -622,7 +637,7 @@ class Relapse(Solvable, frozen=True, kw_only=True, tag="relapse"):
         return "a relapse starts above the highest stage ever reached"
 
 
-Momentary = GiveCondition | DealDamage | Kill | MoveStage | Expose | Attempt | Temporary | Later
+Momentary = GiveCondition | DealDamage | Kill | MoveStage | Expose | Attempt | Temporary | Announce | Later
 Restriction = LockCondition | Floor | HinderHealing | Unhealable
 """What counteracting lifts, where it lasts only until treated."""
 Standing = (

@@ -12,9 +12,10 @@ from malady.rules import conditions, damage, death, progression, triggers
 from malady.rules.branches import Decision, applying, options_of, words_of
 from malady.rules.creature import Creature
 from malady.rules.events import Announced, Remark
-from malady.rules.running import Attempting, Blow, Case, Exposure, FromEffect, Lasting, Reminder
+from malady.rules.running import Attempting, Blow, Case, Cause, Exposure, FromEffect, Lasting, Reminder
 from malady.rules.scene import Scene
 
+_AFTER_DEATH = (kinds.Announce, kinds.Later)
 _HOURS: dict[kinds.TimeOfDay, int] = {"midnight": 0, "dawn": 6, "noon": 12, "dusk": 18}
 
 
@@ -66,7 +67,7 @@ def run(occasion: Occasion, effects: Sequence[Effect], moment: Moment) -> tuple[
     """Carry out those of the effects that act at this moment. Returns the words for the conditions that they gave."""
     said = []
     for effect in effects:
-        acts = effect.moment is moment and (occasion.creature.died_at is None or isinstance(effect, kinds.Later))
+        acts = effect.moment is moment and (occasion.creature.died_at is None or isinstance(effect, _AFTER_DEATH))
         if acts and (words := _apply(occasion, effect)):
             said.append(words)
     return tuple(said)
@@ -107,6 +108,8 @@ def _apply(occasion: Occasion, effect: Effect) -> str | None:
             others = [lasting for lasting in creature.lasting if lasting.effect != effect]
             creature.lasting = [*others, Lasting(effect=effect, cause=source.cause, ends_at=ends_at)]
             scene.tell(creature, Remark(text=f"Has {effect}.", public=True), source.cause)
+        case kinds.Announce():
+            announce(scene, creature, effect.text, source.cause)
         case kinds.Later():
             _put_on_the_clock(occasion, effect)
         case _ if isinstance(effect, kinds.Standing | kinds.Branch | kinds.OfExposure):
@@ -114,6 +117,10 @@ def _apply(occasion: Occasion, effect: Effect) -> str | None:
         case _:
             assert_never(effect)
     return None
+
+
+def announce(scene: Scene, creature: Creature, text: str, cause: Cause) -> None:
+    scene.tell(creature, Announced(text=f"Now, from {cause.about}: {text}."), cause)
 
 
 def _give(occasion: Occasion, effect: kinds.GiveCondition, name: str) -> str:

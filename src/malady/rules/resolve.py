@@ -24,7 +24,8 @@ from malady.rules import (
 )
 from malady.rules.checks import Check, PoolCheck
 from malady.rules.creature import Creature
-from malady.rules.events import Announced, CaseEnded, Remark
+from malady.rules.effects import announce
+from malady.rules.events import CaseEnded, Remark
 from malady.rules.running import Cause
 from malady.rules.saves import save_against, save_check, spend_boosts
 from malady.rules.scene import Scene
@@ -204,7 +205,7 @@ def _effect(
         case running.Reminder():
             creature.reminders.remove(thing)
             if thing.effect.announce:
-                scene.tell(creature, Announced(text=f"Now, from {thing.about}: {thing.effect.announce}."), thing.cause)
+                announce(scene, creature, thing.effect.announce, thing.cause)
             effects = thing.effect.effects
         case running.Attempting(effect=attempt):
             cases.act(scene, creature, thing, _results(attempt, degree), degree, basic=attempt.basic)

@@ -16,7 +16,6 @@ from malady.formats.scanner.phrases.parts import (
 from malady.formats.scanner.words import SAVE_NAMES, any_of
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
-from malady.model.duration import Duration
 from malady.model.saves import Save
 
 _CHECK = (
@@ -60,11 +59,11 @@ def _attempt(
 
 
 def _transformation(found: Found) -> tuple[kinds.Effect, ...]:
-    """A failure such as "turn into a wolf until dawn" is announced, once the round has passed that it takes."""
+    """A failure such as "turn into a wolf until dawn" is announced."""
     words = found["effects"]
     if found.match.string[found.match.end() :][:1] not in ("", ".", ";") or not FATE.match(words):
         return ()
-    told = kinds.Later(after=Duration(1, "round"), announce=found.said("effects"))
+    told = kinds.Announce(text=found.said("effects"))
     return (told,) if only_tells(words, found.grammar) else ()
 
 

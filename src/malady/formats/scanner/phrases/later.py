@@ -14,7 +14,6 @@ from malady.formats.scanner.quoting import EXACT, exact_words
 from malady.formats.scanner.words import TIME, any_of, lowered
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
-from malady.model.duration import Duration
 
 _TIME_OF_DAY = {"midnight": "midnight", "dawn": "dawn", "sunrise": "dawn", "noon": "noon", "dusk": "dusk"} | {
     "sunset": "dusk",
@@ -57,18 +56,13 @@ def _reminder(found: Found) -> Stage | None:
 
 
 def _if_slain(found: Found) -> Stage | None:
-    """Malady sees a death but cannot judge its cause, so the reminder says what it depends on.
-
-    With no time given, it comes a round later.
-    """
+    """Malady sees a death but cannot judge its cause, so the reminder says what it depends on."""
     fate = found.said("fate") + found.said("more")
     body = re.split(r" and (?:can't|cannot|can) (?:only )?be (?:resurrected|raised)\b", lowered(fate))[0]
     if not (FATE.search(body) and only_tells(body, found.grammar)) or re.search(TIME, body):
         return None
     words = f"if it died of {found.said('cause')}, it {re.sub('^it ', '', fate)}"
-    later = (
-        _on_the_clock(found, words, ()) if found["when"] else kinds.Later(after=Duration(1, "round"), announce=words)
-    )
+    later = _on_the_clock(found, words, ()) if found["when"] else kinds.Announce(text=words)
     return holding(kinds.When(trigger="death", effects=(later,)))
 
 
@@ -114,6 +108,14 @@ ROWS: tuple[Phrase, ...] = (
         pattern=rf"(?P<when>{_LATER}),? (?:announce (?P<exact>{EXACT})(?: and |$))?(?P<effects>.*)",
         builds=_later,
         examples={"at dawn, it is dazed": f'effects = [{{ kind = "later", at = "dawn", effects = {_DAZED} }}]'},
+    ),
+    Effect(
+        name="announcement",
+        cues=("announce ",),
+        place="clause",
+        pattern=rf"announce (?P<exact>{EXACT})",
+        builds=lambda found: holding(kinds.Announce(text=exact_words(found.said("exact")))),
+        examples={"announce «its eyes glow»": 'effects = [{ kind = "announce", text = "its eyes glow" }]'},
     ),
     Effect(
         name="reminder if it kills",

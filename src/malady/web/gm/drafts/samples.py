@@ -54,7 +54,7 @@ ANYWHERE: dict[str, dict[str, Effect]] = {
     },
     "Afterwards": {
         "A condition outlasts it": kinds.Outlast(condition="enfeebled", duration=Duration(1, "day")),
-        "On dying": kinds.When(trigger="death", effects=(kinds.Later(at="midnight", announce="rises as a ghoul"),)),
+        "On its death": kinds.When(trigger="death", effects=(kinds.Later(at="midnight", announce="rises as a ghoul"),)),
     },
     "It depends": {
         "On its traits": kinds.IfTraits(traits=("undead",), effects=_hurt("1d6 fire")),
@@ -73,6 +73,7 @@ ONLY_IN_A_STAGE: dict[str, dict[str, Effect]] = {
         "A move to another stage": kinds.MoveStage(to=1),
         "The affliction ends": kinds.MoveStage(to=0),
         "Another affliction": kinds.Expose(affliction="Radiation Sickness"),
+        "Something to announce": kinds.Announce(text="its eyes glow"),
         "A reminder on the clock": kinds.Later(after=Duration.parse("2d4 hours"), announce="rises as a zombie"),
         "Saves cannot lower it from here": kinds.Floor(),
     }
