@@ -158,6 +158,8 @@ def test_ctrl_c_during_a_long_advance_changes_nothing(campaign):
     ) as process:
         while process.poll() is None and not is_being_written(campaign.path):
             time.sleep(0.02)
+        # Let the advance begin. msgspec discards an interrupt that comes while it is hashing a type, on opening.
+        time.sleep(0.5)
         process.send_signal(signal.SIGINT)
         complaint = process.stderr.read()
     assert (process.returncode, "Interrupted" in complaint, "Traceback" in complaint) == (130, True, False)
