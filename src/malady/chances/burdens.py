@@ -9,16 +9,14 @@ from malady.chances.chain import Chain, Node
 from malady.chances.curve_reports import Means
 from malady.chances.damage import DamageTotals
 from malady.chances.metrics import DEAD, afflicted, settled
+from malady.chances.sampling import SeededRun
 from malady.chances.solver import Solver
 from malady.chances.state_space import PLENTY, Shape, Space
 from malady.model.effect_kinds import Cannot, Effect, GiveCondition, HinderHealing, Modifier, Temporary, Weakness
-from malady.rules import features, resolve
+from malady.rules import features
 from malady.rules.creature import Creature
-from malady.rules.play import Counters, Play
-from malady.rules.rolling import Roller
 from malady.rules.scene import Action, Rulebook
 from malady.rules.schedule import next_due
-from malady.rules.world import World
 
 _WELCOME = {"concealed", "invisible", "quickened"}
 """The conditions that do their bearer no harm."""
@@ -86,15 +84,14 @@ def sampled(book: Rulebook, creature: Creature, begin: Action) -> Means:
 def _run(book: Rulebook, creature: Creature, begin: Action, seed: int) -> tuple[Means, int]:
     """One course, and its steps."""
     creature.hp = PLENTY
-    play = Play(book, World(rules=book.rules), Counters(Roller(seed)))
+    play = SeededRun(book, seed)
     begin(play, creature)
     caught, hindered, steps = False, 0, 0
     while steps < RUN_STEPS and not settled(play, creature) and (due := next_due(play, creature)):
         steps += 1
         if _is_hindered(book, creature):
             hindered += due.at - play.now
-        check = resolve.check_for(play, creature, due)
-        resolve.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
+        play.take(creature, due)
         caught = caught or creature.dead or any(not case.onset for case in creature.cases)
     cut_short = steps == RUN_STEPS
     lost, endless = PLENTY - (creature.hp or 0), afflicted(creature) and not cut_short

@@ -16,7 +16,7 @@ from malady.rules.play import Counters, Play
 from malady.rules.rolling import Roller
 from malady.rules.running import Case, Cause
 from malady.rules.scene import Action, Rulebook
-from malady.rules.schedule import next_due
+from malady.rules.schedule import Due, next_due
 from malady.rules.timing import Step
 from malady.rules.world import World
 
@@ -41,7 +41,16 @@ class _Run(Struct):
                 self.highest[metric] = value
 
 
-class _Unheard(Play):
+class SeededRun(Play):
+    """Play with no table, in which every check is rolled at once."""
+
+    def __init__(self, book: Rulebook, seed: int) -> None:
+        super().__init__(book, World(rules=book.rules), Counters(Roller(seed)))
+
+    def take(self, creature: Creature, due: Due) -> None:
+        check = resolve.check_for(self, creature, due)
+        resolve.resolve(self, creature, due, self.counters.roller.check(check).degree if check else None)
+
     def tell(self, creature: Creature | None, detail: Detail, cause: Cause | None = None) -> None:
         """Nobody reads a sampled run's log."""
 
@@ -84,7 +93,7 @@ def sample(
 def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *, seed: int, mortal: bool) -> _Run:
     creature, run = start.copy(), _Run()
     creature.hp, creature.damage = creature.hp if mortal else PLENTY, 0
-    play = _Unheard(book, World(rules=book.rules), Counters(Roller(seed)))
+    play = SeededRun(book, seed)
     begin(play, creature)
     run.note(readings_of(creature))
     while not settled(play, creature) and (due := next_due(play, creature)) and (horizon is None or due.at <= horizon):
@@ -96,8 +105,7 @@ def _run(book: Rulebook, start: Creature, begin: Action, horizon: int | None, *,
             run.cut_short = True
             break
         run.seconds += (due.at - play.now) * afflicted(creature)
-        check = resolve.check_for(play, creature, due)
-        resolve.resolve(play, creature, due, play.counters.roller.check(check).degree if check else None)
+        play.take(creature, due)
         run.note(readings_of(creature))
     run.note(final_readings(creature))
     run.ended = not afflicted(creature)

@@ -1,17 +1,14 @@
 """Gives the marked-up reading of a text or file: each block's words, with what became of every one."""
 
-import re
 from collections.abc import Collection, Iterable
-from pathlib import Path, PurePath
 
 from msgspec.structs import replace
 
 from malady.formats import scanner
 from malady.formats.files import Source
-from malady.formats.reading import passages, read
+from malady.formats.reading import passages, read, spare_name_of
 from malady.formats.scanner import Passage
 from malady.formats.stat_blocks import as_stat_blocks
-from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
 from malady.model.explanation import Explanation, Piece
@@ -23,8 +20,7 @@ def explain(source: Source, *, conditions: Collection[str] = (), filename: str |
     """How `read` reads each block. Malady's own TOML and JSON are not prose, so their stat blocks stand in."""
     if not (found := passages(source, filename=filename)):
         return explain_entries(read(source, conditions=conditions, filename=filename).entries, conditions=conditions)
-    stem = PurePath(filename or (source.name if isinstance(source, Path) else "")).stem
-    spare_name = " ".join(re.split(r"[-_\s]+", stem)).strip()[: limits.NAME_LENGTH - 10]
+    spare_name = spare_name_of(source, filename)
     return list(dict.fromkeys(each for passage in found for each in _explained(passage, conditions, spare_name)))
 
 

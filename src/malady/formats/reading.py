@@ -90,7 +90,7 @@ def read_in_steps(
 ) -> Iterator[Pack | None]:
     """As `read`, but it pauses with None after each step, so that many small files can take a step together."""
     path, text = _named(source, filename), files.opened(source)
-    spare_name = " ".join(re.split(r"[-_\s]+", path.stem)).strip()[: limits.NAME_LENGTH - 10]
+    spare_name = spare_name_of(source, filename)
     if isinstance(text, Pdf):
         from malady.formats import books
         from malady.formats.creatures.books import monsters
@@ -141,6 +141,11 @@ def _creatures(content: _Content, features: Collection[str], spare_name: str) ->
         from malady.formats.creatures.documents import creatures
 
         yield from creatures(list(content.documents), features, spare_name)
+
+
+def spare_name_of(source: Source, filename: str | None) -> str:
+    """The name for a block that gives none, from its file's."""
+    return " ".join(re.split(r"[-_\s]+", _named(source, filename).stem)).strip()[: limits.NAME_LENGTH - 10]
 
 
 def _named(source: Source, filename: str | None) -> PurePath:

@@ -18,7 +18,7 @@ from malady.model.effect_kinds import (
 )
 from malady.model.saves import Degree
 from malady.rules import conditions, effects, features, progression, recurring, triggers
-from malady.rules.branches import applying, words_of
+from malady.rules.branches import applying
 from malady.rules.checks import Check
 from malady.rules.creature import Creature
 from malady.rules.delivery import immunity
@@ -153,8 +153,8 @@ def _floor(creature: Creature, case: Case) -> int:
         return 0
     for number in range(case.stage, 0, -1):
         effects = case.affliction.effects_by_stage[number - 1]
-        applied = applying(effects, creature.sheet.traits, lambda decision: case.answers.get(words_of(decision), 0))
-        if any(isinstance(effect, Floor) for effect in (applied)):
+        applied = applying(effects, creature.sheet.traits, case.answer_to)
+        if any(isinstance(effect, Floor) for effect in applied):
             return number
     return 0
 

@@ -11,7 +11,7 @@ from malady.model.names import fold
 from malady.model.pack import Pack
 from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
-from malady.rules.branches import applying, words_of
+from malady.rules.branches import applying
 from malady.rules.running import (
     Blow,
     Boost,
@@ -233,7 +233,7 @@ class Creature(State, kw_only=True):
         """All that a case does to this creature as things stand, which is nothing during onset."""
         effects: Sequence[Effect] = () if case.onset else case.affliction.effects_by_stage[case.stage - 1]
         if case.affliction.branches:
-            effects = [*applying(effects, self.sheet.traits, lambda decision: case.answers.get(words_of(decision), 0))]
+            effects = [*applying(effects, self.sheet.traits, case.answer_to)]
         if case.cap and not case.onset:
             effects = [*effects, Cap(stage=case.cap)]
         return [effect for effect in effects if not isinstance(effect, Restriction)] if case.lifted else effects

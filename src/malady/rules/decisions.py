@@ -19,7 +19,7 @@ def open_to(creature: Creature, case: Case) -> list[Decision]:
 
     def note(decision: Decision) -> int:
         found[decision] = None
-        return case.answers.get(words_of(decision), 0)
+        return case.answer_to(decision)
 
     effects = applying(case.affliction.effects_by_stage[case.stage - 1], creature.sheet.traits, note)
     found |= dict.fromkeys(effect for effect in walk([*effects]) if isinstance(effect, Decision))

@@ -11,6 +11,7 @@ from malady.model.effects import Damage
 from malady.model.saves import BonusType, Save
 from malady.model.toxin import Toxin
 from malady.model.zone import Zone
+from malady.rules.branches import Decision, words_of
 from malady.rules.timing import Running, Step, Timer, beat
 
 DYING, UNCONSCIOUS = "dying", "unconscious"
@@ -96,6 +97,10 @@ class Case(FromAffliction, kw_only=True):
     @property
     def current(self) -> Stage:
         return self.affliction.track[self.stage - 1]
+
+    def answer_to(self, decision: Decision) -> int:
+        """The option that applies, which is the first until another is picked."""
+        return self.answers.get(words_of(decision), 0)
 
 
 class Stay(FromAffliction, kw_only=True):
