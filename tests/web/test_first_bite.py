@@ -58,6 +58,8 @@ def test_the_first_bite_is_rolled_within_ten_presses_of_an_empty_folder(tmp_path
         drop(screen, {f"{name}.json": character(name, PARTY[name]) for name in PARTY} | {"lurker.html": MONSTER})
         screen.get_by_role("dialog").get_by_role("button", name="Save all").click()
         expect(card(screen, "Odo")).to_be_attached()
+        # The cards can arrive before the report does, which would then open the panel again.
+        expect(screen.get_by_role("dialog").get_by_role("button", name="Add to the board")).to_be_visible()
         screen.keyboard.press("Escape")
         screen.locator("[data-entry='Peat Lurker']").drag_to(screen.locator("#felt"))
         press(card(screen, "Peat Lurker"), "Bites…")
