@@ -8,11 +8,13 @@ from typing import NamedTuple
 from malady.formats.creatures import classes
 from malady.formats.creatures.defences import Defences
 from malady.formats.creatures.save_notes import noted
-from malady.formats.creatures.sighting import SIZES, Sighting, required, sighted, traits
+from malady.formats.creatures.sighting import Sighting, required, sighted, traits
 from malady.formats.scanner import Passage
+from malady.formats.scanner.doubts import statistics_warnings
 from malady.formats.scanner.names import as_a_name, capitalised
 from malady.formats.scanner.quoting import reveal
 from malady.formats.scanner.text import tidy
+from malady.formats.scanner.words import SIZES
 from malady.model.errors import InvalidInputError
 from malady.model.sheet import Sheet
 
@@ -50,6 +52,7 @@ _LIST = re.compile(r"(?:[^;\n(]|\([^()]{0,300}\)|(?<=,)\n|\n(?=[a-z0-9(]))*+")
 _NEXT_LABEL = re.compile(r"(?i:immunities|resistances|weakness(?:es)?)|Speed|Melee|Ranged|Hardness")
 _NEXT_ABILITY = re.compile(r"(?<=[a-z0-9)])\.? (?=[A-Z][a-z])")
 _OFFENCE = re.compile(r"(?<![A-Za-z])(?:Speed[\s:]{1,2}(?:[0-9]|fly|swim|burrow|climb)|Melee\b|Ranged\b)")
+_AFTER_THE_TRAITS = re.compile(r"(?<![A-Za-z])(?:Perception|AC|Fort|HP)\b")
 _STRIKE = re.compile(r"(?:Melee|Ranged)\b[\s\S]{0,300}?(?:Damage|Effect)\b.{0,300}")
 _BRACKETS = re.compile(r"\([^()]{0,300}\)")
 _SOURCE = re.compile(r"(?m)^Source:? (.{1,150})$")
@@ -74,7 +77,8 @@ def may_hold_a_monster(text: str) -> bool:
 def monsters(passage: Passage) -> Iterator[Sighting]:
     if not may_hold_a_monster(passage.text):
         return
-    text = reveal(tidy(passage.text).text)
+    tidied = tidy(passage.text)
+    text = reveal(tidied.text)
     blocks = list(_blocks(text, passage))
     for block, end in zip(blocks, [*(block.start for block in blocks[1:]), len(text)], strict=False):
         own = text[block.start : end]
@@ -82,7 +86,12 @@ def monsters(passage: Passage) -> Iterator[Sighting]:
         has_statistics = any(save.search(own) for save in _SAVES.values()) or _HIT_POINTS.search(_unbracketed(own))
         if block.is_a_creature and has_statistics and not _FIRST_EDITION.search(own):
             source = found[1] if (found := _SOURCE.search(own)) else passage.title.source
-            build = partial(sheet, block.name, block.level, own, source, passage.warnings)
+            traits_end, statistics_end = (
+                found.start() if (found := label.search(text, block.start, end)) else end
+                for label in (_AFTER_THE_TRAITS, _OFFENCE)
+            )
+            doubts = statistics_warnings(tidied, block.start, traits_end, statistics_end)
+            build = partial(sheet, block.name, block.level, own, source, (*passage.warnings, *dict.fromkeys(doubts)))
             yield sighted(block.name or "A creature", build, "\n".join(_STRIKE.findall(own)), own)
 
 

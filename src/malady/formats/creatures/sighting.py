@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from malady.formats.scanner.words import SIZES
 from malady.model.errors import InvalidInputError
 from malady.model.names import checked, listed, term
 from malady.model.sheet import Sheet
 
-SIZES = frozenset(("tiny", "small", "medium", "large", "huge", "gargantuan"))
 _NOT_TRAITS = SIZES | {"common", "uncommon", "rare", "unique", "any", "no alignment"}
 _ALIGNMENTS = frozenset(("lg", "ng", "cg", "ln", "n", "cn", "le", "ne", "ce"))
 

@@ -43,6 +43,10 @@ class Block(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...]
 
     @property
+    def end(self) -> int:
+        return self.start + len(self.ledger.text)
+
+    @property
     def name(self) -> str | None:
         return self.heading.name if self.heading else self.title.name
 

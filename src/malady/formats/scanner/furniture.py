@@ -1,52 +1,66 @@
-"""Recognises page furniture: the numbers, running heads, watermarks and footnote marks that a printed page adds.
-
-A paste does not say which lines these are. Where a line could be either furniture or the block's own words, or taking
-it out could change how the lines around it are read, the block gets a warning that quotes it.
-"""
+"""Recognises page furniture: the numbers, running heads, watermarks and footnote marks that a printed page adds."""
 
 import re
-from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from malady.formats.scanner.ledger import Ledger
 from malady.formats.scanner.names import trait_line
 from malady.formats.scanner.titles import is_title
-from malady.formats.scanner.words import CREATURE_LINE, LABEL, METADATA, any_of, known_conditions
+from malady.formats.scanner.words import (
+    ACTIONS,
+    CREATURE_LINE,
+    LABEL,
+    METADATA,
+    SKILLS,
+    SMALL_WORDS,
+    any_of,
+    known_conditions,
+)
 from malady.model.duration import SPELLINGS
 from malady.model.effects import DAMAGE_TYPES
 from malady.model.names import quoted
 
 _STAMP = re.compile(
     r"(?i:(?:page|p\.|pg\.) ?[0-9]+(?: (?:of|/) [0-9]+)?|chapter [0-9]+(?: ?[:|–—-][^.;()]+)?|[-–—] [0-9]+ [-–—]"
-    r"|[^<]*+<[\w.+-]++@[\w.-]++>.*|[^(]*+\(order #[0-9]+\)|©.*)"
+    r"|[^<]*+<[\w.+-]++@[\w.-]++>.*|[^(]*+\(order #[0-9]+\)|©.*|[a-z.]++(?<=\.com))"
 )
 NUMBER = re.compile("[0-9]{1,4}")
-_BOOK = r"[A-Z][\w'’]++(?::? (?:of|the|and|&|\||[A-Z][\w'’]++|#?[0-9](?![0-9]))){0,7}"
+_CAPITAL = r"[A-ZÀ-Þ][\w'’]*+(?:[-–/][\w'’]++)*+[™®]?"
+_BAR = "[|•·/–—-]"
+_LINK = rf"(?:{any_of(SMALL_WORDS)}|at|or|with|&|{_BAR})"
+_BOOK = rf"(?=..){_CAPITAL}(?:[:,]? (?:{_LINK} ){{0,2}}(?:{_CAPITAL}|[0-9](?![0-9])|#[0-9]+)){{0,9}}"
 HEAD = re.compile(
-    rf"(?!(?i:{LABEL}|{METADATA}|dead|death|carrier)|{CREATURE_LINE}|Hardness|Damage|Activate|Critical|Success|Failure)"
-    rf"(?:(?P<before>[0-9]{{2,3}})(?: [|•·–—-])? )?{_BOOK}(?:(?: [•·–—-])? (?P<after>[0-9]{{2,3}}))?"
+    rf"(?:(?P<before>[0-9]{{2,3}}|[0-9](?= {_BAR}))(?P<bar> {_BAR})? )?{_BOOK}(?:(?: {_BAR})? (?P<after>[0-9]{{2,3}}))?"
 )
+_PLAIN_HEAD = re.compile(r"[A-Z][\w'’]++(?::? [^\W\d][\w'’]*+){1,4}")
+NEEDS_A_NUMBER = (
+    r"(?:(?i:dc|tn|stages?|recurrence)|Level|Item|ITEM|Creature|CREATURE|Spell|SPELL|Actions? (?:Focus|Cantrip)"
+    r"|HP|pg\.)"
+)
+_OWN_LINE = re.compile(
+    rf"(?i:{LABEL}|{METADATA}|(?:dead|death|carrier|single|two|three|free)$)|{CREATURE_LINE}"
+    rf"|(?:Hardness|Damage|Critical|Success|Failure|Heightened)\b|.*\b(?:{NEEDS_A_NUMBER}$|{ACTIONS}|Reaction )"
+)
+_GAME_TERM = re.compile(rf"(?i:{any_of(SKILLS)}|strikes?|strides?|steps?|interact|treat (?:disease|poison|wounds))")
+_PART_OF_A_BOOK = re.compile(r"(?:Act|Appendix|Book|Chapter|Part|Pathfinder|Section|Volume)\b")
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
 COUNTED = re.compile(rf"(?i)(?:{any_of(DAMAGE_TYPES)}|persistent|{any_of(SPELLINGS)}|feet|hit points)\b")
 FIELD_LINE = re.compile(r"(?i)\bDC:? ?[0-9]|saving|\bstage|\bTN\b")
-_OUT_OF_PLACE = ("how it is bought or used", "before the block", "after the end of the block")
-_NEAR = 200
 SHORT_LINE = 10
 LONGEST = 120
 SURELY_A_PAGE = 100
 
 
 class Furniture(Struct, frozen=True):
-    """Some words that were taken out of a text, and where they stood."""
+    """Some words that were taken out of a text, or left in though they might be the page's, and where they stood."""
 
     words: str
     line: int
     from_end: int
-    """How far before the end of that line it stood."""
+    """How far before the end of that line they stood, or ended if they were kept."""
     doubtful: bool = False
+    """The lines around them are reason enough for a warning."""
     kept: bool = False
-    """It was left in, as a value."""
 
     @property
     def kind(self) -> str:
@@ -56,69 +70,48 @@ class Furniture(Struct, frozen=True):
 
     @property
     def warning(self) -> str:
-        if self.kept:
-            return f"{quoted(self.words)} stands on a line by itself and was read. If it is a page number, remove it."
-        return f"{quoted(self.words)} was left out as {self.kind}. Check the words on either side of it."
+        words = quoted(self.words)
+        if not self.kept:
+            return f"{words} was left out as {self.kind}. Check the words on either side of it."
+        if NUMBER.fullmatch(self.words):
+            return f"{words} stands on a line by itself and was read. If it is a page number, remove it."
+        return f"{words} looks like a page's running head, but was left in. If it is one, remove it."
 
 
 def may_be_furniture(line: str) -> bool:
     if len(line) >= LONGEST or line.startswith(("Stage ", "# ")):
         return False
-    return not line or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line) or _as_a_head(line))
+    if not line or NUMBER.fullmatch(line) or _STAMP.fullmatch(line):
+        return True
+    return is_set_as_a_title(line) and not is_own_line(line)
 
 
-def _as_a_head(line: str) -> re.Match[str] | None:
-    head = HEAD.fullmatch(line) if line[-1:].isalnum() and line[0] != "#" else None
-    if not head or (":" in line and not (head["before"] or head["after"] or line.isupper())):
-        return None
-    if FIELD_LINE.search(line) or is_title(line) or trait_line(line):
-        return None
+def is_own_line(line: str) -> bool:
+    """Whether a line says something that a stat block would: a field, a title, traits or an effect."""
+    if _OWN_LINE.match(line) or FIELD_LINE.search(line) or is_title(line) or trait_line(line):
+        return True
     low = line.lower()
-    is_an_effect = known_conditions(frozenset()).mention.match(low) or COUNTED.match(low.lstrip("0123456789 "))
-    return None if is_an_effect else head
+    return bool(known_conditions(frozenset()).mention.match(low) or COUNTED.match(low.lstrip("0123456789 ")))
 
 
 def is_surely_furniture(line: str) -> bool:
     head = HEAD.fullmatch(line)
-    page = int(head["before"] or head["after"] or 0) if head else 0
-    return page >= SURELY_A_PAGE or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
+    numbered = head and (head["bar"] or int(head["before"] or head["after"] or 0) >= SURELY_A_PAGE)
+    return bool(numbered or NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
 
 
 def may_be_a_head(line: str) -> bool:
-    """One word with a capital is more likely to be the start of a sentence that the page cut short."""
-    return " " in line or (line.isupper() and len(line) > 3)
+    """A word of the game, or a list, is more likely to be part of a sentence that the page cut short."""
+    return len(line) > 3 and "," not in line and not _GAME_TERM.fullmatch(line)
 
 
-def furniture_warnings(ledger: Ledger, furniture: Sequence[tuple[int, Furniture]]) -> Iterator[str]:
-    """Warnings of the doubtful furniture near the words of a block that were read, and of any left in there."""
-    doubtful = [(place, each) for place, each in furniture if each.doubtful]
-    heads = list(_heads_left_in(ledger.text))
-    if not (doubtful or heads):
-        return
-    fates = ledger.fates()
-
-    def near_the_reading(start: int, end: int) -> bool:
-        return any(fate and fate[0] != "ignored" for fate in fates[max(start - _NEAR, 0) : end + _NEAR])
-
-    for place, each in doubtful:
-        # At the very end of a block, a page break has cut nothing off.
-        if near_the_reading(place, place) and (each.kept or ledger.text[place : place + _NEAR].strip()):
-            yield each.warning
-    for start, head in heads:
-        fate, reason = fates[start] or ("ignored", "")
-        # Without a page number, it is suspect only where it made no sense.
-        made_no_sense = fate in ("note", "flavour") or (head[0].isupper() and reason in _OUT_OF_PLACE)
-        if (head["before"] or head["after"] or made_no_sense) and near_the_reading(start, start + len(head[0])):
-            yield f"{quoted(head[0])} looks like a page's running head, but was left in. If it is one, remove it."
+def is_set_as_a_title(line: str) -> bool:
+    """Whether a line has the shape of a running head, and not of a label with its value: "Known Carriers: Rats"."""
+    if len(line) >= LONGEST or not HEAD.fullmatch(line):
+        return False
+    return ":" not in line or line.isupper() or bool(_PART_OF_A_BOOK.match(line)) or is_surely_furniture(line)
 
 
-def _heads_left_in(text: str) -> Iterator[tuple[int, re.Match[str]]]:
-    """Each line shaped like a running head, unless it stands where a heading would."""
-    start, before = 0, ""
-    for line in text.split("\n"):
-        if before and len(line) < LONGEST and (head := _as_a_head(line)):
-            cuts_a_sentence = len(before) > SHORT_LINE and before[-1] not in ".)"
-            out_of_place = cuts_a_sentence or (line.isupper() and not before.isupper())
-            if (out_of_place and may_be_a_head(line)) or head["before"] or head["after"]:
-                yield start, head
-        start, before = start + len(line) + 1, line
+def is_a_few_words(line: str) -> bool:
+    """Whether a line could be a running head of a less usual shape, such as "Running the game"."""
+    return len(line) < LONGEST and bool(_PLAIN_HEAD.fullmatch(line) or HEAD.fullmatch(line))

@@ -65,7 +65,9 @@ def last_heading(text: str, start: int, end: int) -> Heading | None:
     # Once a named block has begun its fields, a later line with words before a field is no new name.
     if after < 0 or (last and FIELD_START.search(text, last.end, min(after + 40, end))):
         return last
-    return _before_a_field(text, after, end) or last
+    later = _before_a_field(text, after, end)
+    # The end of a sentence that a line break has cut off is no rival to a name with traits.
+    return last if not later or (last and last.name[0].isupper() and not later.name[0].isupper()) else later
 
 
 def bare_name(text: str, start: int, end: int, *, capitals: bool) -> Heading | None:

@@ -1,7 +1,6 @@
 """Reads each block of a passage, and gives either the entries or an account of how they were read."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Collection, Iterator
 
 from msgspec import Struct
@@ -9,7 +8,8 @@ from msgspec.structs import replace
 
 from malady.formats.scanner.afflictions import read_affliction
 from malady.formats.scanner.blocks import Block, blocks
-from malady.formats.scanner.furniture import Furniture, furniture_warnings
+from malady.formats.scanner.doubts import furniture_warnings
+from malady.formats.scanner.furniture import Furniture
 from malady.formats.scanner.grammar import Grammar
 from malady.formats.scanner.ledger import Ledger
 from malady.formats.scanner.lint import lint
@@ -59,11 +59,9 @@ def explain(passage: Passage, conditions: Collection[str] = (), spare_name: str 
 
 def _readings(passage: Passage, conditions: Collection[str], spare_name: str | None) -> list[_Reading]:
     grammar, tidied = grammar_for(frozenset(map(term, conditions))), tidy(passage.text)
-    places = [place for place, _ in tidied.furniture]
     readings, foreign, carried, unnamed = [], list[OtherGame](), set[str](), 0
     for block in blocks(tidied, passage.title):
-        first = bisect_right(places, block.start) if block.start else 0
-        own = tidied.furniture[first : bisect_right(places, block.start + len(block.ledger.text))]
+        own = tidied.furniture_in(block.start, block.end)
         reading = _Reading(None, block.ledger, [(place - block.start, each) for place, each in own])
         readings.append(reading)
         if block.anchor.kind in ("effect", "no stages") and (game := other_game(_own_text(block))):
@@ -84,7 +82,7 @@ def _readings(passage: Passage, conditions: Collection[str], spare_name: str | N
         elif _is_a_template(entry, block, carried):
             reading.ledger = _ignored(block, "a template with no DC, for making creatures like the one above")
         else:
-            reading.entry = _with_warnings(entry, block, passage, reading, grammar)
+            reading.entry = _with_warnings(entry, block, passage, furniture_warnings(block, tidied), grammar)
             if block.title.kind == "creature":
                 carried.add(entry.key)
     _account_for(foreign, readings, tidied.text)
@@ -111,7 +109,7 @@ def _is_a_template(entry: Affliction | Toxin, block: Block, carried: set[str]) -
 
 
 def _with_warnings(
-    entry: Affliction | Toxin, block: Block, passage: Passage, reading: _Reading, grammar: Grammar
+    entry: Affliction | Toxin, block: Block, passage: Passage, doubts: Iterator[str], grammar: Grammar
 ) -> Affliction | Toxin:
     warnings = [*passage.warnings, *block.warnings]
     if not block.name:
@@ -122,7 +120,7 @@ def _with_warnings(
         warnings.append(f"{quoted(kept)} was not understood, and is not acted on.")
         if isinstance(entry, Affliction):
             entry = replace(entry, riders=(*entry.riders, kept))
-    warnings += [*furniture_warnings(block.ledger, reading.furniture), *entry.warnings]
+    warnings += [*doubts, *entry.warnings]
     if isinstance(entry, Affliction):
         warnings += lint(entry, grammar.conditions.extra)
     if block.neighbour:

@@ -53,5 +53,11 @@ def with_numbered_stages(lines: list[str]) -> list[str]:
             number = int(item[1] or item[2])
             lines[index], expected = f"Stage {number}: {line[item.end() :]}", number + 1
         elif line:
-            expected = 1 if len(line) < 120 and line[-1] != "?" and _BEFORE_A_LIST.search(line) else 0
+            expected = int(len(line) < 120 and _may_head_a_list(line))
     return lines
+
+
+def _may_head_a_list(line: str) -> bool:
+    """A "1." under a line that ends in a condition is that condition's value."""
+    ends_in_a_condition = line.rpartition(" ")[2] in known_conditions(frozenset()).names
+    return line[-1] != "?" and bool(_BEFORE_A_LIST.search(line)) and not ends_in_a_condition

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -38,9 +40,14 @@ _GLUED = re.compile(
 class Tidied(Struct, frozen=True):
     text: str
     furniture: list[tuple[int, Furniture]]
-    """What was taken out, each with its place in the text."""
+    """What was taken out or might have been, in order, each with its place in the text."""
     heading_depths: list[int]
     """How deep each heading was, in order. In the text, all are written "# Name"."""
+
+    def furniture_in(self, start: int, end: int) -> list[tuple[int, Furniture]]:
+        """The furniture after one place and up to another. What stands at an edge belongs to the words before it."""
+        first = bisect_right(self.furniture, start, key=itemgetter(0)) if start > 0 else 0
+        return self.furniture[first : bisect_right(self.furniture, end, key=itemgetter(0))]
 
 
 def tidy(text: str) -> Tidied:

@@ -54,6 +54,11 @@ TRAITS = AFFLICTION_TRAITS | word_set(
     "magical mental misfortune necromancy negative occult olfactory plant polymorph positive primal rare sleep sonic "
     "spirit transmutation uncommon unholy holy unique visual vitality void water"
 )
+SIZES = word_set("tiny small medium large huge gargantuan")
+SKILLS = word_set(
+    "acrobatics arcana athletics crafting deception diplomacy intimidation lore medicine nature occultism performance "
+    "religion society stealth survival thievery initiative"
+)
 SMALL_WORDS = word_set("of the in and from de a an to for on")
 """Words that a name may hold in lower case."""
 NO_TIME = r"immediate(?:ly)?|instant(?:ly|aneous)?|none|n/a|[-–—](?! ?\w)"

@@ -54,7 +54,7 @@ def unwrapped(lines: list[str]) -> tuple[str, list[int]]:
 
 def continues(before: str, line: str) -> bool:
     """Whether a line carries on the sentence of the line before it."""
-    if must_continue(before, line):
+    if must_continue(before, line) or (before[-1] == ";" and line.startswith(("Saving Throw", "Effect "))):
         return True
     if before[-1] in ".!?)" or before.startswith("# ") or len(before) < _WRAPPED_AT:
         return False
@@ -77,6 +77,11 @@ def must_continue(before: str, line: str) -> bool:
 
 def starts_mid_sentence(line: str) -> bool:
     return line[0].islower() or line[0] in "0123456789("
+
+
+def goes_on_listing(before: str) -> bool:
+    """Whether a line stops in the middle of a list of names, such as spells."""
+    return bool(re.search(r"\b[A-Z][a-z]+,$", before[-30:]))
 
 
 def ends_in_a_hyphen(before: str, line: str) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from malady.formats.scanner import Passage
 from malady.formats.scanner.quoting import quote
-from malady.formats.scanner.words import SAVE_NAMES
+from malady.formats.scanner.words import SAVE_NAMES, TIME
 from malady.formats.sources import markup, spreadsheets
 from malady.formats.sources.fields import Fields
 from malady.formats.sources.labels import label
@@ -21,8 +21,9 @@ from malady.model.names import quoted
 _RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
 _STAGE_PARTS = re.compile("effect|damage|condition|duration|interval|time|length")
 _STAGE_NUMBER = re.compile(r"(?i)(?:stages? ?)?(?:[0-9]|(?:[ivx]+|one|two|three|four|five|six|seven|eight)\b)")
+_A_VALUE = re.compile(rf"^[0-9]|[0-9]d[0-9]|{TIME}")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average|count):?")
-_OF_A_BLOCK = re.compile(r"(?i)\b(?:DC|TN|stage) ?[0-9]|\bsaving\b")
+_OF_A_BLOCK = re.compile(r"(?i)\b(?:DC|TN|HP|stage) ?[0-9]|\bsaving\b")
 _NOT_LABELS = ("unknown", "bookkeeping")
 
 
@@ -37,7 +38,7 @@ def heads_entries(cells: Sequence[str]) -> bool:
 def heads_stages(cells: Sequence[str]) -> bool:
     """Whether a row is the header of a table in which each row is a stage."""
     labels = [label(cell) for cell in cells if cell]
-    if len(labels) < 2 or any(cell[:1].isdigit() for cell in cells):
+    if len(labels) < 2 or any(map(_A_VALUE.search, cells)):
         return False
     beside_a_part = any(_STAGE_PARTS.match(each.words) for each in labels)
     return labels[0].meaning == "stage" or (beside_a_part and any(each.meaning == "stage" for each in labels))
@@ -64,11 +65,13 @@ def rows_in(text: str, *, is_a_sheet: bool) -> list[Row]:
 
 def _is_wrapped_prose(text: str, separator: str) -> bool:
     """Whether the seeming header is only a line of a stat block, as "poison (1 round); Stage 2" may be."""
-    in_a_block = False
+    in_a_block = under_a_block = False
     for line in text.split("\n"):
         if spreadsheets.separator_of(line, is_header) == separator:
-            return in_a_block
+            # A page break may have put a blank line in the middle of a sentence.
+            return in_a_block or (under_a_block and line[0].islower() and f"{separator} " in line)
         in_a_block = bool(line.strip(f" {separator}")) and (in_a_block or bool(_OF_A_BLOCK.search(line)))
+        under_a_block = under_a_block or in_a_block
     return False
 
 

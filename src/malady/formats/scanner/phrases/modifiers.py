@@ -14,7 +14,7 @@ from malady.formats.scanner.phrases.parts import (
     bound,
 )
 from malady.formats.scanner.quoting import EXACT, exact_words
-from malady.formats.scanner.words import SAVE_NAMES, TIME, TRAITS, word_set
+from malady.formats.scanner.words import SAVE_NAMES, SKILLS, TIME, TRAITS
 from malady.model import effect_kinds as kinds
 from malady.model.affliction import Stage
 from malady.model.saves import BonusType
@@ -25,10 +25,6 @@ _WHOSE = rf"(?:(?:all|any)(?: of)? )?(?:(?:its|their|your|the|{VICTIM}'s) )?"
 _SPEED = rf"{_WHOSE}(?:land )?(?:speeds?|movement)"
 _FEET = r"[- ]?(?:foot|feet|ft\b\.?|')"
 _CHECK = r"(?: (?:checks?|rolls?))?"
-_SKILLS = word_set(
-    "acrobatics arcana athletics crafting deception diplomacy intimidation lore medicine nature occultism performance "
-    "religion society stealth survival thievery initiative"
-)
 _ABILITY = r"(?:strength|dexterity|constitution|intelligence|wisdom|charisma)"
 _STANDARD = {
     "saves": r"saves?|saving throws?",
@@ -44,7 +40,7 @@ _STANDARD = {
     "dcs": r"dcs",
     "damage": r"damage(?: rolls?)?",
     "speed": r"(?:land )?speeds?",
-    **{skill: rf"{skill}{_CHECK}" for skill in sorted(_SKILLS)},
+    **{skill: rf"{skill}{_CHECK}" for skill in sorted(SKILLS)},
 }
 """The names under which the engine totals modifiers, and the ways that books write them."""
 _NARROWER = (
@@ -115,7 +111,7 @@ def _targets(words: str, grammar: Grammar) -> list[tuple[str, str | None]]:
             # In "Fortitude and Will saves against fear", the first shares the last words of the second.
             shared = [(to, against) for to, _ in targets[len(targets) - bare :]]
             targets[len(targets) - bare :] = [*shared, (item if purpose else statistic, against)]
-            bare = bare + 1 if item in SAVE_NAMES or item in _SKILLS else 0
+            bare = bare + 1 if item in SAVE_NAMES or item in SKILLS else 0
         elif targets and targets[-1][1] and _trait(item) in TRAITS:
             targets += [(to, _trait(item)) for to, against in targets if against == targets[-1][1]]
         elif (
