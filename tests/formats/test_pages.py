@@ -22,49 +22,84 @@ ABILITY = (
     "Grey Marsh Cough (disease, virulent) Frogs are immune. Saving Throw DC 15 Will; Stage 1 carrier with no ill "
     "effect (1 day); Stage 2 sickened 1 and can't reduce its sickened value below 1 (1 day)"
 )
+MONSTER = (
+    "Fen Adder Creature 3\nUncommon Small Animal\nSource The Wet Almanac pg. 41\nPerception +8\n"
+    "Str +1, Dex +4, Con +2\nAC 18; Fort +9, Ref +11, Will +6\nHP 45; Immunities death effects, disease, poison\n"
+    "Weaknesses cold iron 5, fire 3\nSpeed 20 feet\nMelee fangs +9, Damage 1d6 piercing plus fen adder venom\n"
+    "Fen Adder Venom (poison) The drained condition lasts for 24 hours. Saving Throw DC 19 Fortitude; Maximum "
+    "Duration 4 rounds; Stage 1 1d6 poison damage (1 round); Stage 2 1d8 poison damage and drained 1 (1 round)\n"
+    "Slither The adder Strides. A foe that it passes is flat-footed against its next Strike."
+)
+TYPED = "Fort DC 14\nStage 1: sickened 1 (1 round)\nStage 2: 1d6 poison (1 round)"
 TEXTS = (
     ITEM,
     ABILITY,
+    MONSTER,
+    f"{ABILITY}\n\n{ITEM}",
     "\n".join(textwrap.fill(line, 48) for line in f"{ITEM}\n{ABILITY}".split("\n")),
     "cave mould\ninhaled poison\nfort dc 14\nmax duration: 6 rds\n1. dazzled, 1 rd\n2. 1d4 poison & dazzled, 1 rd",
     "Reed Sting — Injury toxin. Onset 1 round; TN 3; recurrence 2; interim 1 round; toxicity 3/1.",
 )
-FURNITURE = st.one_of(
-    st.integers(5, 640).map("\n{}\n".format),
-    st.integers(5, 640).map("\n\n{}\n\n".format),
-    st.integers(100, 640).map("\nBOOK OF BOGS {}\n".format),
-    st.integers(100, 640).map("\n{} Book of Bogs\n".format),
-    st.integers(5, 640).map("\n{}\nHAZARDS\n".format),
-    st.sampled_from(("\nPage 12 of 300\n", "\nChapter 4: Hazards\n")),
+HEADS = (
+    "Book of Bogs",
+    "BOOK OF BOGS",
+    "Bestiary",
+    "HAZARDS",
+    "The Wet Almanac",
+    "Bogs & Barrows",
+    "Bestiary 2",
+    "Monsters A–Z",
+    "Poisons and Diseases",
+    "Part II: The Drowned King’s Road",
+    "Chapter 4: Hazards",
+    "Page 12 of 300",
 )
+PAGES = st.integers(5, 640)
+FURNITURE = st.one_of(
+    st.sampled_from(HEADS),
+    PAGES.map(str),
+    st.builds(
+        str.format, st.sampled_from(("{} {}", "{1} | {0}", "{}\n{}", "{1}\n{0}")), st.sampled_from(HEADS[:6]), PAGES
+    ),
+)
+BREAKS = st.sampled_from(("\n", "\n\n", "\n\f", "\r\n"))
 
 
 def reading(pack):
-    """Where a line was broken can decide whether a sentence is a rider or flavour, so the two are taken together."""
-    return [
-        (
-            replace(entry, warnings=(), description=None, **({"riders": ()} if hasattr(entry, "riders") else {})),
-            sorted(" ".join([*getattr(entry, "riders", ()), entry.description or ""]).split()),
-        )
-        for entry in pack.entries
-    ]
+    return [replace(entry, warnings=()) for entry in pack.entries]
 
 
-def attempt(text):
-    """The reading if there is one, and all that was said of it."""
+def warnings(text):
+    return [warning for entry in read(text).entries for warning in entry.warnings]
+
+
+def is_the_same_or_quoted(text, gap, furniture):
+    broken = text[:gap] + furniture + text[gap + 1 :]
     try:
-        pack = read(text)
+        found, said = reading(read(broken)), " ".join(warnings(broken))
     except InvalidInputError as error:
-        return None, str(error)
-    return reading(pack), " ".join(warning for entry in pack.entries for warning in entry.warnings)
+        found, said = None, str(error)
+    return found == reading(read(text)) or any(f'"{line}"' in said for line in furniture.splitlines() if line)
 
 
-@settings(max_examples=400)
-@given(st.sampled_from(TEXTS), FURNITURE, st.data())
-def test_furniture_at_any_gap_changes_nothing_or_is_quoted(text, furniture, data):
-    gap = data.draw(st.sampled_from([gap.start() for gap in re.finditer(r"\s", text)]))
-    found, said = attempt(text[:gap] + furniture + text[gap + 1 :])
-    assert found == reading(read(text)) or any(f'"{line}"' in said for line in furniture.split("\n") if line)
+def gaps(text):
+    return [gap.start() for gap in re.finditer(r"\s", text)]
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_the_clean_texts_have_no_warning_that_could_pass_for_one_of_furniture(text):
+    assert warnings(text) == []
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(TEXTS), BREAKS, FURNITURE, BREAKS, st.data())
+def test_furniture_at_any_gap_changes_nothing_or_is_quoted(text, above, furniture, below, data):
+    assert is_the_same_or_quoted(text, data.draw(st.sampled_from(gaps(text))), above + furniture + below)
+
+
+@pytest.mark.parametrize("text", TEXTS)
+def test_a_running_head_with_no_number_is_tried_at_every_gap(text):
+    assert [text[:gap] for gap in gaps(text) if not is_the_same_or_quoted(text, gap, "\nBook of Bogs\n")] == []
 
 
 @pytest.mark.parametrize(
@@ -86,10 +121,83 @@ def test_a_stray_number_on_the_same_line_is_never_damage(words):
     assert "249" in found.warnings[0]
 
 
-def test_a_running_head_with_no_number_is_quoted_if_it_cuts_a_sentence():
-    [found] = read(ITEM.replace("damage and", "damage and\nBook of Bogs\n", 1)).afflictions
-    assert found.stages == read(ITEM).afflictions[0].stages
-    assert '"Book of Bogs"' in found.warnings[0]
+@pytest.mark.parametrize(
+    ("text", "before"),
+    [
+        (ITEM, "Giant Heron Gall Item"),
+        (ITEM, "smear it on"),
+        (ITEM, "Saving"),
+        (ITEM, "DC 29"),
+        (ITEM, "Maximum Duration 6 rounds;"),
+        (ITEM, "damage and"),
+        (ITEM, "clumsy 2, and fatigued (1"),
+        (ITEM, "Stage 3 as"),
+        (ABILITY, "(disease,"),
+        (MONSTER, "Will"),
+        (MONSTER, "HP"),
+    ],
+)
+@pytest.mark.parametrize("head", ["Book of Bogs", "Bestiary"])
+def test_a_running_head_that_cuts_a_sentence_is_left_out_and_quoted(text, before, head):
+    broken = text.replace(f"{before} ", f"{before}\n\n{head}\n\n", 1)
+    assert reading(read(broken)) == reading(read(text))
+    assert set(warnings(broken)) == {f'"{head}" was left out as a running head. Check the words on either side of it.'}
+
+
+@pytest.mark.parametrize(
+    ("broken", "doubt"),
+    [
+        (ITEM.replace("Gall Item", "Gall\nBook of Bogs\nItem"), "was taken for a name"),
+        (ITEM.replace("Price", "Book of Bogs\nPrice"), "was read as part of the block"),
+        (f"{ABILITY}\nBook of Bogs\nIt can't be cured.", "was taken for a heading, and what is under it was not read"),
+        (ABILITY.replace("Grey ", "Grey\nBook of Bogs\n"), "was passed over"),
+    ],
+)
+def test_a_running_head_that_could_be_a_heading_is_quoted_with_what_was_made_of_it(broken, doubt):
+    assert f""""Book of Bogs" {doubt}. If it is a page's running head, remove it.""" in warnings(broken)
+
+
+@pytest.mark.parametrize("head", ["Running the game", "Drowned Barrows: Road to Ruin"])
+def test_a_running_head_of_another_shape_is_quoted_if_it_cuts_a_sentence(head):
+    assert f'"{head}"' in " ".join(warnings(ITEM.replace("damage and ", f"damage and\n{head}\n", 1)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Session Prep\n\nCave Mould\nInhaled poison\n{TYPED}\n\nAdventure Hooks\nA miner is missing.",
+        f"POISONS\nCave Mould\nSmells of almonds\nInhaled poison\n{TYPED}",
+        f"Here is a poison that I made for my campaign\nCave Mould\ngrows on walls, smells bad.\npoison\n{TYPED}",
+        f"Cave Mould (poison)\nKnown Carriers: Giant Rats\nBackground\nIt grows in caves.\nGame Statistics\n{TYPED}",
+        f"Cave Mould (poison)\n{TYPED}\nTreatment\nA DC 15 Medicine check removes it.",
+        f"Cave Mould (poison)\n{TYPED}\n- Weak Legs\n- Fever Dreams",
+        "Cave Mould (poison)\nFort DC 14\nStage 1\nHeavy Coughing\n(1 day)\nStage 2\nDead",
+        "Cave Mould (poison)\nFort DC 14\n1 - Fatigued (1 day)\n2 - Heavy Coughing",
+    ],
+)
+def test_the_headings_and_short_lines_of_typed_notes_are_not_taken_for_running_heads(text):
+    assert [entry.name for entry in read(text).entries] == ["Cave Mould"]
+    assert not [warning for warning in warnings(text) if "running head" in warning]
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "gap"),
+    [
+        (ITEM, "Almanac", "\n"),
+        (ITEM, "Almanac pg.", "\n"),
+        (MONSTER, "cold iron 5, fire", "\n"),
+        (MONSTER, "Immunities death", "\n249\n\n"),
+        (MONSTER, "is flat-footed", "\n12 | Book of Bogs\n"),
+        (f"{ABILITY}, and the victim gags. It saves at DC 12 or is sickened 1. It may retch.", "is sickened", "\n"),
+    ],
+)
+def test_words_that_only_look_like_a_page_number_a_list_or_a_table_are_read_on(text, before, gap):
+    assert reading(read(text.replace(f"{before} ", before + gap, 1))) == reading(read(text))
+
+
+def test_the_end_of_a_wrapped_sentence_does_not_replace_a_name():
+    text = ABILITY.replace("Frogs are immune. ", "Frogs are immune.\nonly salt or strong magic; ")
+    assert [entry.name for entry in read(text).entries] == ["Grey Marsh Cough"]
 
 
 def test_a_name_may_end_in_a_number():

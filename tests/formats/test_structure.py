@@ -86,7 +86,6 @@ def test_a_last_stage_may_have_a_second_sentence(words):
         ("# Heron Gall\n## Smell\nFoul.\n## Poison", "Heron Gall"),
         ("# Poisons\n## Heron Gall", "Heron Gall"),
         ("##\u00a0Heron Gall ##\npoison", "Heron Gall"),
-        ("Heron Gall\nCategory\nPoison\nVector\nDarts\nMarsh Lore", "Heron Gall"),
         ("Heron GallItem 4\nPoison", "Heron Gall"),
         ("HERON POXDISEASE 4", "Heron Pox"),
         ("GIANT MARSH WASP\nVENOM ITEM 2", "Giant Marsh Wasp Venom"),
@@ -99,6 +98,12 @@ def test_a_last_stage_may_have_a_second_sentence(words):
 def test_the_name_is_found_among_headings_and_labels(top, name):
     found = one(f"{top}\n{BLOCK}")
     assert (found.name, found.stages, found.warnings) == (name, CLEAN.stages, ())
+
+
+def test_a_wikis_values_are_not_its_name_though_they_could_be_running_heads():
+    found = one(f"Heron Gall\nCategory\nPoison\nVector\nDarts\nMarsh Lore\n{BLOCK}")
+    assert (found.name, found.stages) == ("Heron Gall", CLEAN.stages)
+    assert [warning.partition(" was read as part")[0] for warning in found.warnings] == ['"Darts"', '"Marsh Lore"']
 
 
 @pytest.mark.parametrize(

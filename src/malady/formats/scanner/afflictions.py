@@ -24,7 +24,7 @@ from malady.model.names import fold, quoted, term
 _LONG_ENTRY = 1_200
 _SECRET_SAVE = re.compile(r"(?i)[\w :]*(?:fortitude|reflex|will|dc [0-9]+) \(secret\)")
 _LINE_END = re.compile("\n")
-_BREAK_BEFORE_THE_SAVE = re.compile(r"(?<=\.)\n\n?(?=Saving Throw)")
+_BREAK_BEFORE_A_FIELD = re.compile(r"(?<=\.)\n\n?(?=Saving Throw)|\A\n\n?(?=Level [0-9]+;)")
 _SUBHEADING = re.compile(r"(?m)^# (.+)")
 _ALWAYS_RELEVANT = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
 
@@ -117,8 +117,8 @@ def _own_words(block: Block, grammar: Grammar) -> tuple[Header, Prose, Track, Gr
         grammar = grammar.including(made_up)
         track = _track(block, bodies, grammar)
     known, one_paragraph = grammar.conditions, bool(block.heading) and "\n" not in block.head.text
-    # A page may break the paragraph just before its save.
-    runs_in = bool(block.heading) and "\n" not in _BREAK_BEFORE_THE_SAVE.sub("", block.head.text)
+    # A page may break the paragraph just before a field.
+    runs_in = bool(block.heading) and "\n" not in _BREAK_BEFORE_A_FIELD.sub("", block.head.text)
     prose.take(above, known, all_rules=runs_in or kind in ("ability", "creature"))
     tail = own_tail(track.tail, known, closed=kind == "creature" or (one_paragraph and kind == "heading"))
     prose.take(header.take(tail, after_the_stages=True), known, all_rules=not block.anchor.markers)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from malady.formats.scanner.names import trait_line
+from malady.formats.scanner.names import heads_rules, lists_affliction_traits, trait_line
 from malady.formats.scanner.titles import is_title
 from malady.formats.scanner.words import (
     ACTIONS,
@@ -23,14 +23,15 @@ from malady.model.names import quoted
 _STAMP = re.compile(
     r"(?i:(?:page|p\.|pg\.) ?[0-9]+(?: (?:of|/) [0-9]+)?|chapter [0-9]+(?: ?[:|–—-][^.;()]+)?|[-–—] [0-9]+ [-–—]"
     r"|[^<]*+<[\w.+-]++@[\w.-]++>.*|[^(]*+\(order #[0-9]+\)|©.*|[a-z.]++(?<=\.com))"
+    r"|(?=..)x{0,3}(?:i[xv]|v?i{0,3})"
 )
 NUMBER = re.compile("[0-9]{1,4}")
-_CAPITAL = r"[A-ZÀ-Þ][\w'’]*+(?:[-–/][\w'’]++)*+[™®]?"
+_CAPITAL = r"(?:(?:Vol|No|St)\.|[A-ZÀ-Þ][\w'’]*+(?:[-–/][\w'’]++)*+[™®!?]?)"
 _BAR = "[|•·/–—-]"
 _LINK = rf"(?:{any_of(SMALL_WORDS)}|at|or|with|&|{_BAR})"
-_BOOK = rf"(?=..){_CAPITAL}(?:[:,]? (?:{_LINK} ){{0,2}}(?:{_CAPITAL}|[0-9](?![0-9])|#[0-9]+)){{0,9}}"
+_BOOK = rf"(?=..){_CAPITAL}(?:[:,]? (?:{_LINK} ){{0,2}}(?:{_CAPITAL}|[0-9](?:e|st|nd|rd|th)?(?![0-9])|#[0-9]+)){{0,9}}"
 HEAD = re.compile(
-    rf"(?:(?P<before>[0-9]{{2,3}}|[0-9](?= {_BAR}))(?P<bar> {_BAR})? )?{_BOOK}(?:(?: {_BAR})? (?P<after>[0-9]{{2,3}}))?"
+    rf"(?:(?P<before>[0-9]{{2,3}}|[0-9](?= [|•·]))(?: {_BAR})? )?{_BOOK}(?:(?: {_BAR})? (?P<after>[0-9]{{2,3}}))?"
 )
 _PLAIN_HEAD = re.compile(r"[A-Z][\w'’]++(?::? [^\W\d][\w'’]*+){1,4}")
 NEEDS_A_NUMBER = (
@@ -38,13 +39,15 @@ NEEDS_A_NUMBER = (
     r"|HP|pg\.)"
 )
 _OWN_LINE = re.compile(
-    rf"(?i:{LABEL}|{METADATA}|(?:dead|death|carrier|single|two|three|free)$)|{CREATURE_LINE}"
+    rf"(?i:{LABEL}|{METADATA}|(?:dead|death|carrier|single|two|three|free)$)|(?!Skills$){CREATURE_LINE}"
     rf"|(?:Hardness|Damage|Critical|Success|Failure|Heightened)\b|.*\b(?:{NEEDS_A_NUMBER}$|{ACTIONS}|Reaction )"
 )
 _GAME_TERM = re.compile(rf"(?i:{any_of(SKILLS)}|strikes?|strides?|steps?|interact|treat (?:disease|poison|wounds))")
 _PART_OF_A_BOOK = re.compile(r"(?:Act|Appendix|Book|Chapter|Part|Pathfinder|Section|Volume)\b")
 _FOOTNOTE_MARK = re.compile("[⁰¹²³⁴-⁹†‡]+")
-COUNTED = re.compile(rf"(?i)(?:{any_of(DAMAGE_TYPES)}|persistent|{any_of(SPELLINGS)}|feet|hit points)\b")
+_COUNTED = rf"(?:{any_of(DAMAGE_TYPES)}|persistent|{any_of(SPELLINGS)}|feet|hit points)\b"
+COUNTED = re.compile(_COUNTED, re.IGNORECASE)
+_OTHER_WORD = re.compile(rf"\b(?!{_COUNTED}|(?:and|plus|damage|points|for)\b)[a-z]{{3}}")
 FIELD_LINE = re.compile(r"(?i)\bDC:? ?[0-9]|saving|\bstage|\bTN\b")
 SHORT_LINE = 10
 LONGEST = 120
@@ -62,6 +65,10 @@ class Furniture(Struct, frozen=True):
     """The lines around them are reason enough for a warning."""
     kept: bool = False
 
+    def start_from(self, place: int) -> int:
+        """Where the words begin in the text, given their place in it."""
+        return max(place - len(self.words), 0) if self.kept else place
+
     @property
     def kind(self) -> str:
         if NUMBER.fullmatch(self.words):
@@ -75,7 +82,7 @@ class Furniture(Struct, frozen=True):
             return f"{words} was left out as {self.kind}. Check the words on either side of it."
         if NUMBER.fullmatch(self.words):
             return f"{words} stands on a line by itself and was read. If it is a page number, remove it."
-        return f"{words} looks like a page's running head, but was left in. If it is one, remove it."
+        return f"{words} was left in. If it is a page's running head, remove it."
 
 
 def may_be_furniture(line: str) -> bool:
@@ -88,21 +95,34 @@ def may_be_furniture(line: str) -> bool:
 
 def is_own_line(line: str) -> bool:
     """Whether a line says something that a stat block would: a field, a title, traits or an effect."""
-    if _OWN_LINE.match(line) or FIELD_LINE.search(line) or is_title(line) or trait_line(line):
+    if _OWN_LINE.match(line) or FIELD_LINE.search(line) or is_title(line) or heads_rules(line):
         return True
-    low = line.lower()
-    return bool(known_conditions(frozenset()).mention.match(low) or COUNTED.match(low.lstrip("0123456789 ")))
+    if trait_line(line) and (" & " not in line or lists_affliction_traits(line)):
+        return True
+    low, conditions = line.lower().lstrip("0123456789|•· "), known_conditions(frozenset()).mention
+    opens_an_effect = conditions.match(low) or COUNTED.match(low)
+    # "Dying Light" and "Fire & Water" only start like effects.
+    return bool(opens_an_effect) and not (line.istitle() and _OTHER_WORD.search(conditions.sub("", low)))
 
 
 def is_surely_furniture(line: str) -> bool:
     head = HEAD.fullmatch(line)
-    numbered = head and (head["bar"] or int(head["before"] or head["after"] or 0) >= SURELY_A_PAGE)
-    return bool(numbered or NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
+    page = int(head["before"] or head["after"] or 0) if head else 0
+    return page >= SURELY_A_PAGE or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
 
 
 def may_be_a_head(line: str) -> bool:
-    """A word of the game, or a list, is more likely to be part of a sentence that the page cut short."""
-    return len(line) > 3 and "," not in line and not _GAME_TERM.fullmatch(line)
+    """A word of the game, or a list of spells, is more likely to be part of a sentence that the page cut short."""
+    return len(line) > 3 and not (is_a_list(line) or _GAME_TERM.fullmatch(line))
+
+
+def has_a_bar(line: str) -> bool:
+    """Whether a line is set as "12 | Hazards" is. With so low a number it might still be a row of a table."""
+    return bool(re.match("[0-9]+ [|•·] ", line)) and not is_own_line(line)
+
+
+def is_a_list(line: str) -> bool:
+    return "," in line and ", and " not in line
 
 
 def is_set_as_a_title(line: str) -> bool:
@@ -112,6 +132,8 @@ def is_set_as_a_title(line: str) -> bool:
     return ":" not in line or line.isupper() or bool(_PART_OF_A_BOOK.match(line)) or is_surely_furniture(line)
 
 
-def is_a_few_words(line: str) -> bool:
-    """Whether a line could be a running head of a less usual shape, such as "Running the game"."""
-    return len(line) < LONGEST and bool(_PLAIN_HEAD.fullmatch(line) or HEAD.fullmatch(line))
+def may_be_an_odd_head(line: str, room: float) -> bool:
+    """Whether a line could be a running head with a colon, or with one capital and `room` to spare on its line."""
+    if len(line) >= LONGEST or not (HEAD.fullmatch(line) or (len(line) < room and _PLAIN_HEAD.fullmatch(line))):
+        return False
+    return not is_own_line(line)

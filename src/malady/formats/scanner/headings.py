@@ -130,6 +130,8 @@ def _with_traits(text: str, start: int, end: int) -> Iterator[Heading]:
         traits = split_traits(match["bracketed"] or match["dashed"])
         if not traits or any(len(trait.split()) > 3 or not PROSE_WORDS.isdisjoint(trait.split()) for trait in traits):
             continue
+        if len(traits[0]) == 1:  # "Monsters A–Z"
+            continue
         known = [trait for trait in traits if not AFFLICTION_TRAITS.isdisjoint(trait.split())]
         field_follows = FIELD_START.match(text[match.end() : match.end() + 60].lstrip(" \n.;:,"))
         loose = match[0][0] in ":,"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from malady.formats.scanner.afflictions import read_affliction
 from malady.formats.scanner.blocks import Block, blocks
-from malady.formats.scanner.doubts import furniture_warnings
+from malady.formats.scanner.doubts import furniture_warnings, refusal_warnings
 from malady.formats.scanner.furniture import Furniture
 from malady.formats.scanner.grammar import Grammar
 from malady.formats.scanner.ledger import Ledger
@@ -75,8 +75,7 @@ def _readings(passage: Passage, conditions: Collection[str], spare_name: str | N
             entry = _entry(block, name, grammar)
         except InvalidInputError as error:
             cause = str(error) if str(error).startswith(name) else f"{name}: {error}"
-            doubts = [each.warning for _, each in own if each.doubtful]
-            raise type(error)(" ".join([cause, *doubts[:1]])) from error
+            raise type(error)(" ".join([cause, *refusal_warnings(block, tidied)])) from error
         if not entry:
             reading.ledger = _ignored(block, "stages with no save, effect or affliction trait")
         elif _is_a_template(entry, block, carried):

@@ -3,6 +3,7 @@
 import re
 
 from malady.formats.scanner.words import any_of, known_conditions
+from malady.formats.scanner.wrapping import ends_in_a_condition
 from malady.model.effects import DAMAGE_TYPES
 
 _NEAR = 200
@@ -53,11 +54,6 @@ def with_numbered_stages(lines: list[str]) -> list[str]:
             number = int(item[1] or item[2])
             lines[index], expected = f"Stage {number}: {line[item.end() :]}", number + 1
         elif line:
-            expected = int(len(line) < 120 and _may_head_a_list(line))
+            may_head_a_list = len(line) < 120 and line[-1] != "?" and not ends_in_a_condition(line)
+            expected = 1 if may_head_a_list and _BEFORE_A_LIST.search(line) else 0
     return lines
-
-
-def _may_head_a_list(line: str) -> bool:
-    """A "1." under a line that ends in a condition is that condition's value."""
-    ends_in_a_condition = line.rpartition(" ")[2] in known_conditions(frozenset()).names
-    return line[-1] != "?" and bool(_BEFORE_A_LIST.search(line)) and not ends_in_a_condition

@@ -11,7 +11,7 @@ from malady.formats.scanner.furniture import Furniture
 from malady.formats.scanner.pages import without_furniture
 from malady.formats.scanner.quoting import hide
 from malady.formats.scanner.shorthand import spelled_out, with_numbered_stages
-from malady.formats.scanner.words import any_of, end_of
+from malady.formats.scanner.words import any_of
 from malady.formats.scanner.wrapping import unwrapped
 from malady.model.duration import NUMBER_WORDS
 
@@ -56,18 +56,15 @@ def tidy(text: str) -> Tidied:
         text = hide(unicodedata.normalize("NFC", text)).replace("\u00ad\n", "-\n").translate(_GLYPHS)
     text = _GLUED.sub(r"\g<0> ", _DECORATION.sub("", text))
     text = spelled_out(text)
-    lines, depths = [], []
-    for line in map(_plain, text.splitlines()):
+    lines, depths, bulleted = [], [], set()
+    for line in map(" ".join, map(str.split, text.splitlines())):
+        if bullet := _BULLET.match(line):
+            bulleted.add(line := line[bullet.end() :])
         if line.startswith("#") and len(line) < _LONGEST_HEADING and (heading := _HEADING.fullmatch(line)):
             lines.append(f"# {heading[2]}")
             depths.append(len(heading[1]))
         elif not _RULE.fullmatch(line):
             lines.append(line.removeprefix("# "))
-    lines, furniture = without_furniture(lines)
+    lines, furniture = without_furniture(lines, bulleted)
     text, ends = unwrapped(with_numbered_stages(lines))
     return Tidied(text, [(max(ends[each.line] - each.from_end, 0), each) for each in furniture], depths)
-
-
-def _plain(line: str) -> str:
-    line = " ".join(line.split())
-    return line[end_of(_BULLET, line) :]

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from malady import data
 from malady.formats.scanner.abilities import opens_an_ability
 from malady.formats.scanner.names import trait_line
 from malady.formats.scanner.titles import is_title
@@ -12,6 +13,7 @@ from malady.model.effects import DAMAGE_TYPES
 _DANGLING = word_set(
     "and or plus & the a an of to at as As beyond by for with from below DC Stage Saving Throw Maximum Duration Onset"
 )
+_SELDOM_LAST = word_set("that which who than its their your is are if when while")
 _STANDS_ALONE = re.compile(
     rf"(?i:{LABEL})|[0-9]+[.):] |[^()]{{1,40}}(?:\(| [-–—] )(?:[a-z]+, )*(?:poison|disease|curse)"
 )
@@ -56,7 +58,12 @@ def continues(before: str, line: str) -> bool:
     """Whether a line carries on the sentence of the line before it."""
     if must_continue(before, line) or (before[-1] == ";" and line.startswith(("Saving Throw", "Effect "))):
         return True
-    if before[-1] in ".!?)" or before.startswith("# ") or len(before) < _WRAPPED_AT:
+    if line[0].isdigit() and ends_in_a_condition(before):
+        return True
+    if before[-1] in ".!?)" or before.startswith("# "):
+        return False
+    # A page break may leave a line short.
+    if len(before) < _WRAPPED_AT and not (before.rpartition(" ")[2] in _SELDOM_LAST and line[0].islower()):
         return False
     return starts_mid_sentence(line) and not _STANDS_ALONE.match(line)
 
@@ -82,6 +89,12 @@ def starts_mid_sentence(line: str) -> bool:
 def goes_on_listing(before: str) -> bool:
     """Whether a line stops in the middle of a list of names, such as spells."""
     return bool(re.search(r"\b[A-Z][a-z]+,$", before[-30:]))
+
+
+def ends_in_a_condition(line: str) -> bool:
+    """Whether a number on the next line, even "1.", would be the value of this one's last word."""
+    rule = data.conditions().get(line[-30:].rpartition(" ")[2])
+    return rule is not None and rule.valued == "always"
 
 
 def ends_in_a_hyphen(before: str, line: str) -> bool:

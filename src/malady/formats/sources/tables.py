@@ -69,7 +69,7 @@ def _is_wrapped_prose(text: str, separator: str) -> bool:
     for line in text.split("\n"):
         if spreadsheets.separator_of(line, is_header) == separator:
             # A page break may have put a blank line in the middle of a sentence.
-            return in_a_block or (under_a_block and line[0].islower() and f"{separator} " in line)
+            return in_a_block or (under_a_block and line.lstrip()[0].islower() and f"{separator} " in line)
         in_a_block = bool(line.strip(f" {separator}")) and (in_a_block or bool(_OF_A_BLOCK.search(line)))
         under_a_block = under_a_block or in_a_block
     return False
