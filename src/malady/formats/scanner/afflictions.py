@@ -24,7 +24,7 @@ from malady.model.names import fold, quoted, term
 _LONG_ENTRY = 1_200
 _SECRET_SAVE = re.compile(r"(?i)[\w :]*(?:fortitude|reflex|will|dc [0-9]+) \(secret\)")
 _LINE_END = re.compile("\n")
-_BREAK_BEFORE_A_FIELD = re.compile(r"(?<=\.)\n\n?(?=Saving Throw)|\A\n\n?(?=Level [0-9]+;)")
+_BREAK_BEFORE_A_FIELD = re.compile(r"(?<=\.)\n\n?(?=Saving Throw)|\A\n\n?(?=Level\s[0-9]+;)")
 _SUBHEADING = re.compile(r"(?m)^# (.+)")
 _ALWAYS_RELEVANT = ("Saving Throw", "Defense", "Source", "Traits", "Critical", "Success", "Failure")
 

@@ -38,6 +38,7 @@ _STARTS_WITH_A_LABEL = re.compile(rf"(?=[A-Z])(?i:{LABEL})")
 _HALF_A_LABEL = re.compile(
     r"\b(?:Saving|Maximum|Stage|DC|pg\.)\n|Throw\nDC |DC [0-9]+\n(?:Fortitude|Reflex|Will)\b"
     rf"|\b{NEEDS_A_NUMBER}\n[0-9]|\nActions? |Actions?\n(?:Spell|Focus) |\b(?:Fort|Ref|Will|Con)\n[-+–−][0-9]"
+    r"|(?i:\bmax\nduration|\bDC ?[0-9]+\n(?:onset|max))"
 )
 _TRAITS_OR_A_LABEL = re.compile(rf"(?i)\([a-z, ]*(?:poison|disease|curse)|{LABEL} ?(?:[:0-9]|dc)")
 _WITH_TRAITS = re.compile(r"\((?:\w+, )*(?i:poison|disease|curse)\b")

@@ -237,6 +237,9 @@ class _Account:
         is_under_a_name = _is_under_a_name(text, start) and not (
             is_over_traits and self._is_a_typed_heading(start, end)
         )
+        is_under_an_ability = is_its_own and block.title.kind == "creature" and _line_above(text, start).endswith(".")
+        if is_under_an_ability and _A_FIRST_FIELD.match(text[end : end + _NEAR].lstrip()[:20]):
+            return not _is_mentioned(text, start, end)
         has_a_rival = is_under_a_title or is_under_a_name or _is_in_an_open_block(text, start)
         return has_a_rival and not _is_mentioned(text, start, end)
 
