@@ -223,3 +223,29 @@ def test_a_capital_at_the_start_of_a_wrapped_line_does_not_cut_its_sentence(widt
         "half as many Hit Points from all healing (1 day); Stage 3 a –5-foot penalty to all Speeds (1 day)"
     )
     assert read(textwrap.fill(text, width, break_on_hyphens=False)) == read(text)
+
+
+@pytest.mark.parametrize("lines_on_a_page", range(10, 20))
+def test_a_head_that_recurs_beside_the_page_number_is_left_out_wherever_it_falls(lines_on_a_page):
+    blocks = [ABILITY.replace("Grey", colour) for colour in ("Red", "Blue", "Green", "Black", "White", "Pale")]
+    lines = [line for block in blocks * 2 for line in textwrap.wrap(block, 48)]
+    pages = [lines[start : start + lines_on_a_page] for start in range(0, len(lines), lines_on_a_page)]
+    book = "\n".join(line for number, page in enumerate(pages, 7) for line in ("Book of Bogs", str(number), *page))
+    assert list(dict.fromkeys(reading(read(book)))) == reading(read("\n".join(blocks)))
+    assert "Book of Bogs" not in " ".join(warnings(book))
+
+
+def test_a_head_in_capitals_is_not_the_first_half_of_a_name():
+    found = read(f"{ITEM}\nBOOK OF BOGS\n7\n{ABILITY}").entries
+    assert [entry.name for entry in found] == ["Giant Heron Gall", "Grey Marsh Cough"]
+
+
+@pytest.mark.parametrize("split", ["-\n", "\u00ad\n", "\u00ad\n‐\n", "\x02", "\ufffe", "\n"])
+def test_a_word_that_was_split_at_the_end_of_a_line_is_mended(split):
+    assert read(ITEM.replace("fatigued", f"fati{split}gued").replace("5 poison", f"5 poi{split}son")) == read(ITEM)
+
+
+def test_a_level_that_has_strayed_from_its_title_is_not_a_name():
+    assert [entry.name for entry in read(f"Bogs\nItem 4\nItem 9\nHeron Gall\nPoison\n{TYPED}").entries] == [
+        "Heron Gall"
+    ]

@@ -279,3 +279,12 @@ def test_a_damaged_pdf_gives_a_result_or_a_refusal():
         except InvalidInputError:
             outcomes.add("refused")
     assert {True, "refused"} <= outcomes
+
+
+def test_a_statistic_that_tops_page_after_page_is_not_a_running_head():
+    def monster(name, hp):
+        top = column(LEFT, 600, [f"{name} Creature 3", "AC 18; Fort +9, Ref +11, Will +6"])
+        return top, [put(LEFT, 72, f"HP {hp}"), put(LEFT, 100, "Speed 20 feet")]
+
+    found = read(pdf(*monster("Fen Adder", 45), *monster("Bog Eel", 30))).creatures
+    assert [(sheet.name, sheet.hp) for sheet in found] == [("Fen Adder", 45), ("Bog Eel", 30)]

@@ -123,6 +123,8 @@ def is_surely_a_value(before: str, run: list[str], value: int, after: str) -> bo
     is_in_prose = before.endswith("DC") and after[:1].islower() and not _STARTS_WITH_A_LABEL.match(after.capitalize())
     if stands_apart or is_in_prose or any(map(is_surely_furniture, others)) or _STARTS_WITH_A_VALUE.match(after):
         return False
+    if before.endswith("pg."):
+        return True
     usual = SURELY_A_PAGE if _NEEDS_A_NUMBER.search(before[-16:]) else _SELDOM_A_VALUE
     return int(run[value]) < (_MOST_STAGES if before.lower().endswith("stage") else usual)
 
@@ -177,4 +179,5 @@ def ends_a_name(before: str, line: str) -> bool:
     """Whether two lines are the halves of a name, such as "Giant Wasp" and "Oil (poison)"."""
     named = re.match(r"[A-Z][\w'’-]*(?: [A-Z][\w'’-]*){0,4} (?:\(|[–—] )", line) or is_title(line)
     first_half = len(before) < LONGEST and HEAD.fullmatch(before) and not trait_line(before)
-    return bool(named and first_half) and not line.startswith("# ")
+    in_one_case = before.isupper() == line.partition(" ")[0].isupper()
+    return bool(named and first_half) and in_one_case and not line.startswith("# ")

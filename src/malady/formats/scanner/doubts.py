@@ -12,6 +12,7 @@ from malady.formats.scanner.blocks import Block
 from malady.formats.scanner.furniture import (
     FIELD_LINE,
     LONGEST,
+    holds_a_size,
     is_a_list,
     is_set_as_a_title,
     may_be_a_head,
@@ -25,10 +26,11 @@ from malady.formats.scanner.names import (
     heads_rules,
     is_section,
     lists_affliction_traits,
+    trait_line,
 )
 from malady.formats.scanner.text import Tidied
 from malady.formats.scanner.titles import is_title
-from malady.formats.scanner.words import LABEL, METADATA, SIZES, SMALL_WORDS, TIME, any_of
+from malady.formats.scanner.words import LABEL, METADATA, SMALL_WORDS, TIME, any_of
 from malady.formats.scanner.wrapping import goes_on_listing
 from malady.model.explanation import Fate
 from malady.model.names import quoted
@@ -87,10 +89,7 @@ def statistics_warnings(tidied: Tidied, start: int, traits_end: int, end: int) -
         elif begins <= start:
             suspect = _is_under_a_name(text, begins) and not _is_mentioned(text, begins, place)
         elif place < traits_end:
-            suspect = not (
-                _holds_a_size(each.words)
-                or _is_one_of_a_column(text[start : min(traits_end, start + _FAR)], each.words)
-            )
+            suspect = not _is_one_of_a_column(text[start : min(traits_end, start + _FAR)], each.words)
         else:
             suspect = _breaks_in(text, begins, place)
         if suspect or each.doubtful:
@@ -103,8 +102,12 @@ def _line_above(text: str, start: int) -> str:
 
 def _may_cut_a_labelled_line(text: str, start: int, end: int) -> bool:
     """Whether a line stands under one such as a price or a source, and over words with no label of their own."""
-    below = text[end : end + _NEAR].lstrip()
-    return bool(_BESIDE_THE_BLOCK.match(_line_above(text, start))) and not _LABELLED.match(below)
+    return bool(_BESIDE_THE_BLOCK.match(_line_above(text, start))) and not _opens_a_part(text[end : end + _NEAR])
+
+
+def _opens_a_part(below: str) -> bool:
+    line = below.lstrip().partition("\n")[0]
+    return bool(_LABELLED.match(line) or trait_line(line))
 
 
 def _is_a_whole_stage(text: str, start: int, end: int) -> bool:
@@ -115,10 +118,6 @@ def _breaks_in(text: str, start: int, end: int) -> bool:
     """Whether a sentence goes on after a line, which is not the next few names of a list."""
     is_in_a_list = is_a_list(text[start:end]) or goes_on_listing(_line_above(text, start))
     return bool(_RESUMES.match(text, end)) and not is_in_a_list
-
-
-def _holds_a_size(line: str) -> bool:
-    return not SIZES.isdisjoint(line.lower().split())
 
 
 def _is_one_of_a_column(head: str, line: str) -> bool:
@@ -221,10 +220,12 @@ class _Account:
             return True
         if end >= self._extent.stop:
             return self.is_near(start) and _line_above(text, start).endswith(":")
+        if reasons == {"how it is bought or used"} and _opens_a_part(text[end : end + _NEAR]):
+            return False
         if start > self._extent.start and "the rest of the creature" not in reasons:
             return not is_section(text[start:end]) or _may_cut_a_labelled_line(text, start, end)
         is_beside_a_name = self._is_read(start - _JUST_ABOVE, end + _JUST_ABOVE)
-        return is_beside_a_name and _is_under_a_name(text, start) and not _holds_a_size(text[start:end])
+        return is_beside_a_name and _is_under_a_name(text, start) and not holds_a_size(text[start:end])
 
     def _has_a_rival(self, start: int, end: int) -> bool:
         """Whether something else would have been the name, and nothing shows this line to be the true one."""

@@ -11,6 +11,7 @@ from malady.formats.scanner.words import (
     CREATURE_LINE,
     LABEL,
     METADATA,
+    SIZES,
     SKILLS,
     SMALL_WORDS,
     any_of,
@@ -33,7 +34,7 @@ _BOOK = rf"(?=..){_CAPITAL}(?:[:,]? (?:{_LINK} ){{0,2}}(?:{_CAPITAL}|[0-9](?:e|s
 HEAD = re.compile(
     rf"(?:(?P<before>[0-9]{{2,3}}|[0-9](?= [|•·]))(?: {_BAR})? )?{_BOOK}(?:(?: {_BAR})? (?P<after>[0-9]{{2,3}}))?"
 )
-_PLAIN_HEAD = re.compile(r"[A-Z][\w'’]++(?::? [^\W\d][\w'’]*+){1,4}")
+_PLAIN_HEAD = re.compile(r"[A-Z][\w'’]++(?: [^\W\d][\w'’]*+){1,4}")
 NEEDS_A_NUMBER = (
     r"(?:(?i:dc|tn|stages?|recurrence)|Level|Item|ITEM|Creature|CREATURE|Spell|SPELL|Actions? (?:Focus|Cantrip)"
     r"|HP|pg\.)"
@@ -113,7 +114,12 @@ def is_surely_furniture(line: str) -> bool:
 
 def may_be_a_head(line: str) -> bool:
     """A word of the game, or a list of spells, is more likely to be part of a sentence that the page cut short."""
-    return len(line) > 3 and not (is_a_list(line) or _GAME_TERM.fullmatch(line))
+    return len(line) > 3 and not (is_a_list(line) or holds_a_size(line) or _GAME_TERM.fullmatch(line))
+
+
+def holds_a_size(line: str) -> bool:
+    """Whether a line may be a creature's traits, most of which no list here knows."""
+    return not SIZES.isdisjoint(line.lower().split())
 
 
 def has_a_bar(line: str) -> bool:
@@ -132,8 +138,8 @@ def is_set_as_a_title(line: str) -> bool:
     return ":" not in line or line.isupper() or bool(_PART_OF_A_BOOK.match(line)) or is_surely_furniture(line)
 
 
-def may_be_an_odd_head(line: str, room: float) -> bool:
-    """Whether a line could be a running head with a colon, or with one capital and `room` to spare on its line."""
-    if len(line) >= LONGEST or not (HEAD.fullmatch(line) or (len(line) < room and _PLAIN_HEAD.fullmatch(line))):
+def may_be_an_odd_head(line: str) -> bool:
+    """Whether a line could be a running head that has a colon, or one capital as "Running the game" has."""
+    if len(line) >= LONGEST or not (HEAD.fullmatch(line) if ":" in line else _PLAIN_HEAD.fullmatch(line)):
         return False
     return not is_own_line(line)

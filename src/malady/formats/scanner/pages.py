@@ -1,12 +1,14 @@
 """Takes the furniture out of pasted pages, and mends the sentences that it interrupted."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from malady.formats.scanner import breaks
 from malady.formats.scanner.furniture import (
     LONGEST,
+    NUMBER,
     Furniture,
     has_a_bar,
     is_set_as_a_title,
@@ -22,6 +24,8 @@ from malady.formats.scanner.wrapping import (
 
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹†‡](?<=[a-zA-Z).,].)[⁰¹²³⁴-⁹†‡]*")
 _SHARE_OF_A_COLUMN = 0.75
+_PAGES_TO_BE_SURE = 3
+_LINES_ON_A_PAGE = 10
 
 
 def without_furniture(lines: list[str], bulleted: Container[str]) -> tuple[list[str], list[Furniture]]:
@@ -30,8 +34,8 @@ def without_furniture(lines: list[str], bulleted: Container[str]) -> tuple[list[
     def is_spare(line: str) -> bool:
         return may_be_furniture(line) and (line not in bulleted or not is_set_as_a_title(line))
 
-    page, odd = _Page(), _odd_heads(lines)
     runs = [(spare, list(run)) for spare, run in groupby(lines, key=is_spare)]
+    page, odd = _Page(_recurring(runs)), _odd_heads(lines)
     for index, (spare, run) in enumerate(runs):
         if spare:
             page.interrupt(run, runs[index + 1][1][0] if index + 1 < len(runs) else "")
@@ -41,21 +45,39 @@ def without_furniture(lines: list[str], bulleted: Container[str]) -> tuple[list[
     return page.finished()
 
 
+def _recurring(runs: list[tuple[bool, list[str]]]) -> set[str]:
+    """The titles that stand beside a number time after time and far apart, which only a running head does."""
+    places, place = defaultdict[str, list[int]](list), 0
+    for spare, run in runs:
+        if spare and any(map(NUMBER.fullmatch, run)):
+            for line in set(filter(is_set_as_a_title, run)):
+                places[line].append(place)
+        place += len(run)
+    return {
+        line
+        for line, found in places.items()
+        if len(found) >= _PAGES_TO_BE_SURE
+        and all(below - above >= _LINES_ON_A_PAGE for above, below in pairwise(found))
+    }
+
+
 def _odd_heads(lines: list[str]) -> set[str]:
     """The lines that break into a sentence, and may be running heads though they are not set as most are."""
     lines, found = [line for line in lines if line], set()
     for index, (before, line, after) in enumerate(zip(lines, lines[1:], lines[2:], strict=False)):
-        width = max(map(len, lines[max(index - 1, 0) : index + 4]))
-        room = width * _SHARE_OF_A_COLUMN - len(after[:LONGEST].partition(" ")[0])
-        if may_be_an_odd_head(line, room) and (continues(before, after) or breaks.is_interrupted(before, after)):
-            found.add(line)
+        if may_be_an_odd_head(line) and (continues(before, after) or breaks.is_interrupted(before, after)):
+            # Plain words that fill their line were only wrapped there.
+            width = max(map(len, lines[max(index - 1, 0) : index + 4]))
+            if ":" in line or len(line) + len(after.partition(" ")[0]) < width * _SHARE_OF_A_COLUMN:
+                found.add(line)
     return found
 
 
 class _Page:
     """The lines that are kept, built up one at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, running_heads: Container[str]) -> None:
+        self._running_heads = running_heads
         self._lines: list[list[str]] = [[]]
         """Each line as its parts, since page breaks may cut one into very many."""
         self._length = 0
@@ -86,6 +108,10 @@ class _Page:
         if self._ending.startswith("Source ") and run[0].startswith("pg. "):
             self._joins = True
             self.add(run.pop(0))
+        if any(map(NUMBER.fullmatch, run)):
+            for line in filter(self._running_heads.__contains__, run):
+                self._take(line)
+            run = [line for line in run if line not in self._running_heads]
         first = next((index for index, line in enumerate(run) if is_surely_furniture(line)), None)
         if first is None:
             self._unnumbered(run, after)

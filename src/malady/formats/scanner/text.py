@@ -22,6 +22,9 @@ _GLYPHS = str.maketrans(
 )
 # A terminal's colours and a chat's spoiler bars.
 _DECORATION = re.compile(r"\x1b\[[0-9;]{0,40}m|\|\|")
+# Chrome's PDF viewer joins a word that a line's end has split, and leaves one of these for its hyphen.
+_JOINED_HYPHEN = re.compile(r"[\x02\ufffe](?<=\w.)\n?")
+_SOFT_HYPHEN = re.compile("\u00ad\n(?:[\u00ad‐]\n)*+")
 _BULLET = re.compile(r"(?:[-*+–—>] |[•·◦▪●→] ?|[\u2300-\u23ff\u2600-\u27bf\U0001f300-\U0001faff]\ufe0f? )+")
 _RULE = re.compile(r"[-=_*~—─]{3,}")
 _HEADING = re.compile(r"(#{2,6}(?=[^#])|#(?= |[A-Z][a-z]+ )) ?(.+?)(?: #+)?")
@@ -53,7 +56,9 @@ class Tidied(Struct, frozen=True):
 def tidy(text: str) -> Tidied:
     """The text with one space between words, one line for each thing said, and at most one blank line in a row."""
     if not text.isascii():
-        text = hide(unicodedata.normalize("NFC", text)).replace("\u00ad\n", "-\n").translate(_GLYPHS)
+        text = hide(unicodedata.normalize("NFC", text))
+        text = _SOFT_HYPHEN.sub("-\n", text).translate(_GLYPHS)
+    text = _JOINED_HYPHEN.sub("-\n", text)
     text = _GLUED.sub(r"\g<0> ", _DECORATION.sub("", text))
     text = spelled_out(text)
     lines, depths, bulleted = [], [], set()

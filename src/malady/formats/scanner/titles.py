@@ -44,6 +44,7 @@ _TITLE = re.compile(
     r"(?:(?P<level>[-–−]?[0-9]{1,2})\+?|(?i:level varies))[)\]]?$|^# (?P<heading>.+)",
     re.MULTILINE,
 )
+_KIND_AND_LEVEL = re.compile(rf"(?:{_KIND}) [0-9]{{1,2}}")
 _AFFLICTION_TRAITS_BESIDE = re.compile(r"(?i)(?:[(—]|traits:|type:) ?(?:[a-z]+, ){0,10}(?:poison|disease|curse)\b")
 _LAST_WORD_BELOW = re.compile(r"\n([A-Z][A-Za-z]+)(?=\n)")
 _FULL_COLUMN = 22
@@ -84,7 +85,7 @@ class TitleLine(Struct, frozen=True):
 
 
 def is_title(line: str) -> bool:
-    return bool(_TITLE.match(line) or re.fullmatch(rf"(?:{_KIND}) [0-9]{{1,2}}", line))
+    return bool(_TITLE.match(line) or _KIND_AND_LEVEL.fullmatch(line))
 
 
 def last_title(text: str, start: int, end: int, base: Title, outline: Outline) -> TitleLine | None:
@@ -96,7 +97,9 @@ def last_title(text: str, start: int, end: int, base: Title, outline: Outline) -
         parent = next((titles[each.start()] for each in outline.above(match.start()) if each.start() in titles), None)
         below = text[match.end() : min(match.end() + 2 * LONGEST_NAME, end)].lstrip("\n").partition("\n")[0]
         declared = bool(_AFFLICTION_TRAITS_BESIDE.search(name)) or lists_affliction_traits(below)
-        if _names_nothing(name, parent):
+        # Copying a page may gather all its levels in one place, away from their names.
+        has_strayed = match["kind"] and any(map(_KIND_AND_LEVEL.fullmatch, (name, below)))
+        if has_strayed or _names_nothing(name, parent):
             found = parent or found
         elif match["kind"]:
             found = titles[match.start()] = _with_kind(text, start, match, base, declared=declared)

@@ -7,7 +7,7 @@ from malady import data
 from malady.formats.scanner.abilities import opens_an_ability
 from malady.formats.scanner.names import trait_line
 from malady.formats.scanner.titles import is_title
-from malady.formats.scanner.words import LABEL, METADATA, any_of, word_set
+from malady.formats.scanner.words import LABEL, METADATA, any_of, known_conditions, word_set
 from malady.model.effects import DAMAGE_TYPES
 
 _DANGLING = word_set(
@@ -26,6 +26,7 @@ _OPENS_A_PART = re.compile(
     rf"(?i:{LABEL}|{METADATA}|critical|success|failure|heightened)|(?i:{LABEL}) ?[:0-9]|[0-9]+[.):] "
     r"|[^()]{1,40}(?:\(| [-–—] )(?i:(?:[a-z]+, )*(?:poison|disease|curse))"
 )
+_LETTERS = re.compile("[a-z]{2,12}")
 _NEIGHBOURS = 4
 _WIDEST_COLUMN = 110
 _FULL = 0.9
@@ -102,9 +103,17 @@ def ends_in_a_hyphen(before: str, line: str) -> bool:
 
 
 def _joint(before: str, line: str) -> str:
-    if ends_in_a_hyphen(before, line):
+    if ends_in_a_hyphen(before, line) or _has_lost_its_hyphen(before, line):
         return ""
     return " " if continues(before, line) else "\n"
+
+
+def _has_lost_its_hyphen(before: str, line: str) -> bool:
+    """Whether a condition or a type of damage is split between two lines, as "enfee" and "bled"."""
+    if not (before[-1].islower() and (rest := _LETTERS.match(line))):
+        return False
+    word = before[-20:].rpartition(" ")[2] + rest[0]
+    return word in DAMAGE_TYPES or word == "damage" or word in known_conditions(frozenset()).names
 
 
 def _only_ran_out_of_room(lines: list[str], index: int) -> bool:
@@ -126,4 +135,9 @@ def _only_ran_out_of_room(lines: list[str], index: int) -> bool:
 
 
 def _splits_a_word(before: str, line: str) -> bool:
-    return before[-2].isalpha() and line[0].islower() and not before[-5:].lower().endswith(("flat-", "off-"))
+    return (
+        before[-1] == "-"
+        and before[-2].isalpha()
+        and line[0].islower()
+        and not before[-5:].lower().endswith(("flat-", "off-"))
+    )

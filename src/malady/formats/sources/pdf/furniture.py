@@ -21,6 +21,8 @@ _STAMP = re.compile(
 _PART_OF_A_BLOCK = re.compile(
     r"(?i)\b(?:stage|saving throw|dc|creature|item|hazard|spell|disease|curse|level) [-–]?[0-9]|[0-9]d[0-9]"
     r"|\([0-9]+ (?:round|minute|hour|day|week)|^(?:saving throw|save|onset|max(?:imum)? duration|effect|traits|stage)\b"
+    r"|^(?:(?:fort|ref|will|perception|str|dex|con|int|wis|cha) [-+–−]|ac |hp |speed |price )[0-9]"
+    r"|^(?:immunities|resistances|weaknesses) "
 )
 
 _Place = tuple[str, int]
