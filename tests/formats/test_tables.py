@@ -128,3 +128,21 @@ def test_a_wrapped_line_of_a_stat_block_is_not_a_header():
         "poison (1 round); Stage 2\n3d6 poison and drained 1 (1\nround)"
     ).afflictions
     assert [(len(stage.damage), len(stage.conditions)) for stage in oil.stages] == [(1, 0), (1, 1)]
+
+
+@pytest.mark.parametrize("filename", ["a.md", "a.html"])
+def test_a_table_in_a_page_warns_of_the_cells_that_a_spreadsheet_would(filename):
+    rows = [[*HEADER, "Potency"], [*REED[:2], "high", *REED[3:], "2d6"], [*BOG, ""]]
+    if filename == "a.md":
+        text = "".join(f"| {' | '.join(row)} |\n" for row in [rows[0], ["---"] * 9, *rows[1:]])
+    else:
+        text = "<table>" + "".join(f"<tr><td>{'<td>'.join(row)}" for row in rows)
+    reed, bog = read(text, filename=filename).entries
+    assert (len(reed.warnings), bog.warnings) == (2, ())
+    assert (reed, bog) == read(saved(rows, ",")).entries
+
+
+@pytest.mark.parametrize(("whole", "rest"), [("1d6 poison", "(1 round)"), ("2d6 poison,", "clumsy 1 (1 round)")])
+def test_a_cell_that_an_unquoted_line_break_has_cut_is_refused(whole, rest):
+    with pytest.raises(InvalidInputError, match=r"Line 3 starts with .* the rest of a cell"):
+        read(saved(ROWS, "\t").replace(f"{whole} {rest}", f"{whole}\n{rest}"))

@@ -17,6 +17,7 @@ from malady.formats.scanner.ledger import Ledger, Span
 from malady.formats.scanner.names import capitalised
 from malady.formats.scanner.other_games import OtherGame, other_game
 from malady.formats.scanner.passage import Title
+from malady.formats.scanner.quoting import UNREAD, reveal
 from malady.formats.scanner.text import Tidied
 from malady.formats.scanner.titles import Outline, TitleLine, last_title
 from malady.formats.scanner.words import CREATURE_LINE
@@ -101,6 +102,9 @@ def _block(text: str, offset: int, anchor: Anchor, opening: _Opening, outline: O
         part(anchor.start, anchor.end).apply("lasting effect")
     starts = [marker.end for marker in anchor.markers] or [anchor.start if anchor.kind == "toxin" else anchor.end]
     ends = [*(marker.start for marker in anchor.markers[1:]), end + offset]
+    head, warnings = _without_unread(part(opening.head, anchor.start))
+    if line and not (heading and heading.start > line.end):
+        warnings += line.warnings
     return Block(
         start=offset,
         ledger=ledger,
@@ -108,12 +112,19 @@ def _block(text: str, offset: int, anchor: Anchor, opening: _Opening, outline: O
         title=opening.title,
         heading=heading,
         lead=part(*opening.lead) if opening.lead else whole[:0],
-        head=part(opening.head, anchor.start),
+        head=head,
         bodies=tuple(map(part, starts, ends)),
         neighbour=neighbour or other_game(before.text),
         chapters=tuple(heading[1] for heading in outline.above(line.start)) if line else (),
-        warnings=line.warnings if line and not (heading and heading.start > line.end) else (),
+        warnings=tuple(warnings),
     )
+
+
+def _without_unread(head: Span) -> tuple[Span, list[str]]:
+    found = list(UNREAD.finditer(head.text))
+    for match in found:
+        head.at(match).ignore("a warning about its table")
+    return head.without(found), [reveal(match[1]) for match in found]
 
 
 def _own_end(text: str, last: int, anchor: Anchor) -> tuple[int, OtherGame | None]:

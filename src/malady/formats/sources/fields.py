@@ -61,7 +61,7 @@ class Fields:
         )
 
     def passage(self, title: Title) -> Passage:
-        return Passage("\n".join(self.lines()), title, tuple(self._warnings()))
+        return Passage("\n".join(self.lines()), title, tuple(self.warnings()))
 
     def lines(self) -> Iterator[str]:
         """Everything but the title. The stages come last, so that no other field is taken for a part of them."""
@@ -125,7 +125,7 @@ class Fields:
     def _unknown(self) -> list[tuple[str, str]]:
         return [(key, said) for key, said in self._said("unknown") if not _names_a_block(said)]
 
-    def _warnings(self) -> Iterator[str]:
+    def warnings(self) -> Iterator[str]:
         if unknown := [quoted(key) for key, _ in self._unknown()]:
             yield (
                 f"Malady does not know {listed(unknown)} in this layout, so those words are shown and not applied. "

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import Any
 
 from malady.formats.scanner import Passage
 from malady.formats.scanner.quoting import quote
-from malady.formats.scanner.words import SAVE_NAMES, TIME
+from malady.formats.scanner.words import SAVE_NAMES, TIME, known_conditions
 from malady.formats.sources import markup, spreadsheets
 from malady.formats.sources.fields import Fields
 from malady.formats.sources.labels import label
@@ -22,6 +22,7 @@ _RUNS_ON = re.compile(r"(?:\band|\bplus|[,;&+])$")
 _STAGE_PARTS = re.compile("effect|damage|condition|duration|interval|time|length")
 _STAGE_NUMBER = re.compile(r"(?i)(?:stages? ?)?(?:[0-9]|(?:[ivx]+|one|two|three|four|five|six|seven|eight)\b)")
 _A_VALUE = re.compile(rf"^[0-9]|[0-9]d[0-9]|{TIME}")
+_REST_OF_A_CELL = re.compile(rf"(?:and|plus|damage)\b|\(?{TIME}\)?$|[0-9]+d[0-9]")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?(?:totals?|sum|average|count):?")
 _OF_A_BLOCK = re.compile(r"(?i)\b(?:DC|TN|HP|stage) ?[0-9]|\bsaving\b")
 _NOT_LABELS = ("unknown", "bookkeeping")
@@ -103,6 +104,7 @@ def headed_lines(rows: Sequence[Sequence[str]]) -> list[str] | None:
 def _entry_lines(entry: Fields) -> Iterator[str]:
     title = entry.title()
     yield from ("", f"Name: {quote(title.name)}" if title.name else "")
+    yield from (f"Unread: {quote(warning)}" for warning in entry.warnings())
     said = {"Traits": ", ".join(title.traits), "Level": title.level, "From": title.owner}
     yield from (f"{name}: {value}" for name, value in said.items() if value not in (None, ""))
     yield from entry.lines()
@@ -161,6 +163,7 @@ def _stages(header: list[str], rows: list[Row]) -> Iterator[str]:
 
 def _entries(header: list[str], rows: list[Row]) -> Iterator[str | Fields]:
     header = _with_stage_numbers(header)
+    _refuse_cut_cells(header, rows)
     by_stage = any(label(cell).meaning == "stage" for cell in header)
     for group in _stages_together(header, rows) if by_stage else ([row] for row in rows):
         first = group[0]
@@ -199,6 +202,19 @@ def _refuse_loose_cells(header: list[str], row: Row) -> None:
             f"Line {row.line} has more cells than the header, so {quoted(loose)} is under no heading. Name its "
             "column, or put quotes around a cell that holds the separator."
         )
+
+
+def _refuse_cut_cells(header: list[str], rows: list[Row]) -> None:
+    """Cells copied from a document may hold line breaks with no quotes, which leave the rest of a row on its own."""
+    conditions = known_conditions(frozenset()).mention
+    for above, row in pairwise(rows):
+        first = row.cells[0] if row.cells else ""
+        fits = 1 < len(above.cells) <= len(header) - len(row.cells) + 1
+        if fits and (_REST_OF_A_CELL.match(first) or conditions.match(first)) and not _OF_A_BLOCK.search(first):
+            raise InvalidInputError(
+                f"Line {row.line} starts with {quoted(first)}, which looks like the rest of a cell. Join it to the "
+                "line above, or put a blank line between them."
+            )
 
 
 def _stages_together(header: list[str], rows: list[Row]) -> Iterator[list[Row]]:
