@@ -249,3 +249,13 @@ def test_a_level_that_has_strayed_from_its_title_is_not_a_name():
     assert [entry.name for entry in read(f"Bogs\nItem 4\nItem 9\nHeron Gall\nPoison\n{TYPED}").entries] == [
         "Heron Gall"
     ]
+
+
+def test_a_small_number_under_a_running_head_may_be_an_amount():
+    text = f"{ABILITY}; Stage 3 its Strikes deal an extra 2 damage (1 day)"
+    assert reading(read(text.replace("extra 2 ", "extra\nHAZARDS\n2\n"))) == reading(read(text))
+
+
+def test_a_head_with_a_bar_does_not_join_the_title_above_it():
+    text = MONSTER.replace("Fen Adder Creature", "Greater Spotted Fen Adder Creature")
+    assert reading(read(text.replace("3\n", "3\n12 | Book of Bogs\n", 1))) == reading(read(text))

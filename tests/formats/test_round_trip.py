@@ -208,3 +208,9 @@ def test_shown_has_the_fixed_keys_and_loses_nothing():
         "note": None,
     }
     assert affliction["stages"][0].items() >= stage.items()
+
+
+def test_a_rider_that_a_field_has_cut_short_is_saved_as_it_was_read():
+    pack = read("Ink Item 4\nPoison\nThe ;saving throw for addiction is DC 19.\nSaving Throw DC 9 Will; Stage 1 dazed")
+    assert pack.afflictions[0].riders[0] == "The"
+    assert read(write(pack, "json")) == pack

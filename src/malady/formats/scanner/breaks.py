@@ -15,6 +15,7 @@ from malady.formats.scanner.furniture import (
     NUMBER,
     SHORT_LINE,
     SURELY_A_PAGE,
+    has_a_bar,
     is_surely_furniture,
     may_be_a_head,
 )
@@ -137,7 +138,7 @@ def _is_a_value(before: str, number: str, after: str) -> bool:
     if _NEEDS_A_NUMBER.search(before[-16:]):
         return True
     has_its_amount = last_word in DAMAGE_TYPES or (before[-1].isdigit() and not _STAGE_LABEL.search(before[-12:]))
-    counts_something = COUNTED.match(after) and not has_its_amount
+    counts_something = (COUNTED.match(after) or after.startswith("damage")) and not has_its_amount
     rule = data.conditions().get(last_word)
     wants_one = rule.valued != "never" if rule else _MAY_TAKE_A_NUMBER.search(before[-12:]) and not after[:1].isdigit()
     if int(number) < _SELDOM_A_VALUE and last_word in ("by", "to", "below", "above"):
@@ -172,7 +173,8 @@ def numbered_name(before: str, run: list[str], after: str) -> str | None:
     line = run[-1]
     after_a_gap = not before or (len(run) > 1 and not run[-2])
     over_its_block = trait_line(after) or FIELD_LINE.search(after[:12])
-    return line if after_a_gap and over_its_block and HEAD.fullmatch(line) and not line.isupper() else None
+    is_set_as_one = HEAD.fullmatch(line) and not (line.isupper() or has_a_bar(line))
+    return line if after_a_gap and over_its_block and is_set_as_one else None
 
 
 def ends_a_name(before: str, line: str) -> bool:

@@ -31,7 +31,7 @@ from malady.formats.scanner.names import (
 from malady.formats.scanner.text import Tidied
 from malady.formats.scanner.titles import is_title
 from malady.formats.scanner.words import LABEL, METADATA, SMALL_WORDS, TIME, any_of
-from malady.formats.scanner.wrapping import goes_on_listing
+from malady.formats.scanner.wrapping import goes_on_listing, must_continue
 from malady.model.explanation import Fate
 from malady.model.names import quoted
 
@@ -116,8 +116,10 @@ def _is_a_whole_stage(text: str, start: int, end: int) -> bool:
 
 def _breaks_in(text: str, start: int, end: int) -> bool:
     """Whether a sentence goes on after a line, which is not the next few names of a list."""
-    is_in_a_list = is_a_list(text[start:end]) or goes_on_listing(_line_above(text, start))
-    return bool(_RESUMES.match(text, end)) and not is_in_a_list
+    above = _line_above(text, start)
+    is_in_a_list = is_a_list(text[start:end]) or goes_on_listing(above)
+    is_unfinished = bool(above) and must_continue(above, text[start:end])
+    return (is_unfinished or bool(_RESUMES.match(text, end))) and not is_in_a_list
 
 
 def _is_one_of_a_column(head: str, line: str) -> bool:
@@ -255,4 +257,6 @@ class _Account:
         # Another short line may stand between, such as a label of the block's own.
         if not may_be_furniture(text[last:start].strip(" \n).;,!?")):
             return False
+        if _line_above(text, start).endswith((",", ";")):
+            return True
         return not any(word in below for word in _TELLING_WORD.findall(text[start:end].lower()))

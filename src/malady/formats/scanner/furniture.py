@@ -53,6 +53,7 @@ FIELD_LINE = re.compile(r"(?i)\bDC:? ?[0-9]|saving|\bstage|\bTN\b")
 SHORT_LINE = 10
 LONGEST = 120
 SURELY_A_PAGE = 100
+_PAST_ANY_STAGE = 11
 
 
 class Furniture(Struct, frozen=True):
@@ -109,7 +110,8 @@ def is_own_line(line: str) -> bool:
 def is_surely_furniture(line: str) -> bool:
     head = HEAD.fullmatch(line)
     page = int(head["before"] or head["after"] or 0) if head else 0
-    return page >= SURELY_A_PAGE or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
+    lowest = _PAST_ANY_STAGE if has_a_bar(line) else SURELY_A_PAGE
+    return page >= lowest or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
 
 
 def may_be_a_head(line: str) -> bool:
@@ -123,7 +125,7 @@ def holds_a_size(line: str) -> bool:
 
 
 def has_a_bar(line: str) -> bool:
-    """Whether a line is set as "12 | Hazards" is. With so low a number it might still be a row of a table."""
+    """Whether a line is set as "12 | Hazards" is. With a low number it might be a row of stages."""
     return bool(re.match("[0-9]+ [|•·] ", line)) and not is_own_line(line)
 
 

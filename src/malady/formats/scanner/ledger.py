@@ -88,12 +88,12 @@ class Span:
     def note(self, kept_as: str) -> str:
         """Claim the words as a note or a rider, and give them as the GM will see them."""
         self.ledger.claim(self.places, "note", kept_as)
-        return reveal(self.text)
+        return reveal(self.text.strip(" "))
 
     def flavour(self, kept_as: str = "description") -> str:
         """Claim the words as flavour, and give them as the GM will see them."""
         self.ledger.claim(self.places, "flavour", kept_as)
-        return reveal(self.text)
+        return reveal(self.text.strip(" "))
 
 
 class Ledger:
