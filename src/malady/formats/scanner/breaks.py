@@ -72,9 +72,8 @@ def is_interrupted(before: str, after: str) -> bool:
     if must_continue(before, after) or before[-1] == ";":
         return True
     # The last stage may be over, and the next block's description typed in lower case.
-    return bool((FIELD_LINE.search(before) or before[-1] == ")") and _MORE_STAGES.search(after)) and not _opens_a_block(
-        after
-    )
+    is_among_fields = FIELD_LINE.search(before) or before[-1] == ")"
+    return bool(is_among_fields and _MORE_STAGES.search(after)) and not _opens_a_block(after)
 
 
 def in_prose(before: str, after: str) -> bool:
