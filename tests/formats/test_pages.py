@@ -259,3 +259,13 @@ def test_a_small_number_under_a_running_head_may_be_an_amount():
 def test_a_head_with_a_bar_does_not_join_the_title_above_it():
     text = MONSTER.replace("Fen Adder Creature", "Greater Spotted Fen Adder Creature")
     assert reading(read(text.replace("3\n", "3\n12 | Book of Bogs\n", 1))) == reading(read(text))
+
+
+def test_a_name_above_a_page_number_is_kept_though_the_line_before_might_want_a_number():
+    text = MONSTER.replace("\nFen Adder Venom ", "\nSpells Illusory Creature\nFen Adder Venom\n37\n")
+    assert reading(read(text)) == reading(read(MONSTER))
+
+
+def test_a_head_that_cuts_the_last_stage_is_quoted_though_the_stage_uses_its_words():
+    text = f"{ABILITY}; Stage 3 it needs a successful\nBook of Bogs\nMedicine check to leave the bogs."
+    assert '"Book of Bogs"' in " ".join(warnings(text))

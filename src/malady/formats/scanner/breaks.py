@@ -109,7 +109,7 @@ def value_among(before: str, run: list[str], after: str) -> int | None:
     """Which of the lines is a number that belongs to the words before it. Of two, the smaller is the likelier."""
     numbers = [index for index, line in enumerate(run) if NUMBER.fullmatch(line)]
     value = min(numbers, key=lambda index: int(run[index]), default=None)
-    if value is None or not before:
+    if value is None or not before or (any(run[:value]) and _WITH_TRAITS.match(after)):
         return None
     # A page has only one number.
     is_spare = int(run[value]) < _SELDOM_A_VALUE and sum(map(is_surely_furniture, run)) > 1 and after[:1].islower()

@@ -174,6 +174,6 @@ class _Account:
         # Another short line may stand between, such as a label of the block's own.
         if not may_be_furniture(text[last:start].strip(" \n).;,!?")):
             return False
-        if around.line_above(text, start).endswith((",", ";")):
+        if not around.line_above(text, start).endswith((".", ")", "dead", "death")):
             return True
         return not any(word in below for word in _TELLING_WORD.findall(text[start:end].lower()))
