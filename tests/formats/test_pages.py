@@ -269,3 +269,8 @@ def test_a_name_above_a_page_number_is_kept_though_the_line_before_might_want_a_
 def test_a_head_that_cuts_the_last_stage_is_quoted_though_the_stage_uses_its_words():
     text = f"{ABILITY}; Stage 3 it needs a successful\nBook of Bogs\nMedicine check to leave the bogs."
     assert '"Book of Bogs"' in " ".join(warnings(text))
+
+
+def test_a_heading_under_typed_notes_is_quoted_if_it_cuts_off_a_rule():
+    text = f"Cave Mould (poison)\n{TYPED}\n\fBook of Bogs\nA failed save makes the victim prone."
+    assert '"Book of Bogs"' in " ".join(warnings(text))

@@ -12,8 +12,9 @@ from malady.formats.scanner.names import (
     could_be_a_name,
     trait_line,
 )
+from malady.formats.scanner.prose import is_rule
 from malady.formats.scanner.titles import is_title
-from malady.formats.scanner.words import LABEL, METADATA, SMALL_WORDS, TIME, any_of
+from malady.formats.scanner.words import LABEL, METADATA, SMALL_WORDS, TIME, any_of, known_conditions
 from malady.formats.scanner.wrapping import goes_on_listing, must_continue
 
 NEAR = 200
@@ -92,6 +93,10 @@ def is_mentioned(text: str, start: int, end: int) -> bool:
     name, lines = text[start:end].lower(), f"{text[max(start - FAR, 0) : start]}\n{text[end : end + FAR]}".lower()
     mentions = (name in line and name != line and not line.startswith("source") for line in lines.split("\n"))
     return any(mentions) and not _CHAPTER.search(name)
+
+
+def is_over_a_rule(text: str, end: int) -> bool:
+    return is_rule(text[end : end + FAR].lstrip().partition("\n")[0], known_conditions(frozenset()))
 
 
 def resumes(text: str, end: int) -> bool:

@@ -100,7 +100,7 @@ class _Account:
             return "was taken for a name" if self._has_a_rival(start, end) else None
         if self._is_read(start, end):
             return _READ
-        if end >= self._extent.stop and self._is_a_typed_heading(start, end):
+        if end >= self._extent.stop and self._is_a_typed_heading(start, end) and not around.is_over_a_rule(text, end):
             return None
         if end >= self._extent.stop and self._may_cut_the_end(start, end):
             return "was taken for a heading, and what is under it was not read"
@@ -136,12 +136,12 @@ class _Account:
     def _may_part_words(self, start: int, end: int, reasons: set[str]) -> bool:
         """Whether a line that was ignored stands between words that belong together."""
         text = self._text
+        if reasons == {"how it is bought or used"} and around.opens_a_part(text[end : end + NEAR]):
+            return False
         if around.breaks_in(text, start, end) and self.is_near(start):
             return True
         if end >= self._extent.stop:
             return self.is_near(start) and around.line_above(text, start).endswith(":")
-        if reasons == {"how it is bought or used"} and around.opens_a_part(text[end : end + NEAR]):
-            return False
         if start > self._extent.start and "the rest of the creature" not in reasons:
             return not is_section(text[start:end]) or around.may_cut_a_labelled_line(text, start, end)
         is_beside_a_name = self._is_read(start - _JUST_ABOVE, end + _JUST_ABOVE)

@@ -96,7 +96,7 @@ class Prose(Struct):
                 self.trait_lines.append(line.at(closing, 2))
                 self.riders.append(line.at(closing, 1))
             elif section:
-                is_a_rule = all_rules or heads_rules(section.text) or _is_rule(text, known)
+                is_a_rule = all_rules or heads_rules(section.text) or is_rule(text, known)
                 (self.riders if is_a_rule else self.flavour).append(section + ": " + line)
                 section = None
             elif text.startswith(("Heightened", "Tempt")):
@@ -109,7 +109,7 @@ class Prose(Struct):
         if _is_metadata(sentences[0].text):
             sentences.pop(0).ignore("how it is bought or used")
         for sentence in sentences:
-            is_a_rule = _is_rule(sentence.text, known) or (all_rules and not _only_describes(sentence.text))
+            is_a_rule = is_rule(sentence.text, known) or (all_rules and not _only_describes(sentence.text))
             is_a_rule = is_a_rule and not only_colours(sentence.text, known, self.given)
             (self.riders if is_a_rule else self.flavour).append(sentence)
 
@@ -154,22 +154,19 @@ def _goes_on(line: str, known: Conditions, *, closed: bool, adjacent: bool) -> b
     if line.startswith("# ") or abilities.is_a_statistic(line):
         return False
     if closed and not FIELD_START.match(line):
-        is_a_rule = line.endswith(".") and _is_rule(line, known)
+        is_a_rule = line.endswith(".") and is_rule(line, known)
         return adjacent and is_a_rule and not (abilities.opens_an_ability(line) or _LABELLED.match(line))
     if not adjacent:
-        return line.endswith(".") and _is_rule(re.sub("[0-9]", "", line), known)
+        return line.endswith(".") and is_rule(re.sub("[0-9]", "", line), known)
     tagged = FIELD_START.match(line) or _METADATA.match(line) or _LABELLED.match(line) or trait_line(line)
-    return bool(tagged) or len(line.split()) > 2 or _is_rule(line, known)
+    return bool(tagged) or len(line.split()) > 2 or is_rule(line, known)
 
 
 def _heads_a_rule(line: str, following: str, known: Conditions) -> bool:
     """Whether a line is a wiki's label, such as "Applications", over a rule that is plainly the affliction's."""
     short = len(line.split()) < _SHORT and line[-1] != "." and not (_BELONGS.match(line) or FIELD_START.match(line))
     return (
-        short
-        and not line.startswith("# ")
-        and bool(_OF_THE_AFFLICTION.search(following))
-        and _is_rule(following, known)
+        short and not line.startswith("# ") and bool(_OF_THE_AFFLICTION.search(following)) and is_rule(following, known)
     )
 
 
@@ -178,7 +175,7 @@ def _is_metadata(sentence: str) -> bool:
     return label is not None and (" " in label[0] or not _GOES_ON_AS_A_SENTENCE.match(sentence, label.end()))
 
 
-def _is_rule(sentence: str, known: Conditions) -> bool:
+def is_rule(sentence: str, known: Conditions) -> bool:
     low = _NO_RULE.sub("", lowered(sentence))
     return bool(_RULES.search(low)) or any(known.names[word] == word for word in known.mention.findall(low))
 
