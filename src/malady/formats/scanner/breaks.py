@@ -163,7 +163,8 @@ def is_harmless(before: str, after: str, *, inside: bool) -> bool:
     """Whether two lines are read alike, be it a space or a line break that the page break has replaced."""
     if inside and continues(before, after) and (len(after) > SHORT_LINE or after[0] == "("):
         lacks_a_number = before.endswith("tage") or (COUNTED.match(after) and not before[-1].isalnum())
-        return not (lacks_a_number or _STARTS_WITH_A_VALUE.match(after))
+        may_open_a_line = before[-1].islower() and after[0].isupper()
+        return not (lacks_a_number or may_open_a_line or _STARTS_WITH_A_VALUE.match(after))
     return before[-1] in ";,.)" and bool(_STARTS_WITH_A_LABEL.match(after) or is_title(after))
 
 

@@ -31,7 +31,7 @@ from malady.model.names import quoted
 
 _JUST_ABOVE = 3
 """A head that has cut a name in two ends this close to the start of its block."""
-_TELLING_WORD = re.compile(r"\b(?!poison|disease|curse|afflict|creature|damage|alchem)[^\W\d]{4,6}")
+_TELLING_WORD = re.compile(r"\b(?!poison|disease|curse|afflict|creature|damage|alchem)[^\W\d]{5,6}")
 _AS_PROSE = frozenset(("description", "rider", "stage note"))
 _READ = "was read as part of the block"
 
