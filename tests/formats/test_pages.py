@@ -49,6 +49,8 @@ HEADS = (
     "Bogs & Barrows",
     "Bestiary 2",
     "Monsters A–Z",
+    "Creatures by Level",
+    "Secrets beneath the Fen",
     "Poisons and Diseases",
     "Part II: The Drowned King’s Road",
     "Chapter 4: Hazards",

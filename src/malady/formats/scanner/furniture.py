@@ -16,6 +16,7 @@ from malady.formats.scanner.words import (
     SMALL_WORDS,
     any_of,
     known_conditions,
+    word_set,
 )
 from malady.model.duration import SPELLINGS
 from malady.model.effects import DAMAGE_TYPES
@@ -29,7 +30,11 @@ _STAMP = re.compile(
 NUMBER = re.compile("[0-9]{1,4}")
 _CAPITAL = r"(?:(?:Vol|No|St)\.|[A-ZÀ-Þ][\w'’]*+(?:[-–/][\w'’]++)*+[™®!?]?)"
 _BAR = "[|•·/–—-]"
-_LINK = rf"(?:{any_of(SMALL_WORDS)}|at|or|with|&|{_BAR})"
+_LINKING_WORDS = SMALL_WORDS | word_set(
+    "about after against among as at before behind below beneath between beyond but by into of off or over per "
+    "through under upon versus vs. with within without"
+)
+_LINK = rf"(?:{any_of(_LINKING_WORDS)}|&|{_BAR})"
 _BOOK = rf"(?=..){_CAPITAL}(?:[:,]? (?:{_LINK} ){{0,2}}(?:{_CAPITAL}|[0-9](?:e|st|nd|rd|th)?(?![0-9])|#[0-9]+)){{0,9}}"
 HEAD = re.compile(
     rf"(?:(?P<before>[0-9]{{2,3}}|[0-9](?= [|•·]))(?: {_BAR})? )?{_BOOK}(?:(?: {_BAR})? (?P<after>[0-9]{{2,3}}))?"
@@ -41,7 +46,8 @@ NEEDS_A_NUMBER = (
 )
 _OWN_LINE = re.compile(
     rf"(?i:{LABEL}|{METADATA}|(?:dead|death|carrier|single|two|three|free)$)|(?!Skills$){CREATURE_LINE}"
-    rf"|(?:Hardness|Damage|Critical|Success|Failure|Heightened)\b|.*\b(?:{NEEDS_A_NUMBER}$|{ACTIONS}|Reaction )"
+    rf"|(?:Hardness|Damage|Critical|Success|Failure|Heightened)\b"
+    rf"|(?!.* [a-z]+ Level$).*\b(?:{NEEDS_A_NUMBER}$|{ACTIONS}|Reaction )"
 )
 _GAME_TERM = re.compile(rf"(?i:{any_of(SKILLS)}|strikes?|strides?|steps?|interact|treat (?:disease|poison|wounds))")
 _PART_OF_A_BOOK = re.compile(r"(?:Act|Appendix|Book|Chapter|Part|Pathfinder|Section|Volume)\b")
