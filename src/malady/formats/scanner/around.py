@@ -33,13 +33,13 @@ _EMPTY_STAGE = re.compile(r"\n(?:Stage [0-9]+|Effect):?\s+\Z")
 _ENDS_A_STAGE = re.compile(rf"\s*(?:\(?{TIME}|Stage [0-9]|\Z)")
 
 
-def line_above(text: str, start: int) -> str:
+def words_above(text: str, start: int) -> str:
     return text[max(start - NEAR, 0) : start].rstrip().rpartition("\n")[2]
 
 
 def may_cut_a_labelled_line(text: str, start: int, end: int) -> bool:
     """Whether a line stands under one such as a price or a source, and over words with no label of their own."""
-    return bool(_BESIDE_THE_BLOCK.match(line_above(text, start))) and not opens_a_part(text[end : end + NEAR])
+    return bool(_BESIDE_THE_BLOCK.match(words_above(text, start))) and not opens_a_part(text[end : end + NEAR])
 
 
 def opens_a_part(below: str) -> bool:
@@ -53,7 +53,7 @@ def is_a_whole_stage(text: str, start: int, end: int) -> bool:
 
 def breaks_in(text: str, start: int, end: int) -> bool:
     """Whether a sentence goes on after a line, which is not the next few names of a list."""
-    above = line_above(text, start)
+    above = words_above(text, start)
     is_in_a_list = is_a_list(text[start:end]) or goes_on_listing(above)
     is_unfinished = bool(above) and must_continue(above, text[start:end])
     return (is_unfinished or bool(_RESUMES.match(text, end))) and not is_in_a_list
@@ -66,7 +66,7 @@ def is_one_of_a_column(head: str, line: str) -> bool:
 
 
 def is_under_a_name(text: str, start: int) -> bool:
-    name = _AFTER_A_NAME.sub("", line_above(text, start))
+    name = _AFTER_A_NAME.sub("", words_above(text, start))
     is_typed_as_one = name.islower() and name.count(" ") < _TYPED_NAME_WORDS and could_be_a_name(name)
     return (is_set_as_a_title(name) or is_typed_as_one) and not (_CHAPTER.search(name) or NOT_A_NAME.match(name))
 
@@ -82,7 +82,7 @@ def is_under_a_title(text: str, start: int) -> bool:
 def is_in_an_open_block(text: str, start: int) -> bool:
     """Whether a field, or a name with traits, has come since the last stages. A sentence may only mention a name."""
     above = _since_the_stages(text, start)
-    if "\n" in above.strip() and _A_FIRST_FIELD.match(line_above(text, start)):
+    if "\n" in above.strip() and _A_FIRST_FIELD.match(words_above(text, start)):
         return True
     heading = last_heading(above, 0, len(above))
     return bool(heading and heading.traits and not above[heading.end :].lstrip(" ")[:1].islower())
@@ -105,4 +105,4 @@ def resumes(text: str, end: int) -> bool:
 
 def is_between_prose_and_a_field(text: str, start: int, end: int) -> bool:
     below = text[end : end + NEAR].lstrip()[:20]
-    return line_above(text, start).endswith(".") and bool(_A_FIRST_FIELD.match(below))
+    return words_above(text, start).endswith(".") and bool(_A_FIRST_FIELD.match(below))

@@ -11,6 +11,7 @@ from malady.formats.scanner.furniture import (
     FIELD_LINE,
     HEAD,
     LONGEST,
+    MOST_STAGES,
     NEEDS_A_NUMBER,
     NUMBER,
     SHORT_LINE,
@@ -51,7 +52,6 @@ _A_STAGE = re.compile(r"(?i)\bstage [0-9]")
 _STAGE_LABEL = re.compile(r"(?i)stage [0-9]+$")
 _LATER_STAGE = re.compile(r"Stage (?:[2-9]|1[0-9])\b")
 _SELDOM_A_VALUE = 5
-_MOST_STAGES = 10
 
 
 def is_interrupted(before: str, after: str) -> bool:
@@ -126,7 +126,7 @@ def is_surely_a_value(before: str, run: list[str], value: int, after: str) -> bo
     if before.endswith("pg."):
         return True
     usual = SURELY_A_PAGE if _NEEDS_A_NUMBER.search(before[-16:]) else _SELDOM_A_VALUE
-    return int(run[value]) < (_MOST_STAGES if before.lower().endswith("stage") else usual)
+    return int(run[value]) < (MOST_STAGES if before.lower().endswith("stage") else usual)
 
 
 def _is_a_value(before: str, number: str, after: str) -> bool:

@@ -27,7 +27,6 @@ from malady.formats.scanner.names import (
 )
 from malady.formats.scanner.text import Tidied
 from malady.model.explanation import Fate
-from malady.model.names import quoted
 
 _JUST_ABOVE = 3
 """A head that has cut a name in two ends this close to the start of its block."""
@@ -47,7 +46,7 @@ def furniture_warnings(block: Block, tidied: Tidied) -> Iterator[str]:
             if cuts and account.is_near(start):
                 yield each.warning
         elif each.kept and (doubt := account.doubt(start, place)):
-            yield f"{quoted(each.words)} {doubt}. If it is a page's running head, remove it."
+            yield each.query(doubt)
 
 
 def refusal_warnings(block: Block, tidied: Tidied) -> list[str]:
@@ -128,7 +127,7 @@ class _Account:
     def _is_a_typed_heading(self, start: int, end: int) -> bool:
         """Whether a line has a gap above it and none below, beside a block that is not laid out as a book's are."""
         block, text = self._block, self._text
-        above = around.line_above(text, start)
+        above = around.words_above(text, start)
         is_spaced = text.endswith("\n\n", 0, start) and bool(re.match("\n[A-Z0-9]", text[end : end + 2]))
         is_clear = bool(re.search(r"(?:[a-z]\.|\)\.?)$", above)) or is_set_as_a_title(above)
         return is_spaced and is_clear and not (block.title.pathfinder or "Saving Throw" in block.ledger.text)
@@ -141,7 +140,7 @@ class _Account:
         if around.breaks_in(text, start, end) and self.is_near(start):
             return True
         if end >= self._extent.stop:
-            return self.is_near(start) and around.line_above(text, start).endswith(":")
+            return self.is_near(start) and around.words_above(text, start).endswith(":")
         if start > self._extent.start and "the rest of the creature" not in reasons:
             return not is_section(text[start:end]) or around.may_cut_a_labelled_line(text, start, end)
         is_beside_a_name = self._is_read(start - _JUST_ABOVE, end + _JUST_ABOVE)
@@ -174,6 +173,6 @@ class _Account:
         # Another short line may stand between, such as a label of the block's own.
         if not may_be_furniture(text[last:start].strip(" \n).;,!?")):
             return False
-        if not around.line_above(text, start).endswith((".", ")", "dead", "death")):
+        if not around.words_above(text, start).endswith((".", ")", "dead", "death")):
             return True
         return not any(word in below for word in _TELLING_WORD.findall(text[start:end].lower()))

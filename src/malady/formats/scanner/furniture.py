@@ -31,7 +31,7 @@ NUMBER = re.compile("[0-9]{1,4}")
 _CAPITAL = r"(?:(?:Vol|No|St)\.|[A-ZÀ-Þ][\w'’]*+(?:[-–/][\w'’]++)*+[™®!?]?)"
 _BAR = "[|•·/–—-]"
 _LINKING_WORDS = SMALL_WORDS | word_set(
-    "about after against among as at before behind below beneath between beyond but by into of off or over per "
+    "about after against among as at before behind below beneath between beyond but by into off or over per "
     "through under upon versus vs. with within without"
 )
 _LINK = rf"(?:{any_of(_LINKING_WORDS)}|&|{_BAR})"
@@ -59,7 +59,7 @@ FIELD_LINE = re.compile(r"(?i)\bDC:? ?[0-9]|saving|\bstage|\bTN\b")
 SHORT_LINE = 10
 LONGEST = 120
 SURELY_A_PAGE = 100
-_PAST_ANY_STAGE = 11
+MOST_STAGES = 10
 
 
 class Furniture(Struct, frozen=True):
@@ -90,7 +90,11 @@ class Furniture(Struct, frozen=True):
             return f"{words} was left out as {self.kind}. Check the words on either side of it."
         if NUMBER.fullmatch(self.words):
             return f"{words} stands on a line by itself and was read. If it is a page number, remove it."
-        return f"{words} was left in. If it is a page's running head, remove it."
+        return self.query("was left in")
+
+    def query(self, fate: str) -> str:
+        """The warning for a line that was kept, saying what was made of it."""
+        return f"{quoted(self.words)} {fate}. If it is a page's running head, remove it."
 
 
 def may_be_furniture(line: str) -> bool:
@@ -116,7 +120,7 @@ def is_own_line(line: str) -> bool:
 def is_surely_furniture(line: str) -> bool:
     head = HEAD.fullmatch(line)
     page = int(head["before"] or head["after"] or 0) if head else 0
-    lowest = _PAST_ANY_STAGE if has_a_bar(line) else SURELY_A_PAGE
+    lowest = MOST_STAGES + 1 if has_a_bar(line) else SURELY_A_PAGE
     return page >= lowest or bool(NUMBER.fullmatch(line) or _STAMP.fullmatch(line))
 
 
