@@ -90,7 +90,7 @@ def test_a_forecast_says_that_its_other_rows_ignore_dying_and_offers_no_second_a
     game.antidote("Mira")
     ahead = malady.forecast(game, "Mira")
     assert [choice.action for choice in ahead.choices] == ["nothing", "treat"]
-    assert "dying of damage, which only the chance of dying counts" in odds_tables.forecast(ahead).note
+    assert "death from damage, except in the chance of dying" in odds_tables.forecast(ahead).note
 
 
 def test_odds_assume_the_trait_that_an_affliction_needs_and_say_when_a_victim_is_spared():

@@ -102,7 +102,7 @@ def _deaths(
 
 
 def _with_death(choice: Choice, death: float, runs: int | None) -> Choice:
-    left_out = ["dying of damage, which only the chance of dying counts"] * (death > choice.death + _SEEN)
+    left_out = ["death from damage, except in the chance of dying"] * (death > choice.death + _SEEN)
     return replace(
         choice,
         # The dying track only adds ways to die, which a sample could fall short of showing.

@@ -83,7 +83,8 @@ def answers(
                 apart = (start.with_aids_apart(horizon) for start in starts)
                 spaces[with_damage] = Space(book, *apart, damage=with_damage, share=share)
             if space := spaces.get(with_damage):
-                return tally(Chain(space, horizon, only=number), brief=brief or not damage)
+                chain = Chain(space, horizon, only=number, negligible=sizes.UNPRINTED if brief else sizes.NEGLIGIBLE)
+                return tally(chain, brief=brief or not damage)
         return None
 
     def answer(number: int, like: Tally | None) -> Tally:

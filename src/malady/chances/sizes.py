@@ -33,6 +33,8 @@ DAMAGE_STEPS = 12_000
 """For all the runs that add up damage, where the rest is solved. No one run takes more than its share."""
 
 NEGLIGIBLE = 1e-20
+UNPRINTED = 1e-9
+"""Negligible in a brief answer, which is only ever printed in round figures."""
 UNSEEN_DEATH = 1e-12
 TAIL = 1e-3
 

@@ -41,7 +41,9 @@ class Node:
 
 
 class Chain:
-    def __init__(self, space: Space, horizon: int | None = None, *, only: int | None = None) -> None:
+    def __init__(
+        self, space: Space, horizon: int | None = None, *, only: int | None = None, negligible: float = sizes.NEGLIGIBLE
+    ) -> None:
         """Follow each start, or `only` one, to the end or through everything due within `horizon` seconds."""
         self.space = space
         self.horizon = horizon
@@ -50,6 +52,7 @@ class Chain:
         self._nodes: dict[Hashable, Node] = {}
         self._open: list[tuple[float, int, Node]] = []
         self._opened = 0
+        self._negligible = negligible
         self._limit = sizes.EDGES // space.share
         numbers = range(len(space.starts)) if only is None else [only]
         self.hp = space.hit_points[numbers[0]]
@@ -77,13 +80,13 @@ class Chain:
         """Pass on a bound on the chance of getting here.
 
         A deadline turns a loop into a long line, whose far end may be out of all reach. A state on it is followed only
-        once its chance passes NEGLIGIBLE. Without a deadline nothing is left out: a loop can multiply any chance.
+        once its chance is not negligible. Without a deadline nothing is left out: a loop can multiply any chance.
         """
         for chance, _, _, target in node.route:
             if target.deadline is not None:
                 before = target.mass
                 target.mass += 1.0 if node.deadline is None else mass * chance
-                if before < sizes.NEGLIGIBLE <= target.mass:
+                if before < self._negligible <= target.mass:
                     self._reopen(target)
 
     def _reopen(self, node: Node) -> None:
