@@ -81,11 +81,16 @@ def player_link(table, who):
     return table.site.player_link(table.campaign.secret(who), network.LOOPBACK)
 
 
+def chromium_path():
+    # The shell is Chromium with no windows or tabs, and does the same in half the time.
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if path is None:
+        raise RuntimeError("The web table's tests need `chromium-headless-shell` or `chromium` on PATH.")
+    return path
+
+
 @contextmanager
 def chromium():
-    path = shutil.which("chromium")
-    if path is None:
-        raise RuntimeError("The web table's tests need `chromium` on PATH. On Debian: apt-get install chromium")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)

@@ -1,7 +1,6 @@
 """`serve --lan`, reached by a browser on another host. Both hosts are network namespaces, joined only to each other."""
 
 import os
-import shutil
 import subprocess
 from contextlib import ExitStack
 
@@ -10,7 +9,7 @@ import segno
 from playwright.sync_api import Error, expect
 
 from tests.support import MALADY
-from tests.web.hosting import PHONE, QUIET, card, press, started
+from tests.web.hosting import PHONE, QUIET, card, chromium_path, press, started
 
 LAPTOP, HANDSET = (f"malady-{host}-{os.getpid()}" for host in ("laptop", "handset"))
 ADDRESSES = {LAPTOP: "192.168.77.1", HANDSET: "192.168.77.2"}
@@ -44,7 +43,7 @@ def _network():
 def handset(_network, browser, tmp_path):
     """A browser on the other host."""
     launcher = tmp_path / "chromium"
-    launcher.write_text(f'#!/bin/sh\nexec ip netns exec {HANDSET} {shutil.which("chromium")} "$@"\n')
+    launcher.write_text(f'#!/bin/sh\nexec ip netns exec {HANDSET} {chromium_path()} "$@"\n')
     launcher.chmod(0o700)
     remote = browser.browser_type.launch(executable_path=launcher, args=[*QUIET, "--no-proxy-server"])
     yield remote
