@@ -112,6 +112,7 @@ from malady.rules.state.events import (
 )
 from malady.rules.toxins.alchemy import Brew, Cost, Price
 from malady.views.log.narration import Line, narrate
+from malady.views.log.recap import Recap
 from malady.views.schema import (
     CaseView,
     CheckView,

@@ -1,6 +1,8 @@
 """Secrecy belongs to the case and its events: a hidden case changes nothing for its player but its symptoms."""
 
+import re
 import tempfile
+from collections import namedtuple
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +12,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from malady import Attempt, Campaign, Cannot, Every, Expose, Later, MaladyError, Modifier, Potion, Question, When
+from malady.store.codec import digest
+from malady.web.server.live import content_for
+from malady.web.server.served_table import ServedTable
+from malady.web.site import Site
 from tests.effects import ailment, give, hurt, stage, time
 from tests.fixed_dice import answer_all, fixed_dice
 from tests.support import AGUE, view
@@ -70,6 +76,9 @@ SECRET = st.sampled_from(
 )
 
 
+Sent = namedtuple("Sent", "view page party party_earlier own own_earlier")
+
+
 def views_of(folder, lurk, game, rules, *, secretly):
     """What Mira's player is shown after each open command, before and after she rolls."""
     campaign = Campaign.create(Path(folder, f"{secretly}.malady"), rules="pf2e", seed=1)
@@ -81,6 +90,16 @@ def views_of(folder, lurk, game, rules, *, secretly):
     for name in ("Mira", "Tam"):
         campaign.add(name, fort=5, hp=500, con=90, endurance="4D", resist={"sonic": 5}, own_dice=True)
     views = []
+
+    def sent():
+        update = content_for(table, campaign.secret("Mira"), view(campaign).id)
+        recaps = (campaign.recap(who, earlier=earlier) for who in (None, "Mira") for earlier in (False, True))
+        # A check's ticket stands for its id, and tells nothing. The mark is made from the page alone.
+        assert update.mark == digest(update.html.encode(), b"()")
+        page = re.sub("[0-9a-f]{16}", "", update.html)
+        return Sent(campaign.player_view("Mira"), page, *(each.for_chat() for each in recaps))
+
+    table = ServedTable(campaign, Site(0))
     for secret, command in game:
         with suppress(MaladyError):
             if secretly and secret:
@@ -89,11 +108,11 @@ def views_of(folder, lurk, game, rules, *, secretly):
         with suppress(MaladyError):
             command(campaign)
         if rules["hidden_checks"] == "auto":
-            views.append(campaign.player_view("Mira"))
+            views.append(sent())
         answer_all(campaign)
-        views.append(campaign.player_view("Mira"))
+        views.append(sent())
     campaign.expose("Mira", "rattler")
-    return [*views, campaign.player_view("Mira")]
+    return [*views, sent()]
 
 
 games = st.lists(st.tuples(st.none() | SECRET, OPEN), min_size=2, max_size=7)
@@ -114,7 +133,8 @@ def test_a_hidden_case_with_no_symptom_changes_nothing_that_its_player_is_sent(g
 def test_with_symptoms_only_they_differ(game, rules):
     with tempfile.TemporaryDirectory() as folder, fixed_dice():
         sick, well = (views_of(folder, FELT, game, rules, secretly=secretly) for secretly in (True, False))
-    for one, other in zip(sick, well, strict=True):
+    assert [each.party for each in sick] == [each.party for each in well]
+    for (one, *_), (other, *_) in zip(sick, well, strict=True):
         symptoms = [each for each in one.symptoms if each[0] != "Dazzled"]
         in_force = [each for each in one.in_force if each not in ("Speed -5", "cannot whistle")]
         log = [

@@ -11,9 +11,10 @@ import httpx
 from playwright.sync_api import expect, sync_playwright
 
 from malady import Campaign
-from malady.web import network
-from malady.web.server import Server
-from malady.web.table import Table
+from malady.web.server.listeners import listen
+from malady.web.server.served_table import ServedTable
+from malady.web.server.serving import Server
+from malady.web.site import LOOPBACK, Site
 from tests.support import MALADY
 
 AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
@@ -31,11 +32,11 @@ QUIET = (
 
 @contextmanager
 def serving(path, *, port=0, lan=False, address=None):
-    """The table for a campaign file. Whatever it is told about the LAN, it listens only on loopback."""
-    with network.listen(port, lan=False) as socket:
-        table = Table(Campaign(path), network.Site(socket.getsockname()[1], lan, address))
-        server = Server(table)
-        thread = threading.Thread(target=server.run, args=([socket],))
+    """The table for a campaign file. Whatever it is told about the LAN, it begins only on loopback."""
+    socket = listen(port)
+    table = ServedTable(Campaign(path), Site(socket.getsockname()[1], lan, address))
+    with socket, Server(table, socket) as server:
+        thread = threading.Thread(target=server.run)
         thread.start()
         try:
             yield table
@@ -55,14 +56,19 @@ def started(path, *options, within=()):
             process.kill()
 
 
-def client(table, secret):
-    address, headers = f"http://{network.LOOPBACK}:{table.site.port}", {"Authorization": f"Bearer {secret}"}
+def client(table, secret, *, public=False):
+    port = table.site.public_port if public else table.site.port
+    address, headers = f"http://{LOOPBACK}:{port}", {"Authorization": f"Bearer {secret}"}
     return httpx.Client(base_url=address, headers=headers, trust_env=False, timeout=30)
 
 
-def updates(response):
-    """The HTML in each update of a stream."""
-    return (json.loads(line.removeprefix("data: ")) for line in response.iter_lines() if line.startswith("data: "))
+def updates(client, path):
+    """The HTML of each update, asked for as a page does."""
+    seen = ""
+    while True:
+        if (response := client.get(path, params={"seen": seen}).raise_for_status()).status_code == 200:
+            seen = response.json()["mark"]
+            yield response.json()["html"]
 
 
 def id_of(campaign, name):
@@ -78,7 +84,7 @@ def press(within, name):
 
 
 def player_link(table, who):
-    return table.site.player_link(table.campaign.secret(who), network.LOOPBACK)
+    return table.site.player_link(table.campaign.secret(who), LOOPBACK)
 
 
 def chromium_path():

@@ -210,8 +210,7 @@ def test_times_never_run_backwards_in_a_fights_downloaded_log(campaign, gm):
 
 def test_healing_is_not_offered_to_a_creature_with_nothing_to_heal(campaign, gm):
     campaign.add("Ghost")
-    with gm.stream("GET", "/gm/stream") as response:
-        cards = next(updates(response)).split("<article")[1:]
+    cards = next(updates(gm, "/gm/live")).split("<article")[1:]
     panels = [gm.post("/gm/show/creature", data={"who": each.id}).text for each in campaign.status().creatures.values()]
     for pages in (cards, panels):
         assert [">Heal<" in page for page in pages] == [True, True, True, False]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import malady
-from malady.web import slow_panels
+from malady.web.gm import SLOW_PANELS
 from tests.graded_poisons import ladder, poison, ten_poisons
 from tests.web.hosting import AUDIT, DESKTOP, PHONE, press
 
@@ -28,7 +28,7 @@ def test_the_curve_follows_the_typing_and_its_dc_can_be_used(table, campaign, vi
 
 
 def test_it_is_made_in_the_second_process_and_names_stay_text(campaign, gm):
-    assert "curve" in slow_panels.NAMES
+    assert "curve" in SLOW_PANELS
     campaign.import_text(ladder())
     [draft] = malady.read(poison("Draft", 9))
     sent = malady.write([draft], "json").replace("Draft", "<i>Asp")

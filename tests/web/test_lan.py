@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -78,3 +79,22 @@ def test_the_printed_link_and_the_qr_code_work_from_another_host(campaign, hands
 def test_without_lan_another_host_cannot_connect(campaign, handset):
     with started(campaign.path, within=ON_THE_LAPTOP) as (_, said), pytest.raises(Error, match="CONNECTION_REFUSED"):
         handset.new_page().goto(f"http://{ADDRESSES[LAPTOP]}:{said['port']}/")
+
+
+def test_the_panel_lets_the_network_in_and_shuts_it_out_again(campaign, handset):
+    def choose(reach):
+        asking = "import httpx, sys; httpx.post(sys.argv[1], headers={'Authorization': sys.argv[2]}, trust_env=False)"
+        asked = (f"http://127.0.0.1:{said['port']}/gm/reach?reach={reach}", f"Bearer {campaign.secret()}")
+        subprocess.run([*ON_THE_LAPTOP, sys.executable, "-c", asking, *asked], check=True)
+
+    with started(campaign.path, within=ON_THE_LAPTOP) as (_, said):
+        choose("network")
+        mira = handset.new_page(**PHONE)
+        mira.goto(printed_link(campaign, "Mira"))
+        expect(mira.locator(".hp")).to_contain_text("30/30")
+        choose("computer")
+        campaign.damage("Mira", 7)
+        expect(mira.get_by_role("alert")).to_contain_text("cannot be reached")
+        expect(mira.locator(".hp")).to_contain_text("30/30")
+        choose("network")
+        expect(mira.locator(".hp")).to_contain_text("23/30")

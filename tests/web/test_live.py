@@ -80,6 +80,23 @@ def test_a_phone_that_slept_catches_up(table, campaign, visit):
     expect(mira.locator(".ask")).to_contain_text("Ashlung Dust")
 
 
+def test_a_roll_whose_answer_is_lost_is_sent_again_and_counts_once(table, campaign, visit):
+    campaign.expose("Mira", "ashlung")
+    campaign.expose("Mira", "rattler")
+    mira, revision = visit(player_link(table, "Mira"), PHONE), campaign.revision()
+
+    def lose(route):
+        route.fetch()
+        route.fulfill(status=502, body="<h1>Bad Gateway</h1>")
+
+    mira.route("**/play/roll", lose, times=1)
+    with mira.expect_response(lambda response: response.url.endswith("/roll") and response.ok):
+        press(mira, "Roll for me")
+    expect(mira.locator(".ask")).to_contain_text("Rattler")
+    expect(mira.locator("#error")).to_have_count(0)
+    assert campaign.revision() == revision + 1
+
+
 def test_a_restart_loses_nothing_and_keeps_the_links(campaign, visit):
     with serving(campaign.path) as first:
         screen, mira = visit(first.gm_link), visit(player_link(first, "Mira"), PHONE)

@@ -7,12 +7,13 @@ import pytest
 
 from malady import Campaign
 from malady.model import limits
-from malady.web import network
+from malady.web import site
 from malady.web.gm import COMMANDS, DOWNLOADS, PANELS
 from tests.reading.printing import LEFT, column, pdf
 from tests.web import hosting
 
 GM_ROUTES = [
+    "/gm/reach",
     "/gm/restore",
     *(f"/gm/do/{name}" for name in COMMANDS),
     *(f"/gm/show/{name}" for name in PANELS),
@@ -26,9 +27,9 @@ def test_only_the_gms_secret_opens_the_gms_routes(campaign, client):
     before = campaign.status()
     for secret in ("wrong", revoked, campaign.secret("Mira")):
         stranger = client(secret)
-        assert stranger.get("/gm/stream").status_code == 401
+        assert stranger.get("/gm/live").status_code == 401
         assert {stranger.post(route).status_code for route in GM_ROUTES} == {401}
-    assert client(campaign.secret()).get("/play/stream").status_code == 401
+    assert client(campaign.secret()).get("/play/live").status_code == 401
     assert campaign.status() == before
 
 
@@ -114,9 +115,9 @@ def test_a_stale_page_is_refused(campaign, gm):
 
 
 def test_links_name_an_address_that_phones_can_use(monkeypatch):
-    assert not any(IPv4Address(address).is_loopback for address in network.lan_addresses())
+    assert not any(IPv4Address(address).is_loopback for address in site.lan_addresses())
     interfaces = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "10.0.0.7", "192.168.1.20"]
     adapters = [ifaddr.Adapter("card", "card", [ifaddr.IP(address, 24, "card") for address in interfaces])]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert network.Site(80, lan=True).addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
-    assert network.Site(80).addresses() == ["127.0.0.1"]
+    assert site.Site(80, lan=True).addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
+    assert site.Site(80).addresses() == ["127.0.0.1"]

@@ -83,27 +83,25 @@ def test_a_hidden_disease_is_in_no_byte_sent_to_its_player(table, campaign, visi
 def test_a_player_is_sent_nothing_until_their_own_view_changes(campaign, gm, client):
     campaign.import_text(GRAVE_BLOOM)
     mira, player = id_of(campaign, "Mira"), client(campaign.secret("Mira"))
-    with player.stream("GET", "/play/stream") as theirs, gm.stream("GET", "/gm/stream") as ours:
-        seen, board = updates(theirs), updates(ours)
-        assert "30" in next(seen)
-        next(board)
-        for command, fields in [
-            ("expose", {"who": mira, "name": "gravebloom", "hidden": "on"}),
-            ("advance", {"pace": "advance", "time": "3 days"}),
-            ("damage", {"who": id_of(campaign, "Tam"), "amount": 3}),
-            ("damage", {"who": mira, "amount": 11}),
-        ]:
-            revision = gm.post(f"/gm/do/{command}", data=fields).json()["revision"]
-            next(html for html in board if f'data-revision="{revision}"' in html)
-        assert "<b>19</b>" in next(seen)
+    seen, board = updates(player, "/play/live"), updates(gm, "/gm/live")
+    assert "30" in next(seen)
+    next(board)
+    for command, fields in [
+        ("expose", {"who": mira, "name": "gravebloom", "hidden": "on"}),
+        ("advance", {"pace": "advance", "time": "3 days"}),
+        ("damage", {"who": id_of(campaign, "Tam"), "amount": 3}),
+        ("damage", {"who": mira, "amount": 11}),
+    ]:
+        revision = gm.post(f"/gm/do/{command}", data=fields).json()["revision"]
+        next(html for html in board if f'data-revision="{revision}"' in html)
+    assert "<b>19</b>" in next(seen)
 
 
 def test_a_link_answers_only_the_check_that_its_page_shows(campaign, client):
     campaign.expose(["Mira", "Tam"], "ashlung")
     campaign.expose("Mira", "rattler")
     mira, tam = client(campaign.secret("Mira")), client(campaign.secret("Tam"))
-    with mira.stream("GET", "/play/stream") as response:
-        ticket = re.search(r'name="check" value="(\w+)"', next(updates(response)))[1]
+    ticket = re.search(r'name="check" value="(\w+)"', next(updates(mira, "/play/live")))[1]
     answer = {"check": ticket, "value": 1, "who": id_of(campaign, "Mira"), "by": "critical success", "total": 99}
 
     assert tam.post("/play/roll", data=answer).status_code == 409
@@ -117,14 +115,13 @@ def test_a_link_answers_only_the_check_that_its_page_shows(campaign, client):
 
 def test_a_player_is_told_of_trouble_without_the_details(campaign, client):
     player = client(campaign.secret("Mira"))
-    with player.stream("GET", "/play/stream") as response:
-        seen = updates(response)
-        next(seen)
-        campaign.remove("Mira")
-        assert "has left the campaign" in next(seen)
-        campaign.undo()
-        assert "Mira" in next(seen)
-        campaign.path.unlink()
-        told = next(seen) + player.post("/play/roll").text
+    seen = updates(player, "/play/live")
+    next(seen)
+    campaign.remove("Mira")
+    assert "has left the campaign" in next(seen)
+    campaign.undo()
+    assert "Mira" in next(seen)
+    campaign.path.unlink()
+    told = next(seen) + player.post("/play/roll").text
     assert "Tell your GM" in told
     assert "westmarch" not in told

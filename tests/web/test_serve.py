@@ -6,34 +6,39 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from malady.cli.app import invoke
-from malady.web import network
+from malady.web.server.listeners import listen
 from tests.support import MALADY
-from tests.web.hosting import card, serving, started, updates
+from tests.web.hosting import card, serving, started
 
 
 @pytest.mark.parametrize("options", [[], ["--lan"]])
-def test_ctrl_c_stops_it_quietly_with_a_stream_open(campaign, options):
+def test_ctrl_c_stops_it_quietly_while_a_page_waits(campaign, options):
     with started(campaign.path, *options) as (process, said):
         address, secret = said["link"].split("#")
         assert address == f"http://127.0.0.1:{said['port']}/"
-        headers = {"Authorization": f"Bearer {secret}"}
-        with httpx.stream("GET", f"{address}gm/stream", headers=headers, trust_env=False, timeout=30) as response:
-            seen = updates(response)
-            assert "Mira" in next(seen)
+        with closing(HTTPConnection("127.0.0.1", said["port"], timeout=10)) as page:
+            headers = {"Authorization": f"Bearer {secret}"}
+            page.request("GET", "/gm/live", headers=headers)
+            shown = json.load(page.getresponse())
+            assert "Mira" in shown["html"]
+            page.request("GET", f"/gm/live?seen={shown['mark']}", headers=headers)
+            assert httpx.get(address, trust_env=False).is_success  # By now the first has been read.
             process.send_signal(signal.SIGINT)
-            assert list(seen) == []
+            assert page.getresponse().status == 204
         assert process.communicate(timeout=30) == ("", "")
         assert process.returncode == 0
 
 
 def test_it_listens_on_loopback_and_says_when_the_port_is_taken(campaign, capsys):
-    with network.listen(0, lan=False) as taken:
+    with listen(0) as taken:
         address, port = taken.getsockname()
         assert invoke(["serve", "-c", str(campaign.path), "--port", str(port)]) == 1
     assert address == "127.0.0.1"

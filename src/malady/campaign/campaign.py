@@ -30,6 +30,7 @@ from malady.rules.time import encounter
 from malady.rules.time.play import Counters
 from malady.store import backup, file, links
 from malady.store.history import Store
+from malady.views.log.recap import Recap, recap
 from malady.views.player import player_view
 from malady.views.schema import PlayerView, Status
 from malady.views.status import creature_view, next_up, notices_of
@@ -108,8 +109,17 @@ class Campaign(
     @staticmethod
     def _player_view(command: Command, creature: Creature) -> PlayerView:
         play, store = command.play, command.store
-        with closing(store.latest_events(heard_by=creature.id)) as latest:
+        with closing(store.latest_events(creature.id)) as latest:
             return player_view(play, play.turn_to(creature), latest, store.heard_by(creature.id))
+
+    def recap(self, who: Who | None = None, *, earlier: bool = False) -> Recap:
+        """What a creature's player, or with none the whole party, may know of the latest results and the rolls owed.
+
+        The latest are those of the last round in which there were any. `earlier` adds the rest of each player's page.
+        """
+        with self._reading() as command:
+            creature = None if who is None else command.creature(who)
+            return recap(command.play, creature, command.store.latest_events, earlier=earlier)
 
     def log(self, last: int | None = 50, *, who: Who | None = None) -> list[Event]:
         """The latest events, oldest first; with `last=None`, all of them. `malady.narrate` puts them in words."""
@@ -169,6 +179,10 @@ class Campaign(
         """Whose link holds this secret: a creature's id, 0 for the GM, or None for nobody's."""
         with file.transaction(self.path, write=False) as connection:
             return links.holder_of(connection, secret)
+
+    def _players_secrets(self) -> list[str]:
+        with file.transaction(self.path, write=False) as connection:
+            return links.of_players(connection)
 
 
 def _holder(store: Store, who: Who | None) -> int:

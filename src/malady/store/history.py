@@ -106,7 +106,7 @@ class Store:
         values = (self.head, self.revision, self.version, encode(self.counters))
         self._sql("UPDATE campaign SET head = ?, revision = ?, version = ?, counters = ?", values)
 
-    def latest_events(self, *, heard_by: int | None = None) -> Generator[Event, None, None]:
+    def latest_events(self, heard_by: int | None = None) -> Generator[Event, None, None]:
         """The events in force, newest first, read only as far as they are wanted.
 
         With `heard_by`, pages that hold nothing for that creature's player are passed over.

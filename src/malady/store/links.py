@@ -30,3 +30,7 @@ def holder_of(connection: sqlite3.Connection, secret: str) -> int | None:
     offered = secret.encode(errors="replace")
     rows = connection.execute("SELECT creature, secret FROM links").fetchall()
     return next((holder for holder, known in rows if secrets.compare_digest(known.encode(), offered)), None)
+
+
+def of_players(connection: sqlite3.Connection) -> list[str]:
+    return [secret for [secret] in connection.execute("SELECT secret FROM links WHERE creature != ?", (GM,))]

@@ -1,7 +1,7 @@
 """A player's view, built field by field from what they may see. Nothing reaches a player by any other road."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -12,8 +12,9 @@ from malady.rules.state.ongoing import DYING, UNCONSCIOUS
 from malady.rules.time.encounter import whose_turn
 from malady.rules.time.play import Play
 from malady.views import in_force
+from malady.views.log.narration import Told
 from malady.views.log.secrecy import overheard
-from malady.views.schema import CreatureView, PlayerView, ZoneView
+from malady.views.schema import CreatureView, PendingView, PlayerView, ZoneView
 from malady.views.status import boost_words, creature_view, hindrances, nearness_of_death, pending_view
 
 _EVENTS_SHOWN = 30
@@ -22,13 +23,9 @@ _EVENTS_SHOWN = 30
 def player_view(play: Play, creature: Creature, latest: Iterable[Event], heard: int) -> PlayerView:
     """`latest` is the campaign's events, newest first, and `heard` is how many of them ever reached this player."""
     full, now = creature_view(play, creature), play.world.time_of(creature)
-    pending = pending_view(play, creature, for_player=True)
     known = {name: case for name, case in full.afflictions.items() if not case.hidden}
     open_doses = [dose.toxin for dose in full.doses if not dose.hidden]
-    # Events that say nothing are dropped before counting, or a hidden one would push an old line off the page.
-    numbered = zip(count(heard, -1), (event for event in latest if player_of(event) == creature.id), strict=False)
-    told = ((number, lines) for number, event in numbered if (lines := overheard(event, creature.concealed)))
-    log = [(number, line) for number, lines in reversed([*islice(told, _EVENTS_SHOWN)]) for line in lines]
+    log = [(heard - age, line) for age, _, lines in story(creature, latest) for line in lines]
     return PlayerView(
         name=full.name,
         hp=full.hp,
@@ -45,11 +42,24 @@ def player_view(play: Play, creature: Creature, latest: Iterable[Event], heard: 
             boost_words(boost, now) for boost in creature.boosts if boost.affliction in (None, *known, *open_doses)
         ],
         toxicity=full.toxic.lines if full.toxic else [],
-        pending=pending if pending and not pending.hidden else None,
+        pending=owed(play, creature),
         log=[line for _, line in log],
         numbers=[number for number, _ in log],
         heard=heard,
     )
+
+
+def story(creature: Creature, latest: Iterable[Event]) -> list[tuple[int, Event, list[Told]]]:
+    """The events on a player's page, oldest first, each with how many have reached them since, and its words."""
+    theirs = enumerate(event for event in latest if player_of(event) == creature.id)
+    # Events that say nothing are dropped before counting, or a hidden one would push an old line off the page.
+    told = ((age, event, lines) for age, event in theirs if (lines := overheard(event, creature.concealed)))
+    return [*islice(told, _EVENTS_SHOWN)][::-1]
+
+
+def owed(play: Play, creature: Creature) -> PendingView | None:
+    pending = pending_view(play, creature, for_player=True)
+    return pending if pending and not pending.hidden else None
 
 
 def _symptoms(creature: Creature, full: CreatureView) -> Iterator[tuple[str, str]]:

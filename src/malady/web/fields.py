@@ -1,18 +1,13 @@
 """What a form sent, read as the types that the API takes."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
-from starlette.requests import Request
-
-from malady.model import limits
 from malady.model.errors import InvalidInputError
 from malady.model.names import listed
 from malady.model.numbers import whole_number
 
 T = TypeVar("T", bound=str)
-
-MOST_FIELDS = 3 * limits.CREATURES
 
 
 class Upload(NamedTuple):
@@ -22,22 +17,9 @@ class Upload(NamedTuple):
 
 class Fields:
     def __init__(self, pairs: Iterable[tuple[str, str]], uploads: Sequence[Upload] = ()) -> None:
-        self._pairs = list(pairs)
+        self._pairs = [(name, value.replace("\r\n", "\n")) for name, value in pairs]
         self.values = dict(self._pairs)
         self.uploads = uploads
-
-    @classmethod
-    async def of(cls, request: Request) -> Self:
-        pairs, uploads = request.query_params.multi_items(), []
-        async with request.form(
-            max_fields=MOST_FIELDS, max_files=limits.DROPPED_FILES, max_part_size=limits.FILE_BYTES
-        ) as form:
-            for name, value in form.multi_items():
-                if isinstance(value, str):
-                    pairs.append((name, value.replace("\r\n", "\n")))
-                elif value.filename:
-                    uploads.append(Upload(value.filename, await value.read()))
-        return cls(pairs, uploads)
 
     def text(self, name: str) -> str:
         return self.values.get(name, "").strip()

@@ -15,8 +15,10 @@ from malady.cli.display.outcomes import line_rows, report
 from malady.cli.display.overview import adding_example, show_status
 from malady.cli.named_files import read_file
 from malady.data import games
+from malady.model.control_codes import spelt_out
 from malady.model.house_rules import RULE_HELP, spelt
 from malady.views.log.narration import narrate
+from malady.views.log.recap import Recap
 
 presets = click.Choice(list(games.every()), case_sensitive=False)
 _LATER = "Decide later: both rulebooks, unless you import Pathfinder material before you play."
@@ -63,12 +65,22 @@ def status(creatures: tuple[str, ...], each: bool) -> None:
     reply(present, lambda: show_status(present, each=each, named=bool(creatures)))
 
 
-@command("Campaign", "log", "log Mira -n 200", "log --all")
+@command("Campaign", "log", "log Mira -n 200", "log --all", "log Mira --player", "log --chat")
 @click.argument("creature", required=False, shell_complete=arguments.completing(arguments.creature_names))
 @click.option("-n", "--last", type=click.IntRange(1), default=50, show_default=True, help="How many events.")
 @click.option("--all", "everything", is_flag=True, help="Every event since the campaign began.")
-def log(creature: str | None, last: int, everything: bool) -> None:
-    """Every result with its dice, its modifier and what followed."""
+@click.option("--player", is_flag=True, help="Only what its player may know, or with no creature, the whole party.")
+@click.option("--chat", is_flag=True, help="The latest of that, as one message to paste into Discord.")
+def log(creature: str | None, last: int, everything: bool, player: bool, chat: bool) -> None:
+    """Every result with its dice, its modifier and what followed.
+
+    It has hidden results too, unless you give --player or --chat. With --all, a chat message has as much as will fit.
+    """
+    if player or chat:
+        if click.get_current_context().get_parameter_source("last") is not click.core.ParameterSource.DEFAULT:
+            raise click.UsageError("Players are shown what their own pages hold, so leave out -n")
+        _recap(campaign().recap(creature, earlier=everything or not chat), chat=chat)
+        return
     events = campaign().log(None if everything else last, who=creature)
     lines = narrate(events)
 
@@ -78,6 +90,19 @@ def log(creature: str | None, last: int, everything: bool) -> None:
         terminal.say_rows(list(line_rows(lines, timed=True)) or [("Nothing has happened yet.", "", "plain")])
 
     reply({"events": events, "lines": lines}, for_people)
+
+
+def _recap(recap: Recap, *, chat: bool) -> None:
+    def for_people() -> None:
+        if chat:
+            terminal.echo(spelt_out(recap.for_chat()))
+            return
+        rows: list[terminal.Row] = [*line_rows(recap.lines, timed=True)]
+        if recap.owed:
+            rows += [("To roll:", "", "heading"), *((who, check, "plain") for who, check in recap.owed.items())]
+        terminal.say_rows(rows or [("Nothing has happened yet.", "", "plain")])
+
+    reply({"lines": recap.lines, "owed": recap.owed, "chat": recap.for_chat()}, for_people)
 
 
 @command("Campaign", "undo", "undo 3")

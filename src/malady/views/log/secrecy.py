@@ -13,9 +13,13 @@ from malady.rules.state.ongoing import Cause
 from malady.views.log.narration import Told, d20_rolled, outcome_of, tell, tone_of
 
 
+def is_open(event: Event, concealed: Collection[Cause]) -> bool:
+    return not event.hidden and all(cause.key != (event.cause, event.about) for cause in concealed)
+
+
 def overheard(event: Event, concealed: Collection[Cause]) -> list[Told]:
     """What its `player_of` hears. Of a cause that was hidden then or is `concealed` now, only what they feel."""
-    if not event.hidden and all(cause.key != (event.cause, event.about) for cause in concealed):
+    if is_open(event, concealed):
         return _in_the_open(event, concealed)
     match event.detail:
         case events.Rolled(check=Check(kind="retch") as check, roll=roll):

@@ -11,18 +11,20 @@ from malady.web.gm import (
     exposure,
     odds,
     paste_panels,
+    players,
     prices,
     remedies,
     sharing,
     turns,
     workshop,
 )
-from malady.web.gm.handlers import COMMANDS, DOWNLOADS, PANELS, perform
+from malady.web.gm.handlers import COMMANDS, DOWNLOADS, PANELS, SLOW_PANELS, perform
 
 __all__ = [
     "COMMANDS",
     "DOWNLOADS",
     "PANELS",
+    "SLOW_PANELS",
     "balance",
     "campaigns",
     "compendium",
@@ -34,6 +36,7 @@ __all__ = [
     "odds",
     "paste_panels",
     "perform",
+    "players",
     "prices",
     "remedies",
     "sharing",

@@ -28,5 +28,6 @@ def page(table: Table) -> str:
         crowds=crowds,
         carded=carded,
         latest=latest,
+        trouble=table.trouble,
         moments=moments(narrate(events)),
     )

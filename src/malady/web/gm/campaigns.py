@@ -1,4 +1,4 @@
-"""The campaign as a whole: starting it, its house rules, its links, its log and its backup."""
+"""The campaign as a whole: starting it, its house rules, its log and its backup."""
 
 from malady.campaign.campaign import Campaign
 from malady.campaign.outcome import Outcome
@@ -61,37 +61,6 @@ def remember(campaign: Campaign, fields: Fields) -> Outcome:
 
 
 @panel
-def players(table: Table, fields: Fields) -> str:
-    """Everyone's link but the foes' and a crowd's, or one creature's."""
-    campaign, site, status = table.campaign, table.site, table.campaign.status()
-    addresses = site.addresses()
-    address = fields.text("address") if fields.text("address") in addresses else addresses[0]
-    one = chosen(status, fields) if fields.flag("who") else None
-    creatures = [one] if one else [creature for creature in cards_and_crowds(status)[0] if not creature.sheet.foe]
-    return render(
-        "panels/players",
-        creature=one,
-        links=[(creature, site.player_link(campaign.secret(creature.id), address)) for creature in creatures],
-        gm_link=site.gm_link(campaign.secret(), address),
-        lan=site.lan,
-        address=address,
-        addresses=addresses,
-    )
-
-
-@command
-def revoke(campaign: Campaign, fields: Fields) -> Reply:
-    campaign.revoke(fields.who)
-    return Reply()
-
-
-@command
-def revoke_gm(campaign: Campaign, fields: Fields) -> Reply:
-    campaign.revoke()
-    return Reply(secret=campaign.secret())
-
-
-@panel
 def log(table: Table, fields: Fields) -> str:
     last = fields.optional_number("last", "The number of events") or LOG_PAGE
     limits.within("The number of events", last, 1, MOST_LOGGED)
@@ -99,6 +68,18 @@ def log(table: Table, fields: Fields) -> str:
     events = table.campaign.log(last, who=one.id if one else None)
     more = min(4 * last, MOST_LOGGED) if len(events) == last < MOST_LOGGED else None
     return render("panels/log", creature=one, moments=moments(narrate(events)), more=more)
+
+
+@panel
+def chat(table: Table, fields: Fields) -> str:
+    party = [each for each in cards_and_crowds(table.campaign.status())[0] if not each.sheet.foe]
+    return render("panels/chat", party=party, who=fields.optional_number("who", "A creature's id"))
+
+
+@panel
+def chat_message(table: Table, fields: Fields) -> str:
+    recap = table.campaign.recap(fields.who if fields.flag("who") else None, earlier=fields.flag("earlier"))
+    return render("panels/chat_message", text=recap.for_chat())
 
 
 @download

@@ -51,13 +51,14 @@ function finish(form, reply) {
   if (form.matches("[data-again]")) return startAgain(form);
   reset(form);
   form.closest(":popover-open")?.hidePopover();
+  if (form.matches("[data-folds]")) form.closest("details").open = false;
   if (reply.panel) present(reply.panel);
   else if (form.matches("[data-once]")) form.remove();
   else if (dialog.contains(form) && !form.matches("[data-stay]")) dialog.close();
 }
 
 async function download(name, body) {
-  const response = await post(`/gm/download/${name}`, body);
+  const response = await post(`gm/download/${name}`, body);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.href = URL.createObjectURL(await response.blob());
@@ -87,7 +88,7 @@ async function submit(form, button) {
   if (!asked.do || (button?.dataset.confirm && !confirm(button.dataset.confirm))) return;
   const byKeyboard = form.querySelector(":focus-visible") && matchMedia("(pointer: fine)").matches;
   const [drop, earlier] = [dropper(form), dialog.contains(form) ? carried() : []];
-  await command(asked.to ?? `/gm/do/${asked.do}`, body, (reply) => {
+  await command(asked.to ?? `gm/do/${asked.do}`, body, (reply) => {
     drop();
     earlier.forEach(forget);
     finish(form, reply);

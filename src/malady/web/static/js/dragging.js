@@ -27,7 +27,7 @@ async function apply({ entry, kind, command: given }, place, withOptions) {
   for (const id of place.dataset.creature?.match(/\d+/g) ?? []) body.append("who", id);
   if (!name || withOptions) return open("entry", body);
   try {
-    await command(`/gm/do/${name}`, body);
+    await command(`gm/do/${name}`, body);
   } catch (error) {
     // Most likely it needs a DC, which its panel can take.
     await open("entry", body);
@@ -40,7 +40,7 @@ function move(card, place) {
   order.splice(place, 0, card);
   // Whoever is out of the encounter comes last, and stays out unless dragged in.
   const taking = order.filter((each) => each === card || each.matches("[data-in-order]"));
-  return command("/gm/do/reorder", new URLSearchParams({ order: taking.map((each) => each.dataset.creature) }));
+  return command("gm/do/reorder", new URLSearchParams({ order: taking.map((each) => each.dataset.creature) }));
 }
 
 function addText(field, text) {

@@ -2,6 +2,7 @@
 
 import "./clashes.js";
 import "./commands.js";
+import "./copying.js";
 import "./dragging.js";
 import "./enter.js";
 import "./joining.js";
@@ -43,6 +44,7 @@ addEventListener("click", ({ target }) => {
   if (target.matches("[data-select]")) target.select();
   const button = target.closest("button");
   if (button?.matches("[data-dismiss]")) button.parentElement.toggleAttribute("data-dismissed", true);
+  if (button?.matches("[data-unfold]")) document.getElementById(button.dataset.unfold).toggleAttribute("open");
   if (button?.matches("[data-jump]")) {
     const place = document.getElementById(button.dataset.jump);
     place.scrollIntoView();
@@ -92,4 +94,4 @@ addEventListener(
 // On a narrow screen, applying an entry leads back to the cards that it changed.
 addEventListener("commanded", () => document.getElementById("view-compendium")?.checked && view("table"));
 
-follow("/gm/stream");
+follow("gm/live");

@@ -7,7 +7,13 @@ const waiting = new Map(); // When each request that is on its way was sent.
 /** No answer came. Unlike a refusal, this stops being true when the server is heard from again. */
 export class Unreachable extends Error {}
 
-export const request = (path, options) => fetch(path, { ...options, headers: { Authorization: `Bearer ${secret}` } });
+/** An answer that is not Malady's comes from a proxy that could not reach it. */
+export async function request(path, options) {
+  const headers = { Authorization: `Bearer ${secret}` };
+  const response = await fetch(path, { ...options, headers }).catch(() => undefined);
+  if (response?.headers.has("X-Malady")) return response;
+  throw new Unreachable("Malady cannot be reached.");
+}
 
 /** Resolves to the response, or rejects with words for the person who asked. */
 export async function post(path, body, patienceMs, mine = new AbortController()) {
@@ -17,7 +23,7 @@ export async function post(path, body, patienceMs, mine = new AbortController())
   const response = await request(path, { method: "POST", body, signal: mine.signal }).catch(() => undefined);
   waiting.delete(mine);
   dispatchEvent(new Event("answered"));
-  if (!response) throw new Unreachable("Malady cannot be reached. Check that it is running, then try again.");
+  if (!response) throw new Unreachable("Malady cannot be reached. Check your connection and that it is running, then try again.");
   if (response.status === 413) throw new Error("That is too large to send. Split it into smaller parts.");
   if (!response.ok) throw new Error(await response.text());
   return response;

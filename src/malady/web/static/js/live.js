@@ -1,5 +1,4 @@
-// Keeps the page in step with the server, which sends its whole content on connecting and at each change.
-// The stream is read with fetch because EventSource cannot send the secret as a header.
+// Keeps the page in step with the server, which holds each request until it has something new to send.
 
 import { restore } from "./drafts.js";
 import { offerOthers, remember } from "./secret.js";
@@ -8,10 +7,11 @@ import { request } from "./link.js";
 import { steadily } from "./taps.js";
 
 const RETRY_MS = 1000;
-const SILENCE_MS = 25000; // The server pings every ten seconds.
+const SILENCE_MS = 27000; // The server answers within twenty seconds.
 const [page, offline, refused] = ["page", "offline", "refused"].map((id) => document.getElementById(id));
 
-let connection;
+let asking;
+let shown; // The content on show, while it is known to be current.
 let remembered;
 
 function show(html) {
@@ -28,32 +28,37 @@ function show(html) {
   }
 }
 
-async function read(path) {
-  const mine = (connection = new AbortController());
-  let watchdog;
-  const heard = () => {
+function refuse() {
+  page.replaceChildren();
+  document.title = "Malady";
+  document.querySelector("dialog")?.close();
+  offerOthers();
+}
+
+async function ask(path) {
+  const mine = (asking = new AbortController());
+  const watchdog = setTimeout(() => mine.abort(), SILENCE_MS);
+  try {
+    const response = await request(`${path}?seen=${shown?.mark ?? ""}`, { signal: mine.signal });
+    refused.hidden = response.status !== 401;
+    if (refused.hidden && !response.ok) throw new Error(await response.text());
+    offline.hidden = true;
+    if (!refused.hidden) refuse();
+    else if (response.status === 200) {
+      const [before, now] = [shown, await response.json()];
+      shown = now;
+      if (now.html === before?.html) dispatchEvent(new Event("visited"));
+      else show(now.html);
+    }
+  } finally {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => mine.abort(), SILENCE_MS);
-  };
-  heard();
-  const response = await request(path, { signal: mine.signal });
-  refused.hidden = response.status !== 401;
-  if (!refused.hidden) {
-    page.replaceChildren();
-    document.title = "Malady";
-    document.querySelector("dialog")?.close();
-    offerOthers();
-  } else if (!response.ok) throw new Error(await response.text());
-  offline.hidden = true;
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let buffer = "", chunk; !(chunk = await reader.read()).done; heard()) {
-    const events = (buffer + chunk.value).split("\n\n");
-    buffer = events.pop();
-    const latest = events.findLast((event) => event.startsWith("data: "));
-    if (latest) show(JSON.parse(latest.slice("data: ".length)));
-    // A tab that was opened in the background is never told that it is out of sight.
-    if (latest && document.hidden) mine.abort();
   }
+}
+
+function complain(error) {
+  offline.textContent = `${error.name === "Error" ? error.message : "Malady cannot be reached."} Trying again…`;
+  offline.hidden = false;
+  dispatchEvent(new Event("disconnected"));
 }
 
 function nextChance() {
@@ -64,16 +69,16 @@ function nextChance() {
 }
 
 export async function follow(path) {
-  // A browser allows a host six connections, so a tab that is out of sight gives its own up. On waking, a phone
-  // connects afresh and is sent everything.
-  document.addEventListener("visibilitychange", () => document.hidden && connection.abort());
+  // A browser allows a host six connections, so a tab that is out of sight gives its own up. A request that was sent
+  // over another network will never be answered.
+  document.addEventListener("visibilitychange", () => document.hidden && asking.abort());
+  addEventListener("online", () => asking.abort());
   for (;;) {
-    await read(path).catch((error) => {
-      if (document.hidden) return;
-      offline.textContent = `${error.name === "Error" ? error.message : "Malady cannot be reached."} Trying again…`;
-      offline.hidden = false;
-      dispatchEvent(new Event("disconnected"));
-    });
-    await nextChance();
+    const error = await ask(path).catch((error) => error);
+    if (error && !document.hidden) complain(error);
+    if (error || document.hidden || !refused.hidden) {
+      shown = undefined;
+      await nextChance();
+    }
   }
 }

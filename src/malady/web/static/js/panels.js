@@ -59,6 +59,7 @@ function discard(form) {
 }
 
 addEventListener("updated", refresh);
+addEventListener("visited", () => dialog.querySelector("#reach") && refresh());
 
 addEventListener("click", ({ target }) => {
   const button = target.closest("button");

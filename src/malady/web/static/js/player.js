@@ -4,14 +4,26 @@ import { dropper } from "./drafts.js";
 import { clearError, showError } from "./errors.js";
 import { follow } from "./live.js";
 import { markRead, showNews } from "./news.js";
-import { bodyOf, post } from "./link.js";
+import { bodyOf, post, Unreachable } from "./link.js";
 import { settle } from "./taps.js";
 
-const PATIENCE_MS = 10000; // A roll names its check, so sending it again is safe.
+const PATIENCE_MS = 6000;
+const RETRY_MS = 1000;
+const TRIES = 4;
 
+/** The roll has a name, so the server counts it once however often it arrives. */
 async function send(form, button) {
   markRead();
-  await post("/play/roll", bodyOf(form, button), PATIENCE_MS).then(dropper(form));
+  const [body, drop] = [bodyOf(form, button), dropper(form)];
+  body.set("roll", crypto.getRandomValues(new Uint32Array(2)).join());
+  for (let tries = 1; ; tries++) {
+    try {
+      return await post("play/roll", body, PATIENCE_MS).then(drop);
+    } catch (error) {
+      if (!(error instanceof Unreachable) || tries === TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
 }
 
 addEventListener("submit", async (event) => {
@@ -40,4 +52,4 @@ addEventListener("updated", () => {
   asked = form;
 });
 
-follow("/play/stream");
+follow("play/live");

@@ -10,7 +10,7 @@ const states = new WeakMap();
 const underWay = new Map(); // Each form's request.
 
 export const fetchPanel = async (name, body, controller) =>
-  (await post(`/gm/show/${name}`, body, undefined, controller)).text();
+  (await post(`gm/show/${name}`, body, undefined, controller)).text();
 
 /** Gives up on the previews of forms that have gone, so that the server can stop working them out. */
 export function abandonPreviews() {

@@ -12,7 +12,7 @@ let [latest, isWatching, isAsking] = [null, false, false];
 async function ask() {
   if (isAsking) return;
   isAsking = true;
-  latest = await request("/gm/progress")
+  latest = await request("gm/progress")
     .then((response) => response.json())
     .catch(() => null);
   isAsking = false;

@@ -8,7 +8,7 @@ const role = document.body.dataset.link;
 const [LATEST, KNOWN] = [`malady-${role}`, `malady-${role}-links`];
 
 const known = () => new Map(JSON.parse(localStorage.getItem(KNOWN)));
-const addressOf = (name) => (role === "player" ? `/play?${new URLSearchParams({ as: name })}` : "/");
+const addressOf = (name) => location.pathname + (role === "player" ? `?${new URLSearchParams({ as: name })}` : "");
 
 function chosen() {
   if (/^#[\w-]+$/.test(location.hash)) return location.hash.slice(1);

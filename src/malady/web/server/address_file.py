@@ -1,13 +1,12 @@
 """A note beside a campaign that says where it is being served, so that `malady link` can name the same place."""
 
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from malady.web.network import LOOPBACK, Site
+from malady.web.site import LOOPBACK, Site
 
 
 def _beside(campaign: Path) -> Path:
@@ -15,14 +14,13 @@ def _beside(campaign: Path) -> Path:
     return real.parent / f".{real.name}.table"
 
 
-@contextmanager
-def posted(campaign: Path, site: Site) -> Iterator[None]:
-    note = _beside(campaign)
-    try:
-        note.write_bytes(msgspec.json.encode(site))
-        yield
-    finally:
-        note.unlink(missing_ok=True)
+def post(campaign: Path, site: Site | None) -> None:
+    """With no site, take the note down. It is a convenience, which a folder that takes no new files does without."""
+    with suppress(OSError):
+        if site:
+            _beside(campaign).write_bytes(msgspec.json.encode(site))
+        else:
+            _beside(campaign).unlink()
 
 
 def site_of(campaign: Path) -> Site | None:

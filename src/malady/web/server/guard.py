@@ -6,7 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from malady.web.network import Site
+from malady.web.server.served_table import ServedTable
 
 _HOST = re.compile(r"([a-z0-9.-]+)(?::[0-9]+)?")
 _HEADERS = {
@@ -18,18 +18,19 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    # By this, a page tells Malady's answers from those that a proxy or a hotel's network gives in its place.
+    "X-Malady": "yes",
 }
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self.app = app
-        self.site = site
+    def __init__(self, app: ASGIApp, table: ServedTable, *, is_public: bool) -> None:
+        self._app = app
+        self._table = table
+        self._is_public = is_public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self.app(scope, receive, send)
-
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
@@ -38,13 +39,14 @@ class Guard:
             await send(message)
 
         refusal = self._refusal(Headers(scope=scope))
-        app = PlainTextResponse(refusal, 403) if refusal else self.app
+        app = PlainTextResponse(refusal, 403) if refusal else self._app
         return await app(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers) -> str | None:
-        host = headers.get("host", "").lower()
-        if not ((named := _HOST.fullmatch(host)) and self.site.answers_to(named[1])):
+        site, host = self._table.site, headers.get("host", "").lower()
+        answers_to = site.answers_in_public_to if self._is_public else site.answers_to
+        if not ((named := _HOST.fullmatch(host)) and answers_to(named[1])):
             return "Malady does not answer to that host name. Use the link that it printed."
-        if headers.get("origin") not in (None, f"http://{host}"):
+        if headers.get("origin") not in (None, site.public_origin if self._is_public else f"http://{host}"):
             return "Malady does not take requests from other sites."
         return None

@@ -1,0 +1,1 @@
+from tests.web.conftest import browser, campaign, visit  # noqa: F401
