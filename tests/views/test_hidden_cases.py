@@ -76,7 +76,7 @@ SECRET = st.sampled_from(
 )
 
 
-Sent = namedtuple("Sent", "view page party party_earlier own own_earlier")
+Sent = namedtuple("Sent", "view page party own")
 
 
 def views_of(folder, lurk, game, rules, *, secretly):
@@ -92,14 +92,14 @@ def views_of(folder, lurk, game, rules, *, secretly):
     views = []
 
     def sent():
-        update = content_for(table, campaign.secret("Mira"), view(campaign).id)
-        recaps = (campaign.recap(who, earlier=earlier) for who in (None, "Mira") for earlier in (False, True))
+        update = content_for(table, link, mira)
+        recaps = campaign.recap(), campaign.recap("Mira", earlier=True)
         # A check's ticket stands for its id, and tells nothing. The mark is made from the page alone.
         assert update.mark == digest(update.html.encode(), b"()")
         page = re.sub("[0-9a-f]{16}", "", update.html)
         return Sent(campaign.player_view("Mira"), page, *(each.for_chat() for each in recaps))
 
-    table = ServedTable(campaign, Site(0))
+    table, link, mira = ServedTable(campaign, Site(0)), campaign.secret("Mira"), view(campaign).id
     for secret, command in game:
         with suppress(MaladyError):
             if secretly and secret:

@@ -1,5 +1,5 @@
 from malady.model import progress
-from malady.web import under_way
+from malady.web.server import under_way
 
 
 def test_another_process_tells_its_progress_through_a_file_that_is_cleared_away(monkeypatch):
