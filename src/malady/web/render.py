@@ -2,7 +2,6 @@
 
 from urllib.parse import urlencode
 
-import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from malady.chances.reports import at_least
@@ -26,6 +25,8 @@ def _panel(panel: str, /, **query: object) -> str:
 
 
 def _qr_code(link: str) -> str:
+    import segno
+
     return segno.make_qr(link).svg_data_uri(scale=4, border=3, light="#fff")
 
 
@@ -49,6 +50,7 @@ _environment.globals.update(
     charts=charts,
     cards_and_crowds=cards_and_crowds,
     DAILY_HEALING=DAILY_HEALING,
+    gm_sheets=["screen", "cards", "panels", "compendium", "charts", "curve", "workshop", "printed"],
     zip=zip,
 )
 _environment.globals.update(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from malady.campaign.campaign import Campaign
 from malady.campaign.outcome import Outcome
 from malady.web.site import Site
+from malady.web.storage import Storage
 
 
 class Latest(NamedTuple):
@@ -21,6 +22,8 @@ class Table:
         self.latest: Latest | None = None
         self.site: Site | None = None
         """Where players can reach it, if it has a server."""
+        self.storage: Storage | None = None
+        """Or where it is kept, if it has only a browser."""
         self.connected: frozenset[int] = frozenset()
         """The creatures whose players have their page open."""
         self.trouble: str | None = None

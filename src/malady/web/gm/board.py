@@ -13,7 +13,7 @@ LOG_EVENTS = 50
 def page(table: Table) -> str:
     campaign = table.campaign
     if not table.founded:
-        return render("board/welcome", file=campaign.path.name, games=games.every().values())
+        return render("board/welcome", file=campaign.path.name, games=games.every().values(), storage=table.storage)
     status, events = campaign.status(), campaign.log(LOG_EVENTS)
     latest = table.latest if table.latest and table.latest.version == status.version else None
     if latest and latest.outcome.events and not latest.outcome.summarised:
@@ -29,5 +29,6 @@ def page(table: Table) -> str:
         carded=carded,
         latest=latest,
         trouble=table.trouble,
+        storage=table.storage,
         moments=moments(narrate(events)),
     )

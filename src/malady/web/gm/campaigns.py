@@ -2,6 +2,7 @@
 
 from malady.campaign.campaign import Campaign
 from malady.campaign.outcome import Outcome
+from malady.campaign.sample import start_sample_fight
 from malady.data import games
 from malady.model import limits
 from malady.model.control_codes import spelt_out
@@ -28,11 +29,23 @@ def create(campaign: Campaign, fields: Fields) -> Reply:
 
 
 @command
+def sample(campaign: Campaign, fields: Fields) -> Reply:
+    return Reply(start_sample_fight(campaign.path))
+
+
+@command
 def restore(campaign: Campaign, fields: Fields) -> Reply:
     if not fields.uploads:
         raise InvalidInputError("Choose the backup's file first.")
     Campaign.restore(fields.uploads[0].data, campaign.path)
     return Reply()
+
+
+@panel
+def campaigns(table: Table, fields: Fields) -> str:
+    if table.storage is None:
+        raise InvalidInputError("This table has one campaign. To open another, name its file when you start Malady.")
+    return render("panels/campaigns", storage=table.storage)
 
 
 @download

@@ -14,10 +14,11 @@ from malady.web.table import Table
 def players(table: Table, fields: Fields) -> str:
     """Everyone's link but the foes' and a crowd's, or one creature's."""
     campaign, site, status = table.campaign, table.site, table.campaign.status()
-    assert site
+    one = chosen(status, fields) if fields.flag("who") else None
+    if site is None:
+        return render("panels/no_server", creature=one, file=campaign.path.name)
     addresses = site.addresses()
     address = fields.text("address") if fields.text("address") in addresses else addresses[0]
-    one = chosen(status, fields) if fields.flag("who") else None
     creatures = [one] if one else [creature for creature in cards_and_crowds(status)[0] if not creature.sheet.foe]
     return render(
         "panels/players",

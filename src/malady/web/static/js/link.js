@@ -7,10 +7,15 @@ const waiting = new Map(); // When each request that is on its way was sent.
 /** No answer came. Unlike a refusal, this stops being true when the server is heard from again. */
 export class Unreachable extends Error {}
 
+let send = (path, options) => fetch(path, options);
+
+/** Has requests answered by something other than a server. */
+export const sendWith = (other) => (send = other);
+
 /** An answer that is not Malady's comes from a proxy that could not reach it. */
 export async function request(path, options) {
   const headers = { Authorization: `Bearer ${secret}` };
-  const response = await fetch(path, { ...options, headers }).catch(() => undefined);
+  const response = await send(path, { ...options, headers }).catch(() => undefined);
   if (response?.headers.has("X-Malady")) return response;
   throw new Unreachable("Malady cannot be reached.");
 }
