@@ -9,7 +9,8 @@ const UNFETCHED = "Malady could not be fetched. Check your connection, and reloa
 const partAt = (name) => new URL(`parts/${name}.zip`, ROOT);
 
 /** Pyodide tells of neither its progress nor a failure to start, so what it calls on is watched. */
-function watch(report, fail) {
+export function watch(report, onfail) {
+  const fail = (words) => new Promise(() => onfail(words));
   const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
   let fetched = 0;
   const count = async (reader) => {
@@ -39,8 +40,7 @@ function fetchedNow(name) {
   return request.status === 200 ? request.response : undefined;
 }
 
-export async function startPython(report, fail) {
-  watch(report, (words) => new Promise(() => fail(words)));
+export async function startPython(report) {
   const first = release.firstParts.map(async (name) => (await fetch(partAt(name))).arrayBuffer());
   const pyodide = await loadPyodide({ indexURL: new URL("pyodide/", ROOT).href, createPyodideModule });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
@@ -57,14 +57,12 @@ export async function startPython(report, fail) {
 
   function answer(...given) {
     const converted = given.map((each) => pyodide.toPy(each));
-    try {
-      const reply = answers(...converted);
-      const [status, body, disposition] = reply.toJs();
-      reply.destroy();
-      return { status, body, disposition };
-    } finally {
-      for (const each of converted) each.destroy?.();
-    }
+    const reply = answers(...converted);
+    const [status, body, disposition] = reply.toJs();
+    for (const each of [reply, ...converted]) each.destroy?.();
+    return { status, body, disposition };
   }
+  pyodide.FS.mkdir("/campaign");
+  pyodide.FS.chdir("/campaign");
   return { files: pyodide.FS, answer };
 }

@@ -17,7 +17,7 @@ let second;
 let turn = Promise.resolve();
 let content; // A promise of the page as it is, or nothing if it has changed.
 
-export const ask = (path, fields = [], helper = table) => helper.ask({ campaign: secret || "first", path, fields: [...fields] });
+export const ask = (path, fields = [], { campaign = secret || "first", helper = table } = {}) => helper.ask({ campaign, path, fields });
 
 const when = (target, event) => new Promise((resolve) => target.addEventListener(event, () => resolve(), { once: true }));
 
@@ -54,7 +54,7 @@ async function apart(path, fields, signal) {
   });
   signal.throwIfAborted();
   when(signal, "abort").then(() => setTimeout(() => isDone || stop(), ABANDONED_MS));
-  return ask(path, fields, helper).finally(() => (isDone = true));
+  return ask(path, fields, { helper }).finally(() => (isDone = true));
 }
 
 function answer(address, { body = [], signal }) {

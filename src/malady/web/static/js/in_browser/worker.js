@@ -1,10 +1,9 @@
 // Runs Malady on a copy of the stored campaign. A change is answered only once it has been stored in turn.
 
-import { startPython } from "./python.js";
+import { startPython, watch } from "./python.js";
 import * as realFile from "./real_file.js";
 import * as storage from "./storage.js";
 
-const FOLDER = "/campaign";
 const WRITING_MS = 1000;
 const LONGEST_TITLE = 60;
 const NOTHING = { record: undefined, bytes: new Uint8Array() };
@@ -15,6 +14,7 @@ let held = NOTHING; // What was last loaded or stored.
 let file; // The name that Python's copy of that has, while it is a true one.
 let writing;
 
+const report = (share, words) => postMessage({ progress: { share, words } });
 const refusal = (body) => ({ status: 400, body });
 
 /** A title is also the name of a file, on any system. */
@@ -29,7 +29,7 @@ function titled(wanted, others) {
 
 function layOut(name) {
   if (file === name) return;
-  for (const old of python.files.readdir(FOLDER).filter((each) => !/^\.\.?$/.test(each))) python.files.unlink(old);
+  for (const old of python.files.readdir(".").filter((each) => !/^\.\.?$/.test(each))) python.files.unlink(old);
   if (held.record) python.files.writeFile(name, held.bytes);
   file = name;
 }
@@ -72,6 +72,8 @@ async function askPython(id, path, fields, records) {
     return answer;
   } catch (error) {
     file = undefined;
+    // Python cannot go on once it has run out of stack or memory.
+    if (error.pyodide_fatal_error) python = await startPython(report);
     throw error;
   }
 }
@@ -79,7 +81,7 @@ async function askPython(id, path, fields, records) {
 /** Requests about the storage itself, which a server has no need of. */
 const OWN = {
   async "gm/download/copy"({ record }) {
-    await storage.copied(record);
+    await storage.copied(record).catch(() => {}); // With storage full, the copy matters all the more.
     return { status: 200, body: held.bytes, disposition: `attachment; filename*=UTF-8''${encodeURIComponent(`${record.title}.malady`).replaceAll("'", "%27")}` };
   },
   async "storage/rename"({ record, given, records }) {
@@ -110,6 +112,7 @@ function explained(error) {
   if (error.name === "QuotaExceededError") {
     return "This browser’s storage is full, so nothing has changed. Save a copy under Campaigns, and then free some space.";
   }
+  if (error.pyodide_fatal_error) return "That is too large or too deeply nested for a browser, so nothing has changed. Split it.";
   if (error.name === "NotReadableError") return "That file could not be read. Choose it again.";
   if (error instanceof DOMException) {
     return "This browser will not let Malady use its storage, so nothing has changed. Allow this site’s data, and reload.";
@@ -127,11 +130,10 @@ onmessage = ({ data }) => {
 };
 
 const fail = (failure) => postMessage({ failure });
-Promise.all([startPython((share, words) => postMessage({ progress: { share, words } }), fail), storage.records()]).then(
+watch(report, fail);
+Promise.all([startPython(report), storage.records()]).then(
   ([started]) => {
     python = started;
-    python.files.mkdir(FOLDER);
-    python.files.chdir(FOLDER);
     postMessage({ started: true });
   },
   (error) => fail(explained(error)),
