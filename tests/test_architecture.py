@@ -26,6 +26,7 @@ MAY_IMPORT = {
     "cli": CORE | {"chances", "views", "compendium", "campaign", "web"},
 }
 DOORS_TO_THE_ODDS = {"questions", "choices", "reports", "victims", "curve.level", "curve.points", "curve.reports"}
+DOORS_TO_THE_ODDS |= {"outbreak.town", "outbreak.reports"}
 
 
 @cache

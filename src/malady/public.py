@@ -11,9 +11,11 @@ from malady.campaign.odds.comparisons import compare, dc_for, odds_table, party_
 from malady.campaign.odds.curve import curve
 from malady.campaign.odds.exposure import odds, safe_stay, zone_odds
 from malady.campaign.odds.forecast import forecast
+from malady.campaign.odds.outbreak import outbreak_forecast, outbreak_odds
 from malady.campaign.outcome import Outcome
 from malady.campaign.party import ImportedCharacter
 from malady.chances.curve.reports import Balance, Burden, Curve, Dosed, Neighbour, Purchase, Shelf, ToxinCurve
+from malady.chances.outbreak.reports import OutbreakOdds
 from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, TNFit, ToxinOdds, ZoneOdds
 from malady.compendium.appendix import appendix
 from malady.compendium.explaining import explain
@@ -42,6 +44,7 @@ from malady.model.effect_kinds import (
     GiveCondition,
     HinderHealing,
     IfTraits,
+    Immunity,
     Kill,
     Later,
     LockCondition,
@@ -129,3 +132,4 @@ from malady.views.schema import (
     ToxicityView,
     ZoneView,
 )
+from malady.views.town import Town

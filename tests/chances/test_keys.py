@@ -34,6 +34,7 @@ THINGS = {
     "reminders": ongoing.Reminder(**FROM_EFFECT, effect=kinds.Later(at="dawn", announce="rises")),
     "lasting": ongoing.Lasting(effect=kinds.Temporary(duration=HOUR, effects=()), cause=CAUSE, ends_at=6),
     "triggered": ongoing.Triggered(**FROM_EFFECT, effect=kinds.When(trigger="death", effects=())),
+    "immunities": ongoing.Immune(to="Ague", ends_at=6),
     "blow": ongoing.Blow(),
     "daily_healing": ongoing.DailyHealing(next_at=6),
     "further_doses": ongoing.FurtherDoses(affliction=RATTLER, cause=CAUSE, left=2, every=6, next_at=6),

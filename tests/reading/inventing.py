@@ -180,4 +180,5 @@ class Inventor:
             ),
             kinds.Addiction(dc=pick((None, 20)), virulent=pick((True, False)), cap=pick((None, 1))),
             kinds.Relapse(),
+            kinds.Immunity(after=pick(("recovery", "success")), duration=pick((None, Duration(2, "day")))),
         ]

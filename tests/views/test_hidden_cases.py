@@ -13,7 +13,9 @@ from msgspec.structs import replace
 
 from malady import Attempt, Campaign, Cannot, Every, Expose, Later, MaladyError, Modifier, Potion, Question, When
 from malady.store.codec import digest
+from malady.web.fields import Fields
 from malady.web.server.live import content_for
+from malady.web.server.player import act
 from malady.web.server.served_table import ServedTable
 from malady.web.site import Site
 from tests.effects import ailment, give, hurt, stage, time
@@ -43,6 +45,14 @@ SILENT, FELT = (
     for felt in ((), SYMPTOMS)
 )
 
+
+def on_the_phone(campaign, deed):
+    """A refusal is written to the player's log, so that it is compared too."""
+    fields = Fields([("deed", deed), ("item", "Antiplague (major)"), ("to", "Tam")])
+    if refusal := act(ServedTable(campaign, Site(0)), view(campaign).id, fields):
+        campaign.boost("Mira", 1, against="fear", label=refusal)
+
+
 OPEN = st.sampled_from(
     [
         *(lambda c, name=name: c.expose("Mira", name) for name in ("rattler", "ashlung", "greenburn", "thornback")),
@@ -56,6 +66,8 @@ OPEN = st.sampled_from(
         lambda c: c.expose("Mira", "Dream", willing=True),
         lambda c: c.antidote("Mira"),
         lambda c: c.retch("Mira"),
+        lambda c: c.give("Mira", 2, "major antiplague"),
+        *(lambda c, deed=deed: on_the_phone(c, deed) for deed in ("retch", "use", "dose", "give")),
         lambda c: c.damage("Mira", 2),
         lambda c: c.heal("Mira", hp=3),
         lambda c: (c.expose("Mira", "ashlung"), answer_all(c), c.reroll("Mira", 2)),
@@ -72,6 +84,9 @@ SECRET = st.sampled_from(
         lambda c: c.expose("Mira", "Hush", willing=True, hidden=True),
         lambda c: c.treat("Mira", "success", "Lurk"),
         lambda c: c.reroll("Mira", 20, against="Lurk"),
+        lambda c: (c.set_stage("Tam", "Lurk", 2, hidden=True), c.outbreak("Lurk", "all", contacts=1, every="5 rounds")),
+        lambda c: c.diagnose("Mira", "Tam", total=5),
+        lambda c: c.quarantine_from(1),
     ]
 )
 

@@ -11,9 +11,11 @@ from malady.campaign.command import Command, Who, Whom
 from malady.campaign.commands.compendium import CompendiumCommands
 from malady.campaign.commands.decisions import DecisionCommands
 from malady.campaign.commands.exposure import ExposureCommands
+from malady.campaign.commands.outbreaks import OutbreakCommands
 from malady.campaign.commands.overrides import OverrideCommands
 from malady.campaign.commands.remedies import RemedyCommands
 from malady.campaign.commands.roster import RosterCommands
+from malady.campaign.commands.supplies import SupplyCommands
 from malady.campaign.commands.turns import TurnCommands
 from malady.campaign.outcome import Outcome
 from malady.compendium import offers
@@ -34,6 +36,7 @@ from malady.views.log.recap import Recap, recap
 from malady.views.player import player_view
 from malady.views.schema import PlayerView, Status
 from malady.views.status import creature_view, next_up, notices_of
+from malady.views.town import town
 
 
 class Campaign(
@@ -42,6 +45,8 @@ class Campaign(
     DecisionCommands,
     OverrideCommands,
     RemedyCommands,
+    SupplyCommands,
+    OutbreakCommands,
     TurnCommands,
     CompendiumCommands,
 ):
@@ -86,6 +91,7 @@ class Campaign(
                 turn=acting.name if acting else None,
                 upcoming=sorted(filter(None, upcoming), key=lambda up: up.at),
                 notices=notices_of(creatures),
+                outbreaks=[town(world, outbreak) for outbreak in world.outbreaks],
                 preset=world.rules.preset,
                 revision=store.revision,
                 version=store.version,

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from malady import data
+from malady.campaign import picks
 from malady.campaign.outcome import Outcome
 from malady.compendium.library import Harm, Library
 from malady.compendium.rulebook import Finder, rulebook
@@ -111,11 +112,19 @@ class Command:
             elif isinstance(who, str) and "," in who.strip(","):
                 group = self.creatures([part for part in who.split(",") if part.strip()], dead=dead)
             else:
-                group = (isinstance(who, str) and self._group(fold(who), dead=dead)) or [self.creature(who)]
+                group = (isinstance(who, str) and self._several(fold(who), dead=dead)) or [self.creature(who)]
             found |= {creature.id: creature for creature in group}
         if not found:
             raise InvalidInputError("No creature was named. Name at least one.")
         return list(found.values())
+
+    def _several(self, words: str, *, dead: bool) -> list[Creature] | None:
+        if group := self._group(words, dead=dead):
+            return group
+        # "Sick" may well be short for Sick Rat.
+        if any(f" {words}" in f" {fold(creature.name)}" for creature in self.world.creatures):
+            return None
+        return picks.picked(words, self.world, lambda name: self._group(name, dead=False))
 
     def _group(self, word: str, *, dead: bool) -> list[Creature]:
         present = [creature for creature in self.world.creatures if dead or not creature.dead]

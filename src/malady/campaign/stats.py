@@ -49,6 +49,8 @@ class Stats(Resilience, total=False):
     """It dies at 0 HP or its wound limit, and never stops the clock."""
     channeling: int | None
     """Its modifier on the check that sets the DC of its spells."""
+    medicine: int | None
+    """Its modifier on the checks to diagnose and to treat."""
     max_wounds: int
     max_fatigue: int | None
     venom: str | Harm | Sequence[str | Harm] | None

@@ -21,8 +21,8 @@ from malady.model.numbers import whole_number
 
 SECTIONS = ("Campaign", "Creatures", "Afflictions", "Remedies", "Time and dice", "Compendium", "Odds and design")
 _MODULES = (
-    *("campaigns", "creatures", "exposure", "remedies", "turns"),
-    *("compendium", "show", "export", "odds", "curve", "design", "cards", "scripts", "serve"),
+    *("campaigns", "creatures", "exposure", "remedies", "turns", "outbreaks"),
+    *("compendium", "show", "export", "odds", "outbreak_odds", "curve", "design", "cards", "scripts", "serve"),
 )
 """Importing each adds its commands. Those that five people may be waiting for come first."""
 _ALIASES = {"init": "initiative", "stabilize": "stabilise"}

@@ -8,11 +8,14 @@ from typing import Any
 
 import click
 
+from malady.campaign.picks import is_pick
 from malady.cli import app
 from malady.model.control_codes import spelt_out
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.names import fold, quoted
 from malady.model.zone import Zone
+
+_LONGEST_PICK = 6
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -80,6 +83,14 @@ hidden = click.option(
 )
 
 
+giver = click.option(
+    "--by",
+    metavar="GIVER",
+    shell_complete=completing(creature_names),
+    help="Whose doses are used up. Default: their own.",
+)
+
+
 def dc(meaning: str, name: str = "--dc") -> Decorator:
     """The API reads the DC, so that it means the same everywhere."""
     return click.option(name, metavar="N", help=f"{meaning} +N or -N raises or lowers the usual DC.")
@@ -111,11 +122,16 @@ def regrouped(words: Sequence[str]) -> list[str]:
     """Creatures' names, put back together if they were typed without quotes: `Goblin 2` is one, not two."""
     names = creature_names() if len(words) > 1 else []
     runs: list[list[str]] = []
-    for word in words:
-        if runs and _is_part([*runs[-1], word], names):
-            runs[-1].append(word)
+    place = 0
+    while place < len(words):
+        if runs and _is_part([*runs[-1], words[place]], names):
+            runs[-1].append(words[place])
+            place += 1
         else:
-            runs.append([word])
+            ends = range(min(place + _LONGEST_PICK, len(words)), place + 1, -1)
+            end = next((end for end in ends if is_pick(fold(" ".join(words[place:end])))), place + 1)
+            runs.append([*words[place:end]])
+            place = end
     return [" ".join(run) for run in runs]
 
 
@@ -126,6 +142,13 @@ def split_last(words: Sequence[str], last: str, names: Callable[[], Iterable[str
     known = list(names()) if len(words) > 2 else []
     start = next((start for start in range(1, len(words) - 1) if _is_part(words[start:], known)), len(words) - 1)
     return regrouped(words[:start]), " ".join(words[start:])
+
+
+def split_first(words: Sequence[str], names: Callable[[], Iterable[str]]) -> tuple[str, list[str]]:
+    """The longest run of opening words that is part of one of `names`, and then the creatures."""
+    known = list(names()) if len(words) > 2 else []
+    end = next((end for end in range(len(words) - 1, 1, -1) if _is_part(words[:end], known)), 1)
+    return " ".join(words[:end]), regrouped(words[end:])
 
 
 def joined(words: Sequence[str]) -> str | None:

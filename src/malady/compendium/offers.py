@@ -25,7 +25,10 @@ def offer(rules: HouseRules, used: Iterable[Entry], kinds: Iterable[str] = ()) -
         offered |= Offer(statistics=("channeling",))
     if any(isinstance(entry, Feature) for entry in used):
         offered |= Offer(statistics=("features",))
-    house_rules = {*offered.house_rules, *games.departures(rules)} - {"disadvantage_steps", "forgotten"}
+    house_rules = {*offered.house_rules, *games.departures(rules), "player_actions"} - {
+        "disadvantage_steps",
+        "forgotten",
+    }
     if rules.disadvantage == "penalty":
         house_rules.add("disadvantage_steps")
     return replace(offered, house_rules=tuple(key for key in RULE_HELP if key in house_rules))

@@ -662,6 +662,23 @@ class Spares(Solvable, frozen=True, kw_only=True, tag="spares"):
         return f"{_named(self.traits, 'and', voice)} creatures are immune"
 
 
+class Immunity(Solvable, frozen=True, kw_only=True, tag="immunity"):
+    """It cannot be caught again after a case of it ends, or after a successful initial save."""
+
+    moment = Moment.EXPOSURE
+
+    after: Literal["recovery", "success"] = "recovery"
+    duration: Duration | None = None
+    """None is for good."""
+
+    def __post_init__(self) -> None:
+        at_least_a_second("An immunity", self.duration)
+
+    def words(self, voice: Voice) -> str:
+        who = "recovers" if self.after == "recovery" else "succeeds at the initial save"
+        return f"a creature that {who} is immune to it {f'for {self.duration}' if self.duration else 'permanently'}"
+
+
 class OnInitialSave(Solvable, frozen=True, kw_only=True, tag="outcome"):
     """What one degree of the initial save gives, in place of the usual: a stage (0 is none), and effects of its own."""
 
@@ -748,7 +765,7 @@ Standing = (
     | UntilTreated
 )
 Branch = IfTraits | Question | OneOf
-OfExposure = OnlyAffects | Spares | OnInitialSave | Addiction | Relapse
+OfExposure = OnlyAffects | Spares | Immunity | OnInitialSave | Addiction | Relapse
 OfTheCourse = Restriction | Cap | NoWorsening | SecretSaves | Outlast | Tied | UntilTreated | CounteractRank
 """What is about the affliction itself, and not about what its victim suffers."""
 Effect = Momentary | Standing | Branch | OfExposure

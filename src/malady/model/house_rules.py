@@ -31,6 +31,7 @@ class HouseRules(Record, frozen=True, kw_only=True, omit_defaults=False):
     fatigue_rested_per_hour: int = 1
     toxicity_healed_per_day: int | Literal["con", "endurance"] = 1
     hidden_checks: Literal["auto", "gm"] = "auto"
+    player_actions: bool = True
     forgotten: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
@@ -109,5 +110,6 @@ RULE_HELP = {
         "or endurance for the successes of an Endurance roll."
     ),
     "hidden_checks": "auto or gm: Malady rolls a hidden affliction's checks, or asks the GM to.",
+    "player_actions": "true or false: players can retch, and use what they carry, from their phones.",
     "forgotten": "Names, with commas between: the built-in entries that are left out of lists.",
 }

@@ -73,3 +73,14 @@ def chance(text: str) -> float:
         if 0 <= number <= 100:
             return number / 100
     raise InvalidInputError(f"Cannot read {quoted(text)} as a chance. Write it like 25%, from 0 to 100.")
+
+
+def stages_in(typed: str | None) -> list[int]:
+    """`2,3` or `2-4`."""
+    stages: list[int] = []
+    for part in typed.split(",") if typed else ():
+        span = re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[-–]\s*([0-9]{1,3})\s*)?", part)
+        if not (span and (found := range(int(span[1]), int(span[2] or span[1]) + 1))):
+            raise InvalidInputError(f"Cannot read {quoted(part)} as stages. Write them like 2,3 or 2-4.")
+        stages += found
+    return stages

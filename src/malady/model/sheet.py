@@ -54,6 +54,8 @@ class Sheet(Definition, frozen=True, kw_only=True):
     carries: tuple[Venom, ...] = ()
     channeling: int | None = None
     """Its modifier on the check that sets the DC of its spells."""
+    medicine: int | None = None
+    """Its modifier on the checks to diagnose and to treat."""
 
     con: int | None = None
     """Constitution under the toxin rules, which sets the toxicity at which wounds are taken."""
@@ -72,6 +74,7 @@ class Sheet(Definition, frozen=True, kw_only=True):
             limits.within("A save", modifier, -limits.MODIFIER, limits.MODIFIER)
         limits.within("A Constitution modifier", self.con_modifier, -limits.MODIFIER, limits.MODIFIER)
         limits.within("A Channeling modifier", self.channeling, -limits.MODIFIER, limits.MODIFIER)
+        limits.within("A Medicine modifier", self.medicine, -limits.MODIFIER, limits.MODIFIER)
         force_setattr(self, "traits", tuple(term(checked(trait, "A trait")) for trait in self.traits))
         force_setattr(self, "features", tuple(checked(name, "A feature") for name in self.features))
         for bonus in self.item_bonuses.values():

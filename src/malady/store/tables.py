@@ -2,7 +2,7 @@
 
 import sqlite3
 
-FORMAT = 5
+FORMAT = 6
 APPLICATION_ID = int.from_bytes(b"MLDY")
 
 # A `command` column says which command added the row, so that the row can go when that command is undone and replaced.

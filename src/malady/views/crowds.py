@@ -114,6 +114,10 @@ def _lots(creature: CreatureView) -> Iterator[_Lot]:
         yield _Lot((4, "", -creature.toxicity), f"Toxicity {creature.toxicity}", "bad")
     if creature.wounds:
         yield _Lot((4, "wounds", -creature.wounds), f"With {counted(creature.wounds, 'wound')}", "bad")
+    if creature.quarantined:
+        yield _Lot((6, "quarantine", 0), "In quarantine", "note")
+    for words in creature.immunities:
+        yield _Lot((6, "immune", 0), words.rpartition(", ending")[0] or words, "good")
     if creature.hp == 0:
         yield _Lot((4, "zero", 0), "At 0 HP", "alarm")
     elif not (creature.afflictions or creature.doses or creature.persistent or creature.toxicity):

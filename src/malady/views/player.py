@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from malady.rules.afflictions.hiding import secrets_of
+from malady.rules.afflictions.hiding import is_named, secrets_of
 from malady.rules.state.creature import Creature
 from malady.rules.state.events import Event, player_of
 from malady.rules.state.ongoing import DYING, UNCONSCIOUS
@@ -26,6 +26,10 @@ def player_view(play: Play, creature: Creature, latest: Iterable[Event], heard: 
     known = {name: case for name, case in full.afflictions.items() if not case.hidden}
     open_doses = [dose.toxin for dose in full.doses if not dose.hidden]
     log = [(heard - age, line) for age, _, lines in story(creature, latest) for line in lines]
+    # These go only by what the player can see, so that no button comes or goes with a hidden case.
+    pending = owed(play, creature)
+    can_act = play.rules.player_actions and not (full.dead or pending or UNCONSCIOUS in full.conditions)
+    others = play.world.creatures if can_act and creature.supplies else []
     return PlayerView(
         name=full.name,
         hp=full.hp,
@@ -42,7 +46,12 @@ def player_view(play: Play, creature: Creature, latest: Iterable[Event], heard: 
             boost_words(boost, now) for boost in creature.boosts if boost.affliction in (None, *known, *open_doses)
         ],
         toxicity=full.toxic.lines if full.toxic else [],
-        pending=owed(play, creature),
+        supplies=full.doses_carried,
+        coating=full.coating if creature.supplies else None,
+        can_act=can_act,
+        can_retch=can_act and any(play.book.condition(name).ends_by == "retching" for name in full.conditions),
+        companions=[one.name for one in others if not (one.foe or one.dead or one is creature)],
+        pending=pending,
         log=[line for _, line in log],
         numbers=[number for number, _ in log],
         heard=heard,
@@ -70,6 +79,7 @@ def _symptoms(creature: Creature, full: CreatureView) -> Iterator[tuple[str, str
     for type, dice in full.persistent.items():
         yield f"Persistent {type}", f"{dice} damage each round."
     hidden = [case for case in creature.cases if case.cause.hidden and not creature.dead]
+    yield from (("Diagnosis", f"You have {case.about}.") for case in hidden if is_named(creature, case))
     felt = [words for case in hidden for words in hindrances(creature, case, full.conditions)]
     felt += [words for case in hidden for words, is_told in secrets_of(creature, case).items() if is_told]
     for words in dict.fromkeys(felt):

@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from malady.model.sheet import Sheet
 from malady.rules.checks.check import CheckKind
+from malady.rules.state.creature import Supply
 from malady.views.log.narration import Told
+from malady.views.town import Town
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -68,6 +70,8 @@ class CaseView(View, frozen=True, kw_only=True):
     """It cannot be treated again until its next save."""
     secrets: dict[str, bool] = {}
     """The notes and riders that a hidden case keeps from its player, each with whether it has been passed on."""
+    named: bool = False
+    """It is hidden, but its player has been told its name."""
 
 
 class ConditionView(View, frozen=True, kw_only=True):
@@ -147,6 +151,14 @@ class CreatureView(View, frozen=True, kw_only=True):
     reminders: list[str]
     coating: str | None
     """The poison on its weapon."""
+    coating_expires: str | None
+    supplies: dict[str, int]
+    """How many doses it has of each thing that is counted."""
+    doses_carried: list[Supply]
+    """The same, with each maker's DC and each grade apart."""
+    immunities: list[str]
+    """Those that afflictions have left."""
+    quarantined: bool
     toxic: ToxicityView | None
     """None for a creature with no Constitution."""
     counts_damage: bool
@@ -192,6 +204,7 @@ class Status(View, frozen=True, kw_only=True):
     upcoming: list[NextUp]
     """What falls due next for each creature, soonest first."""
     notices: list[Notice]
+    outbreaks: list[Town]
     preset: str
     revision: int
     version: str
@@ -217,6 +230,13 @@ class PlayerView(View, frozen=True, kw_only=True):
     doses: list[DoseView]
     boosts: list[str]
     toxicity: list[str]
+    supplies: list[Supply]
+    coating: str | None
+    """The poison on their weapon, if they keep a count of any."""
+    can_act: bool
+    can_retch: bool
+    companions: list[str]
+    """Those to whom they could give what they carry."""
     pending: PendingView | None
     log: list[Told]
     numbers: list[int]

@@ -18,7 +18,7 @@ from malady.model.effect_kinds import (
 )
 from malady.model.harm import PERSISTENT_DAMAGE
 from malady.model.names import counted, listed
-from malady.rules.afflictions import decisions, hiding, zones
+from malady.rules.afflictions import coating, decisions, hiding, supplies, zones
 from malady.rules.afflictions.branches import Decision, words_of
 from malady.rules.afflictions.remedies import ELIXIRS
 from malady.rules.checks import levels
@@ -26,7 +26,7 @@ from malady.rules.checks.check import Check, PoolCheck
 from malady.rules.checks.saves import FOR_THE_GM, prolonged_checks
 from malady.rules.corrections import replay
 from malady.rules.health import conditions, dying, resting
-from malady.rules.state.creature import Creature
+from malady.rules.state.creature import Creature, Supply
 from malady.rules.state.ongoing import (
     DYING,
     TREATMENT,
@@ -35,6 +35,7 @@ from malady.rules.state.ongoing import (
     Case,
     Dose,
     HeldCondition,
+    Immune,
     Lasting,
     Moving,
     Persistent,
@@ -117,7 +118,16 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         in_force=in_force.summary(play.book, creature),
         reminders=[*_on_the_clock(creature, when)],
         adds_up=in_force.adds_up(creature),
-        coating=creature.coating.harm.name if creature.coating else None,
+        coating=dose.harm.name if (dose := coating.on_weapon(creature, now)) else None,
+        coating_expires=when(dose.ends_at) if dose and dose.ends_at is not None else None,
+        supplies=supplies.counts(creature),
+        doses_carried=_carried(creature),
+        immunities=[
+            f"Immune to {each.to}" + ("" if each.ends_at is None else f", ending {when(each.ends_at)}")
+            for each in creature.immunities
+            if alive
+        ],
+        quarantined=alive and play.world.confines(creature),
         toxicity=creature.toxicity,
         fatigue=creature.fatigue,
         wounds=creature.all_wounds,
@@ -125,7 +135,7 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         pending=pending_view(play, creature),
         effects=[_condition(play, creature, name, value) for name, value in present.items()],
         zones=[_zone(play, creature, stay, when) for stay in creature.stays if alive],
-        doses=[_dose(dose, when) for dose in doses if alive],
+        doses=[_dose(each, when) for each in doses if alive],
         boosts=[boost_words(boost, now) for boost in creature.boosts if alive],
         toxic=_toxicity(creature, creature.sheet.con or 0)
         if creature.sheet.con is not None or creature.all_wounds
@@ -142,6 +152,11 @@ def creature_view(play: Play, creature: Creature) -> CreatureView:
         overtypable=list(dict.fromkeys(hit.damage.type for hit in creature.hits)),
         sheet=_sheet(creature),
     )
+
+
+def _carried(creature: Creature) -> list[Supply]:
+    counts = supplies.counts(creature)
+    return [each for each in creature.supplies if each.count or not counts[each.name]]
 
 
 def _on_the_clock(creature: Creature, when: Timing) -> Iterator[str]:
@@ -226,6 +241,8 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
             what = f"{conditions.label(held.name, held.value)} {'ends' if due.step == Step.EXPIRY else 'eases'}"
         case Stay(about=about):
             what = f"A dose of {about}"
+        case Immune(to=name):
+            what = f"Immunity to {name} ends"
         case Boost(label=label):
             what = f"The {label} wears off"
         case _:
@@ -266,6 +283,7 @@ def _case(creature: Creature, case: Case, when: Timing, alive: bool, present: Co
         else [],
         treated=case.treated,
         secrets=hiding.secrets_of(creature, case) if alive else {},
+        named=hiding.is_named(creature, case),
     )
 
 

@@ -43,6 +43,12 @@ class Fields:
     def optional_number(self, name: str, what: str) -> int | None:
         return self.number(name, what) if self.text(name) else None
 
+    def fraction(self, name: str, what: str) -> float:
+        try:
+            return float(self.text(name))
+        except ValueError:
+            raise InvalidInputError(f"{what} must be a number. Give one like 2 or 0.5.") from None
+
     def choice(self, name: str, options: Iterable[T]) -> T:
         known = {str(option): option for option in options}
         if self.text(name) not in known:
@@ -50,13 +56,21 @@ class Fields:
         return known[self.text(name)]
 
     @property
-    def who(self) -> int:
+    def by(self) -> int | None:
+        """The creature who does it for those chosen."""
+        return self.optional_number("by", "A creature's id")
+
+    @property
+    def who(self) -> int | str:
         if len(whom := self.whom) > 1:
             raise InvalidInputError("That is for one creature at a time. Choose only one.")
         return whom[0]
 
     @property
-    def whom(self) -> list[int]:
+    def whom(self) -> list[int | str]:
+        """Words such as "sick dockers" take the place of any ticks."""
+        if self.flag("pick"):
+            return [self.text("pick")]
         if not (ids := self.all("who")):
             raise InvalidInputError("Nobody is chosen. Choose at least one creature.")
         return [whole_number(id, "A creature's id") for id in ids]

@@ -11,7 +11,7 @@ from malady.rules.toxins.toxicity import DAILY_HEALING
 from malady.views.crowds import harm_taken, roll_call
 from malady.views.entries import conditions, features, sheets, stage_words
 from malady.views.entries.outlines import kind_of, outline
-from malady.views.odds import figures, odds_tables
+from malady.views.odds import figures, odds_tables, outbreak_tables
 from malady.web import charts
 from malady.web.board_layout import cards_and_crowds
 
@@ -47,6 +47,7 @@ _environment.globals.update(
     panel=_panel,
     words=figures,
     tables=odds_tables,
+    outbreak_tables=outbreak_tables,
     charts=charts,
     cards_and_crowds=cards_and_crowds,
     DAILY_HEALING=DAILY_HEALING,

@@ -6,8 +6,10 @@ from typing import Any
 from malady.writing.exact_words import quoted
 
 _BARE = re.compile(r"[\w+-](?:[\w '’+-]*[\w'’+-])?")
-_SIGNED = ("fortitude", "reflex", "will", "con_modifier", "channeling", "bonus", "amount")
-_LABELS = {"hp": "HP"} | {key: key.capitalize() for key in ("fortitude", "reflex", "will", "channeling", "endurance")}
+_SIGNED = ("fortitude", "reflex", "will", "con_modifier", "channeling", "medicine", "bonus", "amount")
+_LABELS = {"hp": "HP"} | {
+    key: key.capitalize() for key in ("fortitude", "reflex", "will", "channeling", "medicine", "endurance")
+}
 _FREE_KEYS = ("resist", "weak", "flat_dc", "rest_eases", "together", "effect_from")
 
 

@@ -10,6 +10,7 @@ from malady.model.errors import AmbiguousNameError, IllegalActionError, UnknownN
 from malady.model.names import counted, find, fold, listed, quoted
 from malady.rules.afflictions import decisions, hiding, notices
 from malady.rules.afflictions.branches import words_of
+from malady.rules.state.creature import Creature
 from malady.rules.state.events import Remark
 from malady.views.in_force import answers_to
 
@@ -75,6 +76,19 @@ class DecisionCommands(Commands):
             creature.told += (told,)
             command.play.tell(creature, Remark(text=f"From the GM: {told[1].removesuffix('.')}.", public=True))
             command.label = f"tell {creature.name}"
+        return command.outcome
+
+    def tell_name(self, whom: Whom, affliction: str | None = None) -> Outcome:
+        """Tell a hidden case's name to its player, as a diagnosis does. Its DC, stage and saves stay hidden."""
+
+        def unnamed(creature: Creature) -> list[str]:
+            return [case.about for case in creature.cases if case.cause.hidden and not hiding.is_named(creature, case)]
+
+        with self._command(by_hand=False) as command:
+            for creature, name in command.sufferers(whom, affliction, "name", unnamed):
+                if case := creature.case(name):
+                    hiding.tell_name(command.play, command.play.turn_to(creature), case)
+                command.label = f"name {name}"
         return command.outcome
 
     def note(self, whom: Whom = "all", words: str | None = None) -> Outcome:

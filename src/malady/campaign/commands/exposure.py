@@ -1,22 +1,25 @@
 """Commands that bring harm: exposure, bites, zones and potions."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal, get_args
 
 from msgspec.structs import replace
 
 from malady.campaign import dcs, venoms
-from malady.campaign.command import Command, Commands, Who, Whom, names
+from malady.campaign.command import Command, Commands, Time, Who, Whom, as_duration, names
+from malady.campaign.commands.supplies import dosed
 from malady.campaign.outcome import Outcome
 from malady.compendium import reading
 from malady.compendium.library import Harm
 from malady.model.affliction import Affliction
+from malady.model.duration import at_least_a_second
 from malady.model.errors import IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import find, listed
 from malady.model.numbers import DC
 from malady.model.toxin import Toxin
-from malady.rules.afflictions import coating, exposure, progression, zones
+from malady.rules.afflictions import coating, exposure, progression, supplies, zones
 from malady.rules.afflictions.delivery import WAYS_IN, Via, immunity
-from malady.rules.state.creature import Creature
+from malady.rules.state.creature import Creature, Supply
 from malady.rules.toxins import potions, toxicity
 
 Strike = Literal["hit", "miss", "fumble"]
@@ -63,16 +66,20 @@ class ExposureCommands(Commands):
 
         A `dc` of `"+4"` changes the affliction's own, as a `dc_change` of 4 does. One who is `willing`, as with a
         drug, fails the initial save without rolling. A DC in dice is rolled once for all the creatures, and so is the
-        Channeling check of a spell cast `by` someone, unless its `die` is given.
+        Channeling check of a spell cast `by` someone, unless its `die` is given. If they keep a count of it, they use
+        up a dose on each creature instead, as a willing one does of its own.
         """
         via = via and find(via, {way: way for way in WAYS_IN}, "way in")
         with self._command() as command:
             creatures = command.creatures(whom)
             harm = command.harm(affliction) if isinstance(affliction, str) else affliction
-            dc = dcs.channeled(command, by, die, with_change(dc, dc_change))
-            harm, dc = variant(harm, dc=dcs.rolled(command, dc, harm), virulent=virulent)
-            for creature in creatures:
-                _expose(command, creature, harm, dc=dc, via=via, hidden=hidden, willing=willing)
+            dc = with_change(dc, dc_change)
+            if (willing and not hidden) if by is None else harm.name in supplies.counts(command.creature(by)):
+                doses = [*dosed(command, creatures, harm.name, by, dc=dc)]
+            else:
+                doses, dc = [(creature, None) for creature in creatures], dcs.channeled(command, by, die, dc)
+            for creature, made, own_dc in _as_made(command, doses, harm, dc, virulent=virulent):
+                _expose(command, creature, made, dc=own_dc, via=via, hidden=hidden, willing=willing)
             command.label = f"expose {names(creatures)} to {harm.name}"
         return command.outcome
 
@@ -89,15 +96,20 @@ class ExposureCommands(Commands):
             command.label = f"{carrier.name} bites {names(creatures)}"
         return command.outcome
 
-    def coat(self, whom: Whom, poison: str | Harm, *, dc: DC | None = None) -> Outcome:
-        """Put one dose of an injury poison on each creature's weapon."""
+    def coat(
+        self, whom: Whom, poison: str | Harm, *, dc: DC | None = None, lasts: Time | None = None, by: Who | None = None
+    ) -> Outcome:
+        """Put one dose of an injury poison on each creature's weapon. It keeps the features of whoever applies it."""
+        duration = None if lasts is None else as_duration(lasts)
+        at_least_a_second("A coating", duration)
         with self._command() as command:
             creatures, harm = command.creatures(whom), command.harm(poison) if isinstance(poison, str) else poison
-            harm, dc = variant(harm, dc=dcs.rolled(command, dc, harm))
-            if isinstance(harm, Affliction):
-                dc = progression.dc_of(harm, dc)
-            for creature in creatures:
-                coating.coat(command.play, command.living(creature), harm, dc)
+            applier = None if by is None else command.creature(by)
+            seconds = duration.seconds(command.play.counters.roller.dice(duration.amount)[0]) if duration else None
+            doses = [*dosed(command, creatures, harm.name, by, dc=dc)]
+            for creature, made, own_dc in _as_made(command, doses, harm, dc):
+                fixed = progression.dc_of(made, own_dc) if isinstance(made, Affliction) else None
+                coating.coat(command.play, command.living(creature), made, fixed, applier or creature, seconds)
             command.label = f"coat {names(creatures)} with {harm.name}"
         return command.outcome
 
@@ -106,10 +118,9 @@ class ExposureCommands(Commands):
         result = find(result, {each: each for each in get_args(Strike)}, "result of a strike")
         with self._command() as command:
             attacker, creature = command.living(command.creature(striker)), command.creature(victim)
-            if (dose := attacker.coating) is None:
-                raise IllegalActionError(
-                    f"{attacker.name} has no poison on a weapon. Coat one first.", to_type="coat NAME POISON"
-                )
+            if (dose := coating.on_weapon(attacker, command.world.time_of(attacker))) is None:
+                lacks = "'s poison has expired" if attacker.coating else " has no poison on a weapon"
+                raise IllegalActionError(f"{attacker.name}{lacks}. Coat one first.", to_type="coat NAME POISON")
             harm, attacker.coating = dose.harm, dose if result == "miss" else None
             told = {
                 "hit": "Hits {} with {}.",
@@ -118,7 +129,7 @@ class ExposureCommands(Commands):
             }
             command.remark(attacker, told[result].format(creature.name, harm.name))
             if result == "hit":
-                if feature := coating.infuser(command.play.book, attacker):
+                if feature := coating.infuser(command.play.book, dose):
                     command.remark(
                         attacker, f"{feature}: the poison ignores immunity, and deals acid damage if that hurts more."
                     )
@@ -127,12 +138,16 @@ class ExposureCommands(Commands):
             command.label = f"{attacker.name} strikes {creature.name}"
         return command.outcome
 
-    def drink(self, whom: Whom, potion: str, *, hidden: bool = False) -> Outcome:
-        """Drink a potion: it does its good, and then its toxicity attacks. If `hidden`, the player is not told."""
+    def drink(self, whom: Whom, potion: str, *, hidden: bool = False, by: Who | None = None) -> Outcome:
+        """Drink a potion: it does its good, and then its toxicity attacks. If `hidden`, the player is not told.
+
+        It comes out of the drinker's own supplies, unless it is given `by` another.
+        """
         with self._command() as command:
             creatures, recipe = command.creatures(whom), command.library.potion(potion)
             read = reading.what_it_does(recipe, command.library.condition_names)
-            for creature in creatures:
+            is_slipped = hidden and by is None
+            for creature in creatures if is_slipped else [one for one, _ in dosed(command, creatures, recipe.name, by)]:
                 potions.drink(command.play, command.altering(creature), recipe, read.effects, hidden=hidden)
                 if recipe.toxicity and creature.pending_check:
                     command.queueing(creature, f"The toxicity of {recipe.name}")
@@ -177,6 +192,24 @@ class ExposureCommands(Commands):
                 zones.move(command.play, creature, source.harm, None, hidden=source.cause.hidden)
             command.label = f"move {names(creatures)} out of {stays[0][1].name}"
         return command.outcome
+
+
+def _as_made(
+    command: Command,
+    doses: Sequence[tuple[Creature, Supply | None]],
+    harm: Harm,
+    dc: DC | None,
+    *,
+    virulent: bool = False,
+) -> Iterator[tuple[Creature, Harm, int | None]]:
+    """Each creature with its harm and DC. A maker's DC stands in for the affliction's own, and dice are rolled once."""
+    variants: dict[int | None, tuple[Harm, int | None]] = {}
+    for creature, dose in doses:
+        if (makers := dose.dc if dose else None) not in variants:
+            is_own = makers is None or not isinstance(harm, Affliction)
+            made = harm if is_own else replace(harm, dc=makers, dc_dice=None)
+            variants[makers] = variant(made, dc=dcs.rolled(command, dc, made), virulent=virulent)
+        yield creature, *variants[makers]
 
 
 def _expose(

@@ -8,25 +8,27 @@ from typing import TypedDict, Unpack, get_args
 from malady import data
 from malady.campaign import dcs
 from malady.campaign.command import Command, Commands, Time, Who, Whom, as_duration, names
+from malady.campaign.commands.supplies import dosed
 from malady.campaign.commands.turns import as_degree
 from malady.campaign.outcome import Outcome
 from malady.campaign.stats import require_known
 from malady.compendium import offers
 from malady.model import defences, limits
 from malady.model.affliction import KINDS, Affliction
-from malady.model.duration import at_least_a_second
+from malady.model.duration import DAY, at_least_a_second
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import checked, find, fold, listed, quoted, term
 from malady.model.numbers import DC, is_whole_number, whole_number
 from malady.model.saves import SAVES, BonusType, Degree
 from malady.model.toxin import Toxin
-from malady.rules.afflictions import remedies
+from malady.rules.afflictions import hiding, remedies
 from malady.rules.checks import boosts
 from malady.rules.checks.check import degree_of
 from malady.rules.health import dying, retching
 from malady.rules.state.creature import Creature
 from malady.rules.state.events import Remark
 from malady.rules.state.ongoing import Boost, BoostUnit, Case, Dose, Exposure
+from malady.views.crowds import roll_call
 from malady.views.status import boost_words
 
 _LEVELS = re.compile(
@@ -97,16 +99,25 @@ class RemedyCommands(Commands):
             command.label = f"unboost {creature.name}"
         return command.outcome
 
-    def antidote(self, whom: Whom, grade: remedies.Grade = "lesser", affliction: str | None = None) -> Outcome:
-        """+2, +3 or +4 to Fortitude against poison for 6 hours. The major grade also allows a save against one case."""
-        return self._elixir(whom, "antidote", grade, affliction)
+    def antidote(
+        self, whom: Whom, grade: remedies.Grade | None = None, affliction: str | None = None, *, by: Who | None = None
+    ) -> Outcome:
+        """+2, +3 or +4 to Fortitude against poison for 6 hours. The major grade also allows a save against one case.
 
-    def antiplague(self, whom: Whom, grade: remedies.Grade = "lesser", affliction: str | None = None) -> Outcome:
+        It is the drinker's own, unless it is given `by` another. Its grade is the one carried, or else lesser.
+        """
+        return self._elixir(whom, "antidote", grade, affliction, by)
+
+    def antiplague(
+        self, whom: Whom, grade: remedies.Grade | None = None, affliction: str | None = None, *, by: Who | None = None
+    ) -> Outcome:
         """As `antidote`, against disease for 24 hours."""
-        return self._elixir(whom, "antiplague", grade, affliction)
+        return self._elixir(whom, "antiplague", grade, affliction, by)
 
-    def _elixir(self, whom: Whom, elixir: remedies.Elixir, grade: remedies.Grade, affliction: str | None) -> Outcome:
-        grade = find(grade, {known: known for known in remedies.GRADES}, "grade")
+    def _elixir(
+        self, whom: Whom, elixir: remedies.Elixir, grade: remedies.Grade | None, affliction: str | None, by: Who | None
+    ) -> Outcome:
+        grade = grade and find(grade, {known: known for known in remedies.GRADES}, "grade")
         if affliction is not None and grade != "major":
             raise InvalidInputError(f"Only a major {elixir} allows a save against one case. Leave the affliction out.")
         with self._command() as command:
@@ -117,23 +128,60 @@ class RemedyCommands(Commands):
 
             verb = f"end with a major {elixir}"
             name = affliction and command.sufferers(whom, affliction, verb, curable)[0][1]
-            for creature in creatures:
+            for creature, dose in dosed(command, creatures, elixir.capitalize(), by, grade=grade):
                 case = creature.case(name) if name and name in curable(creature) else None
-                remedies.give_elixir(command.play, command.altering(creature), elixir, grade, case)
+                remedies.give_elixir(
+                    command.play, command.altering(creature), elixir, grade or (dose and dose.grade) or "lesser", case
+                )
             command.label = f"{elixir} for {names(creatures)}"
         return command.outcome
 
     def treat(
-        self, who: Whom, degree: Degree | str | None = None, affliction: str | None = None, **roll: Unpack[HealersRoll]
+        self,
+        who: Whom,
+        degree: Degree | str | None = None,
+        affliction: str | None = None,
+        *,
+        by: Who | None = None,
+        **roll: Unpack[HealersRoll],
     ) -> Outcome:
-        """+4, +2, nothing or -2 on the case's next save, by the healer's degree of success or their roll."""
+        """+4, +2, nothing or -2 on the case's next save, by the healer's degree of success or their roll.
+
+        A healer who is named with `by` rolls their own Medicine.
+        """
         with self._command() as command:
+            if by is not None and degree is None:
+                roll = _with_medicine(command.living(command.creature(by)), roll)
 
             def treat(creature: Creature, case: Case) -> None:
                 result = _healers_degree(command, creature, case, "Treating", degree, roll)
                 remedies.treat(command.play, creature, case, result)
 
             command.for_each_case(who, affliction, "treat", treat)
+        return command.outcome
+
+    def diagnose(self, whom: Whom, by: Who, **roll: Unpack[HealersRoll]) -> Outcome:
+        """A healer's secret Medicine check against each hidden case's DC, once a day for each patient.
+
+        A success tells the patient's player its name, and a critical success reveals it.
+        """
+        require_known(roll, HealersRoll.__optional_keys__)
+        with self._command() as command:
+            healer, patients = command.living(command.creature(by)), command.creatures(whom)
+            roll, now = _with_medicine(healer, roll), command.world.clock
+            seen = [one for one in patients if any(id == healer.id and now < at + DAY for id, at in one.examined)]
+            if len(seen) == len(patients):
+                raise IllegalActionError(
+                    f"{healer.name} has examined {roll_call([one.name for one in seen])} within the last day. "
+                    "Wait a day, or name another healer."
+                )
+            if seen:
+                command.remark(None, f"Skipped {roll_call([one.name for one in seen])}, examined within the last day.")
+            for patient in (one for one in patients if one.id not in {each.id for each in seen}):
+                lately = (each for each in patient.examined if now < each[1] + DAY)
+                patient.examined = (*lately, (healer.id, now))
+                _diagnose(command, command.living(patient), healer, roll)
+            command.label = f"diagnose {names(patients)}"
         return command.outcome
 
     def counteract(
@@ -186,6 +234,30 @@ class RemedyCommands(Commands):
                 remedies.cure(command.play, command.altering(creature), name)
             command.label = f"cure {names([creature for creature, _ in sufferers])} of {sufferers[0][1]}"
         return command.outcome
+
+
+def _with_medicine(healer: Creature, roll: HealersRoll) -> HealersRoll:
+    if roll.get("total") is not None or roll.get("modifier") is not None:
+        return roll
+    if healer.sheet.medicine is None:
+        raise IllegalActionError(
+            f"{healer.name} has no Medicine modifier. Edit the creature first.", to_type="edit NAME --medicine 7"
+        )
+    return {**roll, "modifier": healer.sheet.medicine}
+
+
+def _diagnose(command: Command, patient: Creature, healer: Creature, roll: HealersRoll) -> None:
+    if not (hidden := [case for case in patient.cases if case.cause.hidden]):
+        command.remark(patient, f"{healer.name} finds nothing, since nothing is hidden.")
+    elif roll.get("total") is None and roll.get("die") is None:
+        roll = {**roll, "die": command.play.counters.roller.die(20)}
+    for case in hidden:
+        degree = _healers_degree(command, patient, case, f"{healer.name} diagnosing", None, roll)
+        if degree >= Degree.SUCCESS and not hiding.is_named(patient, case):
+            hiding.tell_name(command.play, patient, case)
+        if degree == Degree.CRITICAL_SUCCESS:
+            hiding.set_hidden(patient, [case.cause], hidden=False)
+            command.remark(patient, f"{case.about} is revealed to the player.")
 
 
 def _healers_degree(

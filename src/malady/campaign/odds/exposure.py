@@ -9,6 +9,7 @@ from typing import Unpack, overload
 from msgspec.structs import replace
 
 from malady.campaign.command import Time, as_duration
+from malady.campaign.commands.outbreaks import require_stages
 from malady.campaign.stats import Resilience, changed, require_known
 from malady.chances.reports import ONE_DOSE, Doses, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.chances.victims import Victims, as_prey
@@ -17,7 +18,6 @@ from malady.model import limits
 from malady.model.affliction import Affliction
 from malady.model.errors import InvalidInputError
 from malady.model.house_rules import HouseRules
-from malady.model.names import counted
 from malady.model.numbers import DC
 from malady.model.sheet import Sheet
 from malady.model.toxin import Toxin
@@ -199,10 +199,8 @@ def seconds_of(time: Time) -> int:
 
 
 def stage_of(affliction: Affliction, stage: int | None) -> int:
-    last = len(affliction.track)
-    if stage is not None and not 1 <= stage <= last:
-        raise InvalidInputError(f"{affliction.name} has {counted(last, 'stage')}. Give a stage from 1 to {last}.")
-    return stage or last
+    require_stages(affliction, [] if stage is None else [stage])
+    return stage or len(affliction.track)
 
 
 def a_chance(chance: float) -> float:

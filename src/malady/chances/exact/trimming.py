@@ -92,7 +92,7 @@ class Trimmer:
             for stay in creature.stays:
                 stay.checks = min(stay.checks, self._most_checks)
         if not (afflicted(creature) or creature.stays or creature.triggered or creature.reminders):
-            creature.held, creature.boosts = creature.held if self._mortal else [], []
+            creature.held, creature.boosts, creature.immunities = creature.held if self._mortal else [], [], []
         for case in creature.cases:
             if case.answers and self._rolled_afresh:
                 case.answers = {words: each for words, each in case.answers.items() if words not in self._rolled_afresh}

@@ -21,6 +21,7 @@ _stat_options = arguments.together(
     click.option("--foe/--hero", default=None, help="A foe dies at 0 HP and never stops the clock."),
     click.option("--con-modifier", type=int, help="Constitution modifier, for Pathfinder's rest."),
     click.option("--channeling", type=int, help="Channeling modifier, which sets the DC of its spells."),
+    click.option("--medicine", type=int, help="Medicine modifier, for diagnosis and treatment."),
     click.option("--trait", "traits", multiple=True, metavar="WORD", help="A trait, such as undead or elf."),
     click.option("--feature", "features", multiple=True, metavar="NAME", help="A feat, heritage or class feature."),
     click.option("--immune", multiple=True, metavar="TRAIT", help="A trait, damage type or condition."),

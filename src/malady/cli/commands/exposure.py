@@ -54,9 +54,11 @@ def bite(creatures: list[str], venom: str | None, hidden: bool) -> None:
 @command("Afflictions", "coat Tam lockjaw")
 @arguments.creatures_then("POISON", arguments.harm_names)
 @arguments.dc("The dose's DC.")
-def coat(names: tuple[str, ...], dc: str | None) -> None:
+@click.option("--for", "lasts", metavar="TIME", help="How long it keeps. Default: until it is used.")
+@arguments.giver
+def coat(names: tuple[str, ...], **terms: Any) -> None:
     """Put a dose of an injury poison on a weapon."""
-    report(campaign().coat(*arguments.split_last(names, "poison", arguments.harm_names), dc=dc))
+    report(campaign().coat(*arguments.split_last(names, "poison", arguments.harm_names), **terms))
 
 
 @command("Afflictions", "strike Tam 'Spider 1'", "strike Tam s2 --miss")
@@ -104,9 +106,10 @@ def noted(creature: str, words: tuple[str, ...]) -> None:
 @command("Afflictions", "drink Bram charcoal")
 @arguments.creatures_then("POTION", arguments.harm_names)
 @arguments.hidden
-def drink(names: tuple[str, ...], hidden: bool) -> None:
+@arguments.giver
+def drink(names: tuple[str, ...], hidden: bool, by: str | None) -> None:
     """Drink a potion, which does its good and then attacks with its toxicity."""
-    report(campaign().drink(*arguments.split_last(names, "potion", arguments.harm_names), hidden=hidden))
+    report(campaign().drink(*arguments.split_last(names, "potion", arguments.harm_names), hidden=hidden, by=by))
 
 
 @command("Afflictions", "enter party R3", "enter Mira A4")
@@ -181,12 +184,13 @@ def hide(creature: str, affliction: tuple[str, ...]) -> None:
 @command("Afflictions", "tell Mira", "tell Mira wolf")
 @arguments.creature
 @click.argument("words", nargs=-1)
-def tell(creature: str, words: tuple[str, ...]) -> None:
+@click.option("--name", is_flag=True, help="Tell the affliction's name instead, as a diagnosis does.")
+def tell(creature: str, words: tuple[str, ...], name: bool) -> None:
     """Pass a note from a hidden affliction on to its player.
 
     If there are several notes, WORDS picks one. The affliction's name, DC and stage stay hidden.
     """
-    report(campaign().tell(creature, arguments.joined(words)))
+    report((campaign().tell_name if name else campaign().tell)(creature, arguments.joined(words)))
 
 
 @command("Afflictions", "reveal Mira gravemeat", "reveal party")

@@ -7,12 +7,19 @@ import click
 from malady.cli import arguments
 from malady.cli.app import campaign, command
 from malady.cli.display.outcomes import report
+from malady.model.numbers import is_whole_number, whole_number
 from malady.model.saves import BonusType
 from malady.rules.afflictions.remedies import GRADES, Grade
 
-_grade = click.argument("grade", type=click.Choice(list(GRADES), case_sensitive=False), default="lesser")
+_grade = click.argument("grade", type=click.Choice(list(GRADES), case_sensitive=False), required=False)
 
 
+_healer = click.option(
+    "--by",
+    metavar="HEALER",
+    shell_complete=arguments.completing(arguments.creature_names),
+    help="Whose Medicine is rolled.",
+)
 _healers_roll = arguments.together(
     click.option("--total", type=int, help="The healer's total."),
     click.option("--die", type=int, help="What their d20 showed."),
@@ -24,24 +31,26 @@ _healers_roll = arguments.together(
 @arguments.creature
 @_grade
 @arguments.suffered
-def antidote(creature: str, grade: Grade, affliction: tuple[str, ...]) -> None:
+@arguments.giver
+def antidote(creature: str, grade: Grade | None, affliction: tuple[str, ...], by: str | None) -> None:
     """+2, +3 or +4 to Fortitude against poison, for 6 hours.
 
     The major grade also allows a save to end one poison: the one named, or else the worst.
     """
-    report(campaign().antidote(creature, grade, arguments.joined(affliction)))
+    report(campaign().antidote(creature, grade, arguments.joined(affliction), by=by))
 
 
 @command("Remedies", "antiplague Mira moderate")
 @arguments.creature
 @_grade
 @arguments.suffered
-def antiplague(creature: str, grade: Grade, affliction: tuple[str, ...]) -> None:
+@arguments.giver
+def antiplague(creature: str, grade: Grade | None, affliction: tuple[str, ...], by: str | None) -> None:
     """+2, +3 or +4 to Fortitude against disease, for 24 hours.
 
     The major grade also allows a save to end one disease: the one named, or else the worst.
     """
-    report(campaign().antiplague(creature, grade, arguments.joined(affliction)))
+    report(campaign().antiplague(creature, grade, arguments.joined(affliction), by=by))
 
 
 @command("Remedies", "treat Mira --total 22", "treat Mira success", "treat Mira rattler --die 14 --modifier 9")
@@ -49,6 +58,7 @@ def antiplague(creature: str, grade: Grade, affliction: tuple[str, ...]) -> None
 @click.argument(
     "words", metavar="[DEGREE] [AFFLICTION]", nargs=-1, shell_complete=arguments.completing(arguments.case_names)
 )
+@_healer
 @_healers_roll
 def treat(creature: str, words: tuple[str, ...], **roll: Any) -> None:
     """Treat a poison or disease, which changes the next save.
@@ -57,6 +67,45 @@ def treat(creature: str, words: tuple[str, ...], **roll: Any) -> None:
     """
     degree, words = (None, words) if not words or set(roll.values()) != {None} else (words[0], words[1:])
     report(campaign().treat(creature, degree, arguments.joined(words), **roll))
+
+
+@command("Remedies", "diagnose Mira --by Tam", "diagnose sick dockers --by Tam")
+@arguments.creatures
+@_healer
+@_healers_roll
+def diagnose(creatures: list[str], by: str | None, **roll: Any) -> None:
+    """Make a healer's secret Medicine check against what is hidden.
+
+    A success tells the patient's player its name, and a critical success reveals it. Each healer can try once a day.
+    """
+    if by is None:
+        raise click.UsageError("Name the healer with --by")
+    report(campaign().diagnose(creatures, by, **roll))
+
+
+@command(
+    "Remedies", "give Tam 12 antiplague", "give Tam 2 lockjaw --dc 23", "give Mira 1 antiplague --from Tam", signed=True
+)
+@click.argument(
+    "words",
+    metavar="CREATURE N ITEM",
+    nargs=-1,
+    required=True,
+    shell_complete=arguments.completing(arguments.creature_names, arguments.harm_names),
+)
+@arguments.dc("Their maker's DC.")
+@click.option("--from", "giver", metavar="GIVER", help="Who hands them over.")
+def give(words: tuple[str, ...], dc: str | None, giver: str | None) -> None:
+    """Give doses of a poison, drug, potion or elixir to carry.
+
+    From then on, using one spends it, and having none is refused. A count below 0 takes some away.
+    """
+    # In "Goblin 2 3 antidote", the count is the last of the numbers.
+    numbers = [place for place in range(1, len(words) - 1) if is_whole_number(words[place])]
+    if (place := next((place for place in numbers if place + 1 not in numbers), None)) is None:
+        raise click.UsageError("Name a creature, then a number of doses, and then the item")
+    whom, count = arguments.regrouped(words[:place]), whole_number(words[place], "A count")
+    report(campaign().give(whom, count, " ".join(words[place + 1 :]), dc=dc, giver=giver))
 
 
 @command("Remedies", "counteract Mira rattler --rank 3 --total 22")

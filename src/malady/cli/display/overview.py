@@ -35,6 +35,7 @@ def show_status(status: Status, *, each: bool = False, named: bool = False) -> N
         rows += _crowd_rows(crowd)
     if crowds:
         rows.append(('For one of a crowd, use "malady status NAME"; for all of them, add --each.', "", "quiet"))
+    rows += [("Outbreak", town.summary, "bad" if town.days[-1].sick else "plain") for town in status.outbreaks]
     if fallen_foes:
         rows.append((f"Dead foes: {listed(fallen_foes)}.", "", "quiet"))
     if status.notices:
@@ -74,6 +75,8 @@ def _creature_rows(creature: CreatureView, *, acting: bool) -> Iterator[Row]:
         sheet.own_dice and "own dice",
         sheet.carries and f"carries {listed(venom.name for venom in sheet.carries)}",
         creature.coating and f"weapon coated with {creature.coating}",
+        creature.coating_expires and f"which expires {creature.coating_expires}",
+        creature.quarantined and "in quarantine",
     ]
     yield name, " · ".join(fact for fact in facts if isinstance(fact, str)), "alarm" if creature.hp == 0 else "plain"
     for affliction, case in creature.afflictions.items():
@@ -96,12 +99,14 @@ def _creature_rows(creature: CreatureView, *, acting: bool) -> Iterator[Row]:
         yield "", f"In all: {'; '.join(creature.in_force)}.", "heading"
     yield from (("", reminder, "note") for reminder in creature.reminders)
     yield from (("", line, "note") for line in (creature.toxic.lines if creature.toxic else ()))
-    yield from (("", boost, "good") for boost in creature.boosts)
+    yield from (("", boost, "good") for boost in (*creature.boosts, *creature.immunities))
+    if creature.doses_carried:
+        yield "", f"Supplies: {', '.join(f'{each.label} × {each.count:,}' for each in creature.doses_carried)}", "plain"
 
 
 def _case_line(name: str, case: CaseView) -> str:
     reached = 0 if case.onset else case.stage
     track = "●" * reached + "○" * (case.stages - reached)
     stage = "in onset" if case.onset else f"stage {case.stage}"
-    tags = f"{', virulent' * case.virulent}{' [hidden]' * case.hidden}"
+    tags = f"{', virulent' * case.virulent}{' [hidden]' * case.hidden}{' [name told]' * case.named}"
     return f"{name} {track} {stage}, DC {case.dc}{tags}: {case.timing}"

@@ -82,6 +82,7 @@ def _sheet(name: str, build: dict[str, Any], features: Collection[str]) -> Sheet
         will=saves["will"],
         item_bonuses={save: each["item bonus"] for save, each in bonuses.items() if each["item bonus"] > 0},
         con_modifier=modifiers["fortitude"],
+        medicine=_medicine(build, level, modifiers["will"]),
         traits=traits(builds.traits_of(made)),
         features=chosen.features,
         **defences.fields,
@@ -126,3 +127,10 @@ def _feat_names(build: dict[str, Any], level: int) -> Iterator[str]:
     for name, *rest in filter(None, map(items, items(build.get("feats")))):
         if len(rest) < 3 or (number(rest[2]) or 0) <= level:
             yield words(name)
+
+
+def _medicine(build: dict[str, Any], level: int, wisdom: int) -> int | None:
+    """Only one who is trained can treat or diagnose."""
+    proficiency, bonuses = number(at(build, "proficiencies", "medicine")), at(build, "mods", "Medicine")
+    extra = sum(filter(None, map(number, bonuses.values()))) if isinstance(bonuses, dict) else 0
+    return wisdom + level + proficiency + extra if proficiency else None

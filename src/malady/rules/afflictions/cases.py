@@ -18,7 +18,7 @@ from malady.model.effect_kinds import (
     walk,
 )
 from malady.model.saves import Degree
-from malady.rules.afflictions import effects, progression, recurring, symptoms, triggers
+from malady.rules.afflictions import effects, immunities, progression, recurring, symptoms, triggers
 from malady.rules.afflictions.branches import applying
 from malady.rules.afflictions.delivery import immunity
 from malady.rules.checks import features
@@ -65,6 +65,8 @@ def initial_save(scene: Scene, creature: Creature, source: Exposure, degree: Deg
         stage = progression.after_exposure(affliction, before, degree)
     if stage:
         catch(scene, creature, source, stage, degree, in_zone=in_zone)
+    elif degree >= Degree.SUCCESS:
+        immunities.gain(scene, creature, affliction, "success", source.cause)
 
 
 def catch(
@@ -202,6 +204,7 @@ def enter(
         }
     occasion = effects.Occasion(scene, creature, case, degree, before=case.conditions)
     case.stage, case.conditions, case.arriving = number, {}, number != previous
+    case.peak = max(case.peak, number)
     if case.stopped and case.arriving:
         recurring.leave_stage(case)
     acting = affliction.effects_by_stage[number - 1]
@@ -306,6 +309,10 @@ def end(scene: Scene, creature: Creature, case: Case, ended: CaseEnded) -> None:
             boost for boost in creature.boosts if (boost.label, boost.affliction) != (TREATMENT, case.about)
         ]
     scene.tell(creature, ended, case.cause)
+    if not creature.dead:
+        immunities.gain(scene, creature, case.affliction, "recovery", case.cause)
+        if case.about not in creature.survived:
+            creature.survived += (case.about,)
     for effect in outlasting:
         conditions.outlast(scene, creature, case, effect)
     symptoms.tell_of_changes(scene, creature, case.cause, felt)

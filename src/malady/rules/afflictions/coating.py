@@ -3,6 +3,7 @@
 import msgspec
 
 from malady.model.affliction import KINDS, Affliction
+from malady.model.duration import spoken
 from malady.model.errors import IllegalActionError
 from malady.model.harm import Damage
 from malady.model.names import listed
@@ -12,25 +13,43 @@ from malady.rules.checks import features
 from malady.rules.health import damage
 from malady.rules.state.creature import Coating, Creature
 from malady.rules.state.events import Remark
+from malady.rules.state.ongoing import of_harm
 from malady.rules.state.scene import Rulebook, Scene
 
 
-def coat(scene: Scene, creature: Creature, harm: Affliction | Toxin, dc: int | None) -> None:
+def unfit(harm: Affliction | Toxin) -> list[str]:
+    """The traits that keep it off a weapon, if any do."""
     for wanted, family in (("injury", TOXIN_TYPES), ("poison", KINDS)):
         others = [trait for trait in harm.traits if trait in family]
         if others and wanted not in others and not (wanted == "poison" and isinstance(harm, Toxin)):
-            raise IllegalActionError(
-                f"Only an injury poison can coat a weapon, and {harm.name} is marked {listed(others)}. "
-                "Expose the victim to it instead."
-            )
-    replaced = f", in place of {creature.coating.harm.name}" if creature.coating else ""
-    creature.coating = Coating(affliction=harm, dc=dc) if isinstance(harm, Affliction) else Coating(toxin=harm)
-    scene.tell(creature, Remark(text=f"Coats a weapon with {harm.name}{replaced}.", public=True))
+            return others
+    return []
 
 
-def infuser(book: Rulebook, creature: Creature) -> str | None:
-    """The feature by which what it coats is infused, if it has one."""
-    return next((name for name, feature in features.features_of(book, creature).items() if feature.infuses), None)
+def coat(
+    scene: Scene, creature: Creature, harm: Affliction | Toxin, dc: int | None, by: Creature, lasts: int | None
+) -> None:
+    if traits := unfit(harm):
+        raise IllegalActionError(
+            f"Only an injury poison can coat a weapon, and {harm.name} is marked {listed(traits)}. "
+            "Expose the victim to it instead."
+        )
+    replaced = f", in place of {old.harm.name}" if (old := on_weapon(creature, scene.now)) else ""
+    ends_at = None if lasts is None else scene.now + lasts
+    creature.coating = Coating(**of_harm(harm), dc=dc, features=by.sheet.features, ends_at=ends_at)
+    how = "Coats a weapon" if by is creature else f"Has a weapon coated by {by.name}"
+    until = f", good for {spoken(lasts)}" if lasts else ""
+    scene.tell(creature, Remark(text=f"{how} with {harm.name}{replaced}{until}.", public=True))
+
+
+def on_weapon(creature: Creature, now: int) -> Coating | None:
+    dose = creature.coating
+    return dose if dose and (dose.ends_at is None or now < dose.ends_at) else None
+
+
+def infuser(book: Rulebook, dose: Coating) -> str | None:
+    """The feature by which a coating is infused, if whoever applied it had one."""
+    return next((name for name, feature in features.named(book, dose.features).items() if feature.infuses), None)
 
 
 def infused(book: Rulebook, affliction: Affliction, victim: Creature) -> Affliction:

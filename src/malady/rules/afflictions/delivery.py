@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from malady.model.affliction import Affliction
 from malady.model.effect_kinds import OnlyAffects, Spares
-from malady.model.names import listed, term
+from malady.model.names import fold, listed, term
 from malady.model.toxin import Toxin
 from malady.rules.checks import features
 from malady.rules.state.creature import Creature
@@ -36,6 +36,8 @@ def immunity(book: Rulebook, creature: Creature, harm: Affliction | Toxin, *, in
         for trait in (*harm.traits, term(harm.name)):
             if not (infused and trait == "poison") and features.is_immune(book, creature, trait):
                 return f"immune to {trait}"
+    if any(fold(immune.to) == harm.key for immune in creature.immunities):
+        return "immune since meeting it before"
     for effect in harm.effects if isinstance(harm, Affliction) else ():
         if isinstance(effect, OnlyAffects | Spares):
             has_one = any(trait in sheet.traits for trait in effect.traits)

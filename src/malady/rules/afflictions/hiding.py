@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from malady.model.names import fold
 from malady.rules.state.creature import Creature, Hit
+from malady.rules.state.events import Remark
 from malady.rules.state.ongoing import Case, Cause, Caused, Dose, Exposure, Moving, Stay
+from malady.rules.state.scene import Scene
 
 
 def is_hidden(creature: Creature, name: str) -> bool:
@@ -38,3 +40,13 @@ def secrets_of(creature: Creature, case: Case) -> dict[str, bool]:
     note = "" if case.onset else case.current.note or ""
     words = [*filter(None, note.split("; ")), *case.affliction.riders] if case.cause.hidden else []
     return {each: (case.cause.id, each) in creature.told for each in words}
+
+
+def is_named(creature: Creature, case: Case) -> bool:
+    """Whether its player has been told the name of a hidden case, and nothing else."""
+    return case.cause.hidden and (case.cause.id, case.about) in creature.told
+
+
+def tell_name(scene: Scene, creature: Creature, case: Case) -> None:
+    creature.told += ((case.cause.id, case.about),)
+    scene.tell(creature, Remark(text=f"Diagnosis: {case.about}.", public=True))

@@ -16,12 +16,12 @@ from malady.rules.checks.check import Check
 from malady.rules.checks.saves import save_check
 from malady.rules.health import conditions
 from malady.rules.state.creature import Creature
+from malady.rules.state.creature import Grade as Grade
 from malady.rules.state.events import CaseEnded, OnsetRunning, Remark
 from malady.rules.state.ongoing import TREATMENT, Boost, Case, CureSave, Dose, FromAffliction
 from malady.rules.state.scene import Rulebook, Scene
 
 Elixir = Literal["antidote", "antiplague"]
-Grade = Literal["lesser", "moderate", "greater", "major"]
 ELIXIRS: dict[Elixir, tuple[str, Duration]] = {
     "antidote": ("poison", Duration(6, "hour")),
     "antiplague": ("disease", Duration(24, "hour")),
@@ -62,11 +62,14 @@ def curable_by_major(book: Rulebook, creature: Creature, elixir: Elixir) -> list
     return [case for case in creature.cases if kind in case.affliction.traits and level_of(book, case) <= _MAJOR_LEVEL]
 
 
+def elixir_boost(elixir: Elixir, grade: Grade) -> Boost:
+    return Boost(amount=GRADES[grade], label=elixir, type="item", against=ELIXIRS[elixir][0], save="fortitude")
+
+
 def give_elixir(scene: Scene, creature: Creature, elixir: Elixir, grade: Grade, case: Case | None = None) -> None:
     """The major grade also allows a save against one case: this one, or else the one at the highest stage."""
     kind, lasts = ELIXIRS[elixir]
-    boost = Boost(amount=GRADES[grade], label=elixir, type="item", against=kind, save="fortitude")
-    boosts.give(scene, creature, boost, lasts)
+    boosts.give(scene, creature, elixir_boost(elixir, grade), lasts)
     remark_if_sickened(scene, creature)
     if grade != "major":
         return

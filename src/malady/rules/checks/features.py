@@ -15,7 +15,11 @@ from malady.rules.state.scene import Rulebook
 
 def features_of(book: Rulebook, creature: Creature) -> dict[str, Feature]:
     """Its features, by the names that its sheet gives them. One that is not in the table does nothing."""
-    own = {name: feature for name in creature.sheet.features if (feature := book.find.feature(name))}
+    return named(book, creature.sheet.features)
+
+
+def named(book: Rulebook, names: tuple[str, ...]) -> dict[str, Feature]:
+    own = {name: feature for name in names if (feature := book.find.feature(name))}
     joint = [name for feature in own.values() for other, name in feature.together.items() if other in own]
     return own | {name: feature for name in joint if (feature := book.find.feature(name))}
 

@@ -15,14 +15,20 @@ from malady.model.errors import IllegalActionError
 from malady.model.names import find, listed
 from malady.rules.afflictions import notices
 from malady.rules.checks.rolling import Answer
-from malady.rules.corrections import checkpoints, hits
+from malady.rules.corrections import checkpoints, contagion, hits
 from malady.rules.state.creature import Creature, Trail
 from malady.rules.state.events import Corrected, DamageTaken, Event, Fell, HitPointsChanged, Remark, Rolled, is_felt
-from malady.rules.state.trail import ByHand, CheckRolled, DamageRolled, Die, StageSetByHand, TimeRolled
+from malady.rules.state.trail import ByHand, CheckRolled, DamageRolled, Die, Met, StageSetByHand, TimeRolled
 from malady.rules.state.world import Advance
-from malady.rules.time import clock, encounter
+from malady.rules.time import clock, encounter, spread
 from malady.rules.time.play import Play
 from malady.rules.time.schedule import next_due
+
+_NOT_PLAYED = (
+    *("sheet", "own_venoms", "coating", "supplies", "own_dice", "ahead", "initiative"),
+    *("concealed", "told", "examined", "quarantined"),
+)
+"""The fields that a command can change without ending the trail."""
 
 
 class _Replay(NamedTuple):
@@ -96,14 +102,27 @@ def _correct(
     """Play the trail again with these moves, of which one has changed. `old[place]` is the event that told of it."""
     world, advance = play.world, play.world.latest_advance
     can_wind = advance is not None and (world.advance is not None or advance.target == world.clock)
-    new = _replay(play, creature, moves, world.clock, winding=advance if can_wind else None)
+    winding = advance if can_wind else None
+    new = _replay(play, creature, moves, world.clock, winding=winding)
+    moved = contagion.changes_course(world, creature, old[place:], new.events[place:])
+    since = contagion.unsettled_from(creature, moves, old[place])
+    redo_from = None
+    if winding and (moved or new.stops_at is not None):
+        redo_from = spread.first_since(world, max(since, winding.rewinds_to))
+    if moved and spread.first_since(world, since + (not winding)) not in (None, redo_from):
+        play.tell(None, Remark(text="Who met whom in earlier periods stands. To play those again, undo."))
+    if redo_from is not None:
+        moves = contagion.before(redo_from, creature, moves)
+        new = _replay(play, creature, moves, redo_from, winding=winding)
     _adopt(play, new.creature)
     encounter.correct_place(play.world, creature, new.creature)
     told = _tell_difference(play, creature, new, old, place, corrected)
     play.alarms += new.alarms
-    back_to = world.clock if new.stops_at is None else new.stops_at
-    if advance and can_wind and back_to >= advance.rewinds_to and (back_to < world.clock or advance.dropped):
-        _wind(play, new.creature, advance, back_to, alarmed=bool(new.alarms))
+    back_to = min(at for at in (world.clock, new.stops_at, redo_from) if at is not None)
+    if winding and redo_from is not None:
+        _wind(play, new.creature, winding, max(back_to, winding.rewinds_to), redo_from=redo_from)
+    elif winding and back_to >= winding.rewinds_to and (back_to < world.clock or winding.dropped):
+        _wind(play, new.creature, winding, back_to, alarmed=bool(new.alarms))
     falls = (event.at for event in told if isinstance(event.detail, Fell) and event.at < world.clock)
     if (fell_at := next(falls, None)) is not None and play.stops_for(creature) and not world.encounter:
         text = (
@@ -113,18 +132,28 @@ def _correct(
         play.tell(None, Remark(text=text))
 
 
-def _wind(play: Play, corrected: Creature, advance: Advance, back_to: int, *, alarmed: bool) -> None:
-    """Take everyone else back to a moment of the latest advance, and set it going again towards its first target."""
+def _wind(
+    play: Play,
+    corrected: Creature,
+    advance: Advance,
+    back_to: int,
+    *,
+    alarmed: bool = False,
+    redo_from: int | None = None,
+) -> None:
+    """Take everyone else back to a moment of the latest advance, and set it going again towards its first target.
+
+    Outbreaks spread afresh from `redo_from` on.
+    """
     world = play.world
     others = [other for other in world.creatures if other is not corrected and other.trail and other.trail.checkpoints]
     if lost := [other.name for other in others if other.trail and other.trail.since > back_to + other.ahead]:
         raise IllegalActionError(
             f"That would turn the clock back too far to replay the rolls of {listed(lost)}. Undo back to it instead."
         )
-    replays = [
-        (other, _replay(play, other, other.trail.moves, back_to, winding=advance)) for other in others if other.trail
-    ]
-    if back_to == world.clock and (alarmed or any(new.alarms for _, new in replays)):
+    kept = ((other, contagion.before(redo_from, other, other.trail.moves)) for other in others if other.trail)
+    replays = [(other, _replay(play, other, moves, back_to, winding=advance)) for other, moves in kept]
+    if redo_from is None and back_to == world.clock and (alarmed or any(new.alarms for _, new in replays)):
         return
     for other, new in replays:
         old = _replay(play, other, other.trail.moves if other.trail else [], world.clock, fresh=False).events
@@ -135,6 +164,7 @@ def _wind(play: Play, corrected: Creature, advance: Advance, back_to: int, *, al
         _adopt(play, new.creature)
         play.alarms += new.alarms
     went_back, world.clock = back_to < world.clock, back_to
+    spread.wind_back(world, redo_from)
     play.tell(None, Remark(text=f"The clock goes back to {timestamp(back_to)}." if went_back else "The clock goes on."))
     advance.target, advance.dropped = advance.target + advance.dropped, 0
     world.advance, world.last_advance = advance, None
@@ -165,7 +195,7 @@ def _replay(
     """
     assert creature.trail
     twin = creature.trail.checkpoints[0].before.copy()
-    for field in ("sheet", "own_venoms", "coating", "own_dice", "ahead", "initiative", "concealed", "told"):
+    for field in _NOT_PLAYED:
         setattr(twin, field, getattr(creature, field))
     # Checks are handed back in their turn, so that one answered after a change by hand is not made before it.
     trail = twin.trail = Trail(since=creature.trail.since)
@@ -173,10 +203,16 @@ def _replay(
         if isinstance(move, DamageRolled | TimeRolled):
             checkpoints.keep(trail, move)
     scratch = Play(play.book, play.world, play.counters if fresh else play.counters.copy())
+    meetings: list[Met] = []
     for move in moves:
         if isinstance(move, CheckRolled):
             checkpoints.keep(trail, move)
+        elif isinstance(move, Met):
+            meetings.append(move)
         elif isinstance(move, ByHand):
+            while meetings:
+                clock.catch_up(scratch, twin, meetings[0].at, auto=False)
+                _meet(scratch, twin, meetings.pop(0))
             # Setting a stage starts a trail, and does not wait for a check that is pending.
             if not isinstance(move, StageSetByHand):
                 clock.catch_up(scratch, twin, move.at, auto=False)
@@ -186,10 +222,24 @@ def _replay(
         checkpoints.keep(trail, die)
     if winding and winding.dropped and twin.rest:
         twin.rest.until = winding.target + winding.dropped
-    stops_at = _run(scratch, twin, until, winding)
+    stops_at = None
+    for meeting in meetings:
+        if (at := meeting.at - twin.ahead) > until:
+            break
+        if (stops_at := _run(scratch, twin, at, winding)) is not None and winding and stops_at >= winding.rewinds_to:
+            break
+        _meet(scratch, twin, meeting)
+        stops_at = None
+    if stops_at is None:
+        stops_at = _run(scratch, twin, until, winding)
     twin.causes, twin.pending_check = max(twin.causes, creature.causes), creature.pending_check
     notices.carry_over(creature, twin)
     return _Replay(twin, scratch.events, scratch.alarms if stops_at is not None else [], stops_at)
+
+
+def _meet(play: Play, creature: Creature, meeting: Met) -> None:
+    if not creature.dead:
+        play.by_hand(creature, meeting)
 
 
 def _run(play: Play, creature: Creature, until: int, winding: Advance | None) -> int | None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from malady.model.affliction import Affliction
+from malady.model.definition import Record
 from malady.model.effect_kinds import BaseEffect, Cap, Effect, Restriction
 from malady.model.harm import Damage
 from malady.model.names import fold
@@ -25,6 +26,7 @@ from malady.rules.state.ongoing import (
     FromHarm,
     FurtherDoses,
     HeldCondition,
+    Immune,
     Lasting,
     Persistent,
     Queued,
@@ -48,6 +50,7 @@ _LISTS = (
     "recurring",
     "reminders",
     "lasting",
+    "immunities",
     "triggered",
     "queue",
 )
@@ -73,12 +76,33 @@ class Coating(State, kw_only=True):
     affliction: Affliction | None = None
     toxin: Toxin | None = None
     dc: int | None = None
+    features: tuple[str, ...] = ()
+    """Those of whoever applied it."""
+    ends_at: int | None = None
 
     @property
     def harm(self) -> Affliction | Toxin:
         harm = self.affliction or self.toxin
         assert harm
         return harm
+
+
+Grade = Literal["lesser", "moderate", "greater", "major"]
+Use = Literal["elixir", "potion", "drug", "coating", "other"]
+
+
+class Supply(Record, frozen=True, kw_only=True):
+    """Doses of one thing from one maker. The last of a name stays at a count of 0, since no count is no limit."""
+
+    name: str
+    use: Use
+    count: int = 0
+    dc: int | None = None
+    grade: Grade | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name + f" ({self.grade})" * bool(self.grade) + f" (DC {self.dc})" * (self.dc is not None)
 
 
 class Checkpoint(State, kw_only=True):
@@ -122,7 +146,8 @@ class Trail(State, kw_only=True):
 
 class Creature(State, kw_only=True):
     unkeyed: ClassVar[tuple[str, ...]] = (
-        *("id", "name", "sheet", "own_dice", "foe", "own_venoms", "coating"),  # No step changes these.
+        *("id", "name", "sheet", "own_dice", "foe", "own_venoms", "coating"),  # No step changes these,
+        *("supplies", "quarantined", "examined", "survived"),  # or reads these.
         *("hp", "damage", "overkill"),  # The odds add damage up along the way, and keep it out of their states.
         *("causes", "concealed", "told", "notices", "noted", "pending_check", "hits", "trail"),  # No step reads these,
         *("initiative", "ahead", "fell_at", "turn_started_at"),  # and only an encounter reads these.
@@ -138,6 +163,13 @@ class Creature(State, kw_only=True):
     """Whatever its sheet says that it carries and the compendium does not hold."""
 
     coating: Coating | None = None
+    supplies: tuple[Supply, ...] = ()
+    quarantined: bool = False
+    """By the GM's hand. An outbreak's standing order does not set this."""
+    examined: tuple[tuple[int, int], ...] = ()
+    """The id of each healer who has tried to diagnose it lately, and when."""
+    survived: tuple[str, ...] = ()
+    """The afflictions of which it has had a case that ended."""
 
     hp: int | None = None
     damage: int = 0
@@ -164,6 +196,7 @@ class Creature(State, kw_only=True):
     recurring: list[Recurrence] = []
     reminders: list[Reminder] = []
     lasting: list[Lasting] = []
+    immunities: list[Immune] = []
     triggered: list[Triggered] = []
     queue: list[Queued] = []
     blow: Blow | None = None
@@ -292,6 +325,7 @@ class Creature(State, kw_only=True):
         things: list[Subject] = [*self.persistent, *self.stays, *self.cases, *self.doses, *self.held, *self.boosts]
         if self.recurring or self.reminders or self.lasting or self.triggered:
             things += [*self.recurring, *self.reminders, *self.lasting, *self.triggered]
+        things += self.immunities
         if self.blow:
             things.append(self.blow)
         if self.daily_healing:

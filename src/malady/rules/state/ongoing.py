@@ -83,7 +83,7 @@ class Case(FromAffliction, kw_only=True):
 
     timers = {"next_at": Timer.RESTARTED, "ends_at": Timer.DEADLINE, "relieved_until": Timer.RESTARTED}
     # The odds do not heal, cleanse or treat along the way.
-    unkeyed = ("cause", "unhealed", "cleansed", "treated")
+    unkeyed = ("cause", "unhealed", "cleansed", "treated", "peak")
 
     dc: int
     stage: int
@@ -91,6 +91,8 @@ class Case(FromAffliction, kw_only=True):
     onset: bool = False
     next_at: int | None = None
     ends_at: int | None = None
+    peak: int = 0
+    """The highest stage that it has entered, which a standing order of quarantine goes by."""
     streak: int = 0
     """Successes in a row, which a virulent affliction counts."""
     conditions: dict[str, int | None] = {}
@@ -293,6 +295,21 @@ class Lasting(Running, kw_only=True):
 
     def key(self) -> Hashable:
         return self.effect
+
+    def due(self) -> tuple[tuple[int | None, Step], ...]:
+        return ((self.ends_at, Step.EXPIRY),)
+
+
+class Immune(Running, kw_only=True):
+    """The immunity that an affliction has left."""
+
+    timers = {"ends_at": Timer.DEADLINE}
+
+    to: str
+    ends_at: int | None = None
+
+    def key(self) -> Hashable:
+        return self.to
 
     def due(self) -> tuple[tuple[int | None, Step], ...]:
         return ((self.ends_at, Step.EXPIRY),)
@@ -509,5 +526,5 @@ Queued = Exposure | Moving | Retching | Dose | Attempting | CureSave | Delay
 """What waits its turn behind everything else that is due at its instant."""
 Caused = Case | Stay | FurtherDoses | Queued | HeldCondition | Persistent | Triggered | Recurrence | Reminder | Lasting
 """What can be due to an affliction or a toxin."""
-Subject = Caused | Boost | Blow | DailyHealing | Rest
+Subject = Caused | Immune | Boost | Blow | DailyHealing | Rest
 """Every kind of running thing."""

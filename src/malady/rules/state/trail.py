@@ -81,9 +81,17 @@ class StageSetByHand(Move, frozen=True, kw_only=True, tag="stage"):
     stage: int
 
 
+class Met(Move, frozen=True, kw_only=True, tag="met"):
+    """An outbreak's spread reached it."""
+
+    about: str
+    sources: str
+    hidden: bool = False
+
+
 Die = CheckRolled | DamageRolled | TimeRolled
 """A result that is used again when a replay comes to the same roll, which is one with an equal `key`."""
-ByHand = HurtByHand | StageSetByHand | TurnTaken | TurnDelayed
+ByHand = HurtByHand | StageSetByHand | TurnTaken | TurnDelayed | Met
 
 _STRETCH = 2_000
 _ENCODER = msgspec.json.Encoder(enc_hook=to_text)

@@ -4,7 +4,9 @@ from typing import Literal
 
 from malady.model.condition_rule import ConditionRule
 from malady.model.house_rules import HouseRules
+from malady.model.names import fold
 from malady.rules.state.creature import Creature
+from malady.rules.state.outbreak import Outbreak
 from malady.rules.state.timers import State
 
 Pace = Literal["passed", "rested", "travelled"]
@@ -60,6 +62,15 @@ class World(State, kw_only=True):
     last_advance: Advance | None = None
     """The one that has finished, for as long as only dice have been entered since."""
     encounter: Encounter | None = None
+    outbreaks: list[Outbreak] = []
+
+    def outbreak(self, name: str) -> Outbreak | None:
+        return next((each for each in self.outbreaks if each.affliction.key == fold(name)), None)
+
+    def confines(self, creature: Creature) -> bool:
+        """Whether it is in quarantine, by hand or by any standing order."""
+        ordered = (each.confines(creature) and creature.id in each.members for each in self.outbreaks)
+        return creature.quarantined or any(ordered)
 
     @property
     def latest_advance(self) -> Advance | None:

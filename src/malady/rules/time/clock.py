@@ -14,7 +14,7 @@ from malady.rules.state.creature import Creature
 from malady.rules.state.events import ClockMoved, ClockStopped
 from malady.rules.state.timers import Step
 from malady.rules.state.world import Advance, Pace, World
-from malady.rules.time import encounter, resolve
+from malady.rules.time import encounter, resolve, spread
 from malady.rules.time.play import Play
 from malady.rules.time.schedule import Due, next_due, skip_idle
 
@@ -56,7 +56,10 @@ def note_change_by_hand(world: World) -> None:
 
 def next_event(play: Play) -> int | None:
     """Seconds until something next falls due for anyone."""
-    return min((at - play.world.clock for at, _ in _agenda(play)), default=None)
+    world = play.world
+    spreading = (each for each in world.outbreaks if each.census(world.creatures, world.clock).sick)
+    times = [*(at for at, _ in _agenda(play)), *(each.spread_from(each.next_at) for each in spreading)]
+    return min(times) - world.clock if times else None
 
 
 def run(play: Play, *, auto: bool = False) -> None:
@@ -84,13 +87,18 @@ def _run(play: Play, report: Callable[[float, str], object], *, auto: bool) -> N
                     heappush(agenda, (due.at - creature.ahead, index))
         if not world.advance:
             encounter.move_fallen(play)
-        if _stop_short(play) or encounter.next_round(play) or encounter.begin_turn(play):
+        if (
+            _stop_short(play)
+            or (not waiting and spread.step(play))
+            or encounter.next_round(play)
+            or encounter.begin_turn(play)
+        ):
             agenda, waiting = _agenda(play), set()
         elif waiting or world.advance is None:
             break
         elif world.clock < world.advance.target:
             since, target = world.advance.began, world.advance.target
-            world.clock = min(agenda[0][0], target) if agenda else target
+            world.clock = spread.next_stop(world, min(agenda[0][0], target) if agenda else target)
             report((world.clock - since) / max(target - since, 1), "Moving the clock")
         else:
             play.tell(None, ClockMoved(seconds=world.clock - world.advance.began, how=world.advance.pace))

@@ -10,7 +10,7 @@ from malady.model.dice import Dice
 from malady.model.duration import Duration
 from malady.model.errors import IllegalActionError
 from malady.model.harm import Damage
-from malady.rules.afflictions import cases, notices
+from malady.rules.afflictions import cases, exposure, hiding, notices
 from malady.rules.checks.check import Check, PoolCheck, Roll
 from malady.rules.checks.rolling import Answer, Roller, rejudged
 from malady.rules.corrections import checkpoints
@@ -25,6 +25,7 @@ from malady.rules.state.trail import (
     CheckRolled,
     DamageRolled,
     HurtByHand,
+    Met,
     StageSetByHand,
     TimeRolled,
     TurnDelayed,
@@ -226,6 +227,12 @@ class Play(Scene):
             case StageSetByHand():
                 if case := creature.case(move.about):
                     cases.enter(self, creature, case, move.stage, why="set by the GM")
+            case Met():
+                if outbreak := self.world.outbreak(move.about):
+                    hidden = move.hidden or hiding.is_hidden(creature, move.about)
+                    met = Remark(text=f"Meets {move.sources}, and is exposed to {move.about}.")
+                    self.tell(creature, met, Cause(about=move.about, hidden=hidden))
+                    exposure.expose(self, creature, outbreak.affliction, dc=outbreak.dc, hidden=hidden)
 
     def _mark(self, creature: Creature, at: int) -> None:
         began = self.world.advance_began(creature)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from malady.model.effect_kinds import Attempt, Effect, SecretSaves
 from malady.model.saves import Degree
-from malady.rules.afflictions import addiction, cases, exposure, recurring, remedies, triggers, zones
+from malady.rules.afflictions import addiction, cases, exposure, immunities, recurring, remedies, triggers, zones
 from malady.rules.afflictions.effects import announce, end_lasting
 from malady.rules.checks import boosts
 from malady.rules.checks.check import Check, PoolCheck, Result
@@ -65,7 +65,7 @@ def cause_of(creature: Creature, due: Due) -> Cause | None:
     """The case, dose or stay that a check belongs to. Another dose belongs to the case that it would raise."""
     thing = due.subject
     if (
-        isinstance(thing, ongoing.Boost | ongoing.Blow | ongoing.DailyHealing | ongoing.Rest)
+        isinstance(thing, ongoing.Boost | ongoing.Immune | ongoing.Blow | ongoing.DailyHealing | ongoing.Rest)
         or due.step == Step.RECOVERY
     ):
         return None
@@ -124,6 +124,8 @@ def resolve(scene: Scene, creature: Creature, due: Due, result: Result | None) -
             _effect(scene, creature, thing, degree)
         case ongoing.Lasting():
             end_lasting(scene, creature, thing)
+        case ongoing.Immune():
+            immunities.end(scene, creature, thing)
         case ongoing.Moving():
             zones.arrive(scene, creature, thing)
         case ongoing.Retching():

@@ -6,7 +6,7 @@ They take plain data and give plain data, and use none of the live classes, so t
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 
-from malady.store.migrations import format_1, format_2, format_3, format_4
+from malady.store.migrations import format_1, format_2, format_3, format_4, format_5
 from malady.store.migrations.format_1 import Plain
 
 __all__ = ["READERS", "Plain", "upgraded"]
@@ -16,6 +16,7 @@ READERS: dict[int, Callable[[sqlite3.Connection], Iterator[Plain]]] = {
     2: format_2.commands_in,
     3: format_2.commands_in,
     4: format_2.commands_in,
+    5: format_2.commands_in,
 }
 """How to read a file of each older format, giving its commands as a backup of that format would."""
 _STEPS: dict[int, Callable[[Iterable[Plain]], Iterator[Plain]]] = {
@@ -23,6 +24,7 @@ _STEPS: dict[int, Callable[[Iterable[Plain]], Iterator[Plain]]] = {
     2: format_2.to_format_3,
     3: format_3.to_format_4,
     4: format_4.to_format_5,
+    5: format_5.to_format_6,
 }
 
 

@@ -20,6 +20,7 @@ STATISTICS = {
     "benefits": "on saves",
     "con_modifier": "Constitution modifier",
     "channeling": "Channeling",
+    "medicine": "Medicine",
     "con": "Constitution",
     "endurance": "Endurance",
     "max_wounds": "wound limit",
@@ -33,7 +34,7 @@ STATISTICS = {
 }
 """The fields of a sheet that bear on play, each with what it is called."""
 _TOGETHER = ({"level", *SAVES}, {"con", "endurance", "max_wounds", "max_fatigue"}, {"resist", "weak"})
-_SIGNED = ("fortitude", "reflex", "will", "con_modifier", "channeling")
+_SIGNED = ("fortitude", "reflex", "will", "con_modifier", "channeling", "medicine")
 
 
 def has_saves(sheet: Sheet) -> bool:
@@ -45,6 +46,7 @@ def shown(offer: Offer, sheet: Sheet | None = None) -> set[str]:
     """The statistics that a form asks for: those on offer, and any others that this sheet has."""
     blank = Sheet(name="blank")
     own = {key for key in STATISTICS if sheet and getattr(sheet, key) != getattr(blank, key)}
+    own |= {"medicine"} if "treat" in offer.remedies else set()
     return {*offer.statistics, *own}.union(*(group for group in _TOGETHER if own & group))
 
 
@@ -57,6 +59,7 @@ def described(creature: Creature, game: Game) -> str:
         creature.hp is not None and f"{creature.hp}/{creature.max_hp} HP",
         sheet.con_modifier is not None and f"Constitution {sheet.con_modifier:+}",
         sheet.channeling is not None and f"Channeling {sheet.channeling:+}",
+        sheet.medicine is not None and f"Medicine {sheet.medicine:+}",
         listed(sheet.traits),
         sheet.features and f"with {listed(sheet.features)}",
         sheet.con is not None and f"Constitution {sheet.con}",

@@ -30,3 +30,8 @@ def note(campaign: Campaign, fields: Fields) -> Reply:
 def _words(fields: Fields) -> str:
     """The affliction's name goes first, since two cases may ask the same thing."""
     return f"{fields.text('name')}: {fields.text('words')}"
+
+
+@command
+def tell_name(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.tell_name(fields.whom, fields.optional("name"))

@@ -23,7 +23,7 @@ def variant_in(fields: Fields) -> Variant:
 def expose(campaign: Campaign, fields: Fields) -> Outcome:
     via = fields.choice("via", WAYS_IN) if fields.flag("via") else None
     hidden, willing = fields.flag("hidden"), fields.flag("willing")
-    by, die = fields.optional_number("by", "A creature's id"), fields.optional_number("die", "The caster's die")
+    by, die = fields.by, fields.optional_number("die", "The caster's die")
     return campaign.expose(
         fields.whom, fields.text("name"), via=via, hidden=hidden, willing=willing, by=by, die=die, **variant_in(fields)
     )
@@ -37,7 +37,9 @@ def bite(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def coat(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.coat(fields.whom, fields.text("name"), dc=fields.optional("dc"))
+    return campaign.coat(
+        fields.whom, fields.text("name"), dc=fields.optional("dc"), lasts=fields.optional("lasts"), by=fields.by
+    )
 
 
 @command
@@ -48,7 +50,7 @@ def strike(campaign: Campaign, fields: Fields) -> Outcome:
 
 @command
 def drink(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.drink(fields.whom, fields.text("name"), hidden=fields.flag("hidden"))
+    return campaign.drink(fields.whom, fields.text("name"), hidden=fields.flag("hidden"), by=fields.by)
 
 
 @command

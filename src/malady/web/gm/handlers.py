@@ -37,7 +37,7 @@ F = TypeVar("F", bound=Callable[..., object])
 COMMANDS: dict[str, Command] = {}
 PANELS: dict[str, Callable[[Table, Fields], str]] = {}
 DOWNLOADS: dict[str, Callable[[Campaign, Fields], Download]] = {}
-SLOW_PANELS = {"balanced", "cards_file", "choices", "curve", "deck", "prospects", "draft_odds"}
+SLOW_PANELS = {"balanced", "cards_file", "choices", "curve", "deck", "prospects", "draft_odds", "outbreak_odds"}
 """Those that can take seconds. They change nothing, so they are made apart, where they hold up no roll."""
 
 

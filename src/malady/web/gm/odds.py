@@ -36,7 +36,7 @@ def prospects(table: Table, fields: Fields) -> str:
     campaign = table.campaign
     library, creatures = campaign.library(), cards_and_crowds(campaign.status())[0]
     party = [creature.id for creature in creatures if not (creature.dead or creature.sheet.foe)]
-    if not (whom := fields.whom if fields.flag("who") else party):
+    if not (whom := fields.whom if fields.flag("who") or fields.flag("pick") else party):
         return ""
     if isinstance(entry := named(library, fields), Zone):
         return render("odds/stays", stays=comparisons.safe_stays(campaign, whom, entry.name), crowd=comparisons.CROWD)

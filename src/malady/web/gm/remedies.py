@@ -13,20 +13,20 @@ from malady.web.fields import Fields
 from malady.web.gm.handlers import command
 
 
-def _elixir(fields: Fields) -> tuple[Grade, str | None]:
+def _elixir(fields: Fields) -> tuple[Grade | None, str | None]:
     """The grade, and the case for a major one's save. The form shows the second only for that grade."""
-    grade = fields.choice("grade", GRADES)
+    grade = fields.choice("grade", GRADES) if fields.flag("grade") else None
     return grade, fields.optional("name") if grade == "major" else None
 
 
 @command
 def antidote(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.antidote(fields.whom, *_elixir(fields))
+    return campaign.antidote(fields.whom, *_elixir(fields), by=fields.by)
 
 
 @command
 def antiplague(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.antiplague(fields.whom, *_elixir(fields))
+    return campaign.antiplague(fields.whom, *_elixir(fields), by=fields.by)
 
 
 @command
@@ -63,7 +63,20 @@ def _healers_roll(fields: Fields) -> HealersRoll:
 
 @command
 def treat(campaign: Campaign, fields: Fields) -> Outcome:
-    return campaign.treat(fields.whom, fields.optional("degree"), fields.optional("name"), **_healers_roll(fields))
+    return campaign.treat(
+        fields.whom, fields.optional("degree"), fields.optional("name"), by=fields.by, **_healers_roll(fields)
+    )
+
+
+@command
+def diagnose(campaign: Campaign, fields: Fields) -> Outcome:
+    return campaign.diagnose(fields.whom, fields.number("by", "The healer"))
+
+
+@command
+def give(campaign: Campaign, fields: Fields) -> Outcome:
+    count = fields.number("count", "The count")
+    return campaign.give(fields.whom, count, fields.text("item"), dc=fields.optional("dc"), giver=fields.by)
 
 
 @command

@@ -24,6 +24,7 @@ _NUMBERS = {
     "hp": ("Hit points", None),
     "con_modifier": ("The Constitution modifier", None),
     "channeling": ("Channeling", None),
+    "medicine": ("Medicine", None),
     "con": ("Constitution", None),
     "max_wounds": ("The wound limit", 1),
     "max_fatigue": ("The Fatigue limit", None),

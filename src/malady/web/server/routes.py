@@ -24,7 +24,7 @@ from malady.web.server import slow_panels
 from malady.web.server.gate import Gate
 from malady.web.server.guard import Guard
 from malady.web.server.live import Live
-from malady.web.server.player import Rolls
+from malady.web.server.player import Deeds, act, roll
 from malady.web.server.requests import UnreadableError, WrongLinkError, fields_of, secret_of, unless_dropped
 from malady.web.server.served_table import ServedTable
 
@@ -44,7 +44,8 @@ def apps(table: ServedTable, reach: Reaching) -> tuple[ASGIApp, ASGIApp]:
     players: list[BaseRoute] = [
         Route("/play", _shell("player")),
         Route("/play/live", partial(_live, table, live, as_gm=False)),
-        Route("/play/roll", partial(_roll, table, Rolls(table)), methods=["POST"]),
+        Route("/play/roll", partial(_play, table, Deeds(table, roll)), methods=["POST"]),
+        Route("/play/act", partial(_play, table, Deeds(table, act)), methods=["POST"]),
         Mount("/static", StaticFiles(packages=[("malady.web", "static"), ("malady.views", "static")])),
     ]
     gms = [
@@ -150,9 +151,9 @@ async def _download(table: ServedTable, request: Request) -> Response:
     return Response(file.data, media_type="application/octet-stream", headers={"Content-Disposition": file.header})
 
 
-async def _roll(table: ServedTable, rolls: Rolls, request: Request) -> Response:
+async def _play(table: ServedTable, deeds: Deeds, request: Request) -> Response:
     creature = await _admit(table, request, as_gm=False)
-    if refusal := await run_in_threadpool(rolls.take, creature, await fields_of(request)):
+    if refusal := await run_in_threadpool(deeds.take, creature, await fields_of(request)):
         return PlainTextResponse(refusal, 409)
     table.announce()
     return JSONResponse({})

@@ -105,6 +105,7 @@ def _sheet(name: str, actor: dict[str, Any], features: Collection[str]) -> Sheet
         will=will,
         item_bonuses={save: bonus for save, each in modifiers.items() if (bonus := _item_bonus(each))},
         con_modifier=con,
+        medicine=_medicine(actor, rules, level, wis),
         traits=_traits(actor, rules),
         features=feats.with_added(chosen.features, item_rules.switched_on(actor, rules)),
         benefits=chosen.benefits,
@@ -119,6 +120,16 @@ def _rank(actor: dict[str, Any], rules: RuleElements, save: Save, starting: int)
     granted = [at(system_of(item), "subfeatures", "proficiencies", save, "rank") for item in rules.items]
     typed = at(system_of(actor), "saves", save, "rank")  # Older versions let a player raise it by hand.
     return rules.changed(f"saves.{save}.rank", max([starting, *filter(None, map(number, [*granted, typed]))]))
+
+
+def _medicine(actor: dict[str, Any], rules: RuleElements, level: int, wisdom: int) -> int | None:
+    """Only one who is trained can treat or diagnose."""
+    skills = at(system_of(actor), "skills")
+    trained = any("medicine" in items(at(system_of(item), "trainedSkills", "value")) for item in rules.items)
+    typed = number(at(skills, "medicine", "rank")) or number(at(skills, "med", "rank")) or 0
+    rank = rules.changed("skills.medicine.rank", max(typed, trained))
+    bonus = _stacked(_modifiers(actor, rules, "medicine", "wis-based", "skill-check", "all"))
+    return wisdom + level + 2 * rank + bonus if rank else None
 
 
 def _save_modifiers(actor: dict[str, Any], rules: RuleElements, save: Save) -> list[Modifier]:

@@ -52,6 +52,34 @@ def _spares_a_stranger(found: Found) -> Meanings | None:
 
 
 rule.shorthand(
+    surviving="['successfully'] [have] ('recovers' | 'recover' | 'recovered' | 'recovering' | 'recovery' | 'survives'"
+    " | 'survive' | 'survived' | 'surviving' | [get] 'cured') [to_it | the_ailment | 'it']",
+    saving="(pass | 'saves' | 'successfully' 'saves' | 'succeeding' | success) ['at' | 'on'] [initial] [save_name]"
+    " [save] [against (the_ailment | 'it')]",
+    spared="surviving | saving",
+    one_spared="(who | anyone) relative spared | (if | when | upon) [who] spared [','] [who]"
+    " | survivor:('survivor' | 'survivors') [to_it]",
+    thereupon="(then | thereafter | 'temporarily' | permanent)*",
+    to_it_again="('to' | 'against') (itself | 'it' | 'its' effect | 'reinfection'"
+    " | further_dose ('infection' | 'infections' | dose))",
+)
+
+
+@rule(
+    "act",
+    "one_spared thereupon (get+ | have) thereupon immune [to_it_again] thereupon [lasting time] [thereafter]",
+    "one_spared can* not can* (catch | get) (the_ailment | 'it') 'again' [lasting time]",
+    "[who] (get+ | have) thereupon immune [to_it_again] [lasting time | permanent] (upon | when | if) [who] spared",
+    "spared ('grants' | 'confers' | 'gives') thereupon immune [to_it_again] [lasting time | permanent]",
+)
+def _immunity(found: Found) -> Meanings | None:
+    """Words that say it is temporary and give no time are left to the GM."""
+    if "time" not in found and found.mentions("'temporarily'"):
+        return None
+    return (kinds.Immunity(after="success" if "saving" in found else "recovery", duration=found["time"]),)
+
+
+rule.shorthand(
     exposed_again="new_dose | dose (beyond | 'after') initial ['one']",
     new_saves="[who] ['to'] [attempt] [further_dose] save",
 )

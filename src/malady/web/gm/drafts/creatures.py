@@ -46,6 +46,7 @@ def changes(base: Sheet, fields: Fields, library: Library) -> dict[str, object]:
         "benefits": benefits.edited(base.benefits, fields),
         "con_modifier": fields.optional_number("con_modifier", "The Constitution modifier"),
         "channeling": fields.optional_number("channeling", "Channeling"),
+        "medicine": fields.optional_number("medicine", "Medicine"),
         "traits": text.traits(fields, "traits", base.traits),
         **{key: getattr(with_lists, key) for key in _LISTS},
         "carries": tuple(_venom(base, fields, row, level, library) for row in text.filled_rows(fields, VENOM_FIELDS)),

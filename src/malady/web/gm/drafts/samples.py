@@ -91,6 +91,7 @@ ONLY_IN_THE_WHOLE: dict[str, dict[str, Effect]] = {
     "On exposure": {
         "It affects only some creatures": kinds.OnlyAffects(traits=("elf",)),
         "Some creatures are immune": kinds.Spares(traits=("ooze",)),
+        "Survivors are immune": kinds.Immunity(duration=Duration(1, "year")),
         "An outcome of the initial save": kinds.OnInitialSave(degree="success", effects=_hurt("1d6 poison")),
         "A drug’s addiction differs": kinds.Addiction(dc=20),
         "A relapse starts higher": kinds.Relapse(),

@@ -1,4 +1,4 @@
-// A player's page: follow the character, and answer its check.
+// A player's page: follow the character, answer its check, and use what it carries.
 
 import { dropper } from "./drafts.js";
 import { clearError, showError } from "./errors.js";
@@ -11,14 +11,14 @@ const PATIENCE_MS = 6000;
 const RETRY_MS = 1000;
 const TRIES = 4;
 
-/** The roll has a name, so the server counts it once however often it arrives. */
+/** A roll or deed has a name, so the server counts it once however often it arrives. */
 async function send(form, button) {
   markRead();
   const [body, drop] = [bodyOf(form, button), dropper(form)];
   body.set("roll", crypto.getRandomValues(new Uint32Array(2)).join());
   for (let tries = 1; ; tries++) {
     try {
-      return await post("play/roll", body, PATIENCE_MS).then(drop);
+      return await post(`play/${form.dataset.do}`, body, PATIENCE_MS).then(drop);
     } catch (error) {
       if (!(error instanceof Unreachable) || tries === TRIES) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
