@@ -15,7 +15,7 @@ from malady.campaign.odds.outbreak import outbreak_forecast, outbreak_odds
 from malady.campaign.outcome import Outcome
 from malady.campaign.party import ImportedCharacter
 from malady.chances.curve.reports import Balance, Burden, Curve, Dosed, Neighbour, Purchase, Shelf, ToxinCurve
-from malady.chances.outbreak.reports import OutbreakOdds
+from malady.chances.outbreak.reports import OutbreakOdds, Plan, Range
 from malady.chances.reports import Choice, DCFit, Forecast, Odds, SafeStay, TNFit, ToxinOdds, ZoneOdds
 from malady.compendium.appendix import appendix
 from malady.compendium.explaining import explain
@@ -91,6 +91,7 @@ from malady.model.short_keys import ShortKeys
 from malady.model.toxin import Potency, Potion, Toxin
 from malady.model.zone import Zone
 from malady.rules.checks.check import Adjustment, Check, PoolCheck, Roll, Successes
+from malady.rules.state.creature import Supply
 from malady.rules.state.events import (
     Announced,
     CaseEnded,
@@ -113,6 +114,7 @@ from malady.rules.state.events import (
     ToxicityChanged,
     WoundsChanged,
 )
+from malady.rules.state.outbreak import Census, Contagion
 from malady.rules.toxins.alchemy import Brew, Cost, Price
 from malady.views.log.narration import Line, narrate
 from malady.views.log.recap import Recap

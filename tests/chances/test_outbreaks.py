@@ -40,8 +40,9 @@ def test_the_forecast_agrees_with_played_outbreaks(tmp_path, name):
     text, terms, order = DISEASES[name]
     campaign = malady.Campaign.create(tmp_path / "town.malady", rules="pf2e", seed=1)
     campaign.import_text(f"Pox (disease) {text}")
-    campaign.add("Docker", count=18)
-    campaign.add("Guard", count=6, fort=3)
+    campaign.add("Docker", count=15)
+    # Both are crowds, so that no death stops the clock.
+    campaign.add("Guard", count=13, fort=3)
     campaign.outbreak("Pox", "all", cases=2, **terms)
     campaign.quarantine_from(order)
     odds = malady.outbreak_forecast(campaign, within="14 days")
@@ -91,3 +92,12 @@ def test_the_chance_of_dying_out_is_that_of_a_branching_process():
     odds = malady.outbreak_odds(pox, contacts=3, every="1 day", people=10_000)
     # Three contacts, each infected half the time: q = ((1 + q) / 2)³.
     assert odds.plans[0].dies_out == pytest.approx(math.sqrt(5) - 2, abs=odds.margin)
+
+
+def test_a_stage_of_a_minute_beside_stages_of_a_day_is_not_too_large():
+    [rot] = malady.read(
+        "Rot (disease) It can't be reduced below stage 1. Saving Throw DC 15 Fortitude; Stage 1 fatigued (1 minute); "
+        "Stage 2 clumsy 1 (1 day); Stage 3 clumsy 2 (1 day)"
+    )
+    idle = malady.outbreak_odds(rot, contacts=1, every="1 day", within="10 days").plans[0]
+    assert (idle.infects, idle.goes_on) == (pytest.approx(0.7 * 10), 1)

@@ -15,6 +15,9 @@ COMMANDS = {
     "edit": (["edit Asp --venom rattler --venom-dc={}", "bite Asp Ana"], BITTEN),
     "retch": (["condition Ana sickened 1 --dc 17", "retch Ana --dc={}"], BITTEN),
     "condition": (["condition Ana sickened 1 --dc 17", "condition Ana sickened 2 --dc={}", "retch Ana"], BITTEN),
+    "give": (["give Asp 1 rattler --dc={}", "coat Asp rattler", "strike Asp Ana"], BITTEN),
+    "outbreak": (["outbreak rattler all --contacts 1 --every 1d --dc={}"], ("outbreaks", 0, "dc")),
+    "outbreak-odds": (["outbreak-odds rattler --contacts 1 --every 1d --within 1d --dc={}"], ("dc",)),
     "odds": (["odds rattler --dc={}"], ("dc",)),
     "odds-table": (["odds-table rattler --saves 1 1 --dc={}"], ("rows", 0, "dc")),
     "compare": (["compare witchbrain rattler --dc={}"], ("compared", 1, "dc")),
@@ -43,7 +46,7 @@ def test_they_agree(cli, command):
             continue
         cli(*run[:-1])
         found = cli.json(run[-1])
-        found = cli.json(f"status -c {number}.malady") if path is BITTEN else found
+        found = cli.json(f"status -c {number}.malady") if path[0] in ("creatures", "outbreaks") else found
         for key in path:
             found = found[key]
         assert found == meant, typed

@@ -29,6 +29,7 @@ from malady.store.history import Store
 from malady.views.crowds import roll_call
 from malady.views.log import summary
 from malady.views.status import pending_view
+from malady.views.town import town
 
 Who = str | int
 """A creature's name, or enough of it, or its id."""
@@ -200,6 +201,14 @@ class Command:
     def remark(self, creature: Creature | None, text: str) -> None:
         self.play.tell(creature and self.play.turn_to(creature), Remark(text=text))
 
+    def run_clock(self) -> None:
+        """Resolve what is due, and then say how each outbreak that has moved on stands."""
+        before = [outbreak.counted_at for outbreak in self.world.outbreaks]
+        clock.run(self.play)
+        for outbreak, counted_at in zip(self.world.outbreaks, before, strict=True):
+            if outbreak.counted_at > counted_at:
+                self.remark(None, town(self.world, outbreak).summary)
+
     def conclude(self) -> Outcome:
         world, events = self.world, self.play.events
         views = {creature.name: pending_view(self.play, creature) for creature in world.creatures}
@@ -252,7 +261,7 @@ class Commands:
             if not command.changes_nothing:
                 if by_hand:
                     command.world.last_advance = None
-                clock.run(command.play)
+                command.run_clock()
                 if by_hand:
                     clock.note_change_by_hand(command.world)
                 store.commit(command.label, command.world, command.play.events, command.changed_entries)

@@ -35,7 +35,6 @@ from malady.rules.state.ongoing import (
     Case,
     Dose,
     HeldCondition,
-    Immune,
     Lasting,
     Moving,
     Persistent,
@@ -215,7 +214,8 @@ def notices_of(creatures: Iterable[Creature]) -> list[Notice]:
 
 
 def next_up(play: Play, creature: Creature) -> NextUp | None:
-    # A rest with nothing to mend is no news.
+    # A rest with nothing to mend is no news, and nor is the end of an immunity.
+    creature = replace(creature, immunities=[]) if creature.immunities else creature
     due = next_due(play, creature if resting.has_use(play, creature) else replace(creature, rest=None))
     if due is None:
         return None
@@ -241,8 +241,6 @@ def next_up(play: Play, creature: Creature) -> NextUp | None:
             what = f"{conditions.label(held.name, held.value)} {'ends' if due.step == Step.EXPIRY else 'eases'}"
         case Stay(about=about):
             what = f"A dose of {about}"
-        case Immune(to=name):
-            what = f"Immunity to {name} ends"
         case Boost(label=label):
             what = f"The {label} wears off"
         case _:

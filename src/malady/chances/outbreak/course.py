@@ -13,6 +13,7 @@ from malady.rules.state.outbreak import Contagion
 RECOVERED, DEAD = 0, 1
 """The first two states of every course. The rest are those of the sick."""
 _FAINT = 1e-10
+_GRID = 24
 _MOST_STATES = 2_000
 _MOST_STEPS = 2_000_000
 _ADVICE = "Try a longer period, or fewer dice in its onset and intervals"
@@ -81,7 +82,8 @@ class Course:
             elif place.node.slot is None or not place.node.edges:
                 row[self._number(place._replace(wait=0))] += mass
             elif place.wait > seconds:
-                row[self._number(place._replace(wait=place.wait - seconds))] += mass
+                for wait, share in _on_the_grid(place.wait - seconds, self._contagion.every):
+                    row[self._number(place._replace(wait=wait))] += mass * share
             elif mass > _FAINT:
                 if place not in masses:
                     heappush(due, (place.wait, next(order), place))
@@ -105,3 +107,18 @@ class Course:
             self._numbers[place] = len(self._places) + 2
             self._places.append(place)
         return self._numbers[place]
+
+
+def _on_the_grid(wait: int, period: int) -> list[tuple[int, float]]:
+    """A wait shared between the two nearest of a few, with the same average and ending in the same period.
+
+    Otherwise a stage of a minute beside one of a day would give a state for every minute of the day.
+    """
+    step, (periods, rest) = max(period // _GRID, 1), divmod(wait - 1, period)
+    start, rest = periods * period, rest + 1
+    low = max(rest // step * step, 1)
+    high = min(rest // step * step + step, period)
+    if rest in (low, high):
+        return [(wait, 1.0)]
+    share = (rest - low) / (high - low)
+    return [(start + low, 1 - share), (start + high, share)]

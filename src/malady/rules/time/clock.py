@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 
+from msgspec.structs import replace
+
 from malady.model import limits
 from malady.model.duration import YEAR
 from malady.model.errors import IllegalActionError, LimitError
@@ -58,7 +60,9 @@ def next_event(play: Play) -> int | None:
     """Seconds until something next falls due for anyone."""
     world = play.world
     spreading = (each for each in world.outbreaks if each.census(world.creatures, world.clock).sick)
-    times = [*(at for at, _ in _agenda(play)), *(each.spread_from(each.next_at) for each in spreading)]
+    # Nobody means to skip a year just to see an immunity end.
+    dues = ((next_due(play, replace(creature, immunities=[])), creature.ahead) for creature in world.creatures)
+    times = [*(due.at - ahead for due, ahead in dues if due), *(each.spread_from(each.next_at) for each in spreading)]
     return min(times) - world.clock if times else None
 
 

@@ -20,16 +20,17 @@ def forecast(odds: OutbreakOdds) -> Table:
     plans = odds.plans
     rows = {
         "Each case infects": [f"{plan.infects:,.1f}" for plan in plans],
-        "It dies out early": [percent(plan.dies_out) for plan in plans],
+        "It dies out": [percent(plan.dies_out) for plan in plans],
         "New cases": [_with_luck(plan.cases) for plan in plans],
         "Most sick at once": [_with_luck(plan.peak) for plan in plans],
-        "The peak comes in": [spoken(plan.peak_in) if plan.peak_in else "—" for plan in plans],
+        "Peak in": [spoken(plan.peak_in) if plan.peak_in else "—" for plan in plans],
     }
     if any(plan.dead.mean for plan in plans):
         rows["Dead"] = [_with_luck(plan.dead) for plan in plans]
     if any(plan.goes_on for plan in plans):
         rows[f"Not over in {spoken(odds.within)}"] = [percent(plan.goes_on) for plan in plans]
     note = (
+        "It dies out if it ends with new cases numbering a tenth of the people or fewer. "
         f"Counts are averages, and luck keeps them within the brackets four times in five. They come from {odds.runs} "
         f"simulated runs, so each chance is good to {percent(odds.margin)}."
     ) + f" Left out: {listed(odds.left_out)}." * bool(odds.left_out)
