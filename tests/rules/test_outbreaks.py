@@ -158,9 +158,11 @@ def test_a_pick_that_too_few_fit_is_refused(tmp_path, words):
 def test_a_pick_needs_no_quotes_in_the_terminal(cli):
     cli("new")
     cli("add Docker --count 20")
-    cli("outbreak ashlung 10 dockers --contacts 1 --every 1d --cases 2")
-    cli("quarantine dockers 3-5")
+    cli("outbreak ashlung 10 dockers --contacts 1 --every 1 day --cases 2")
+    cli("quarantine dockers 3-5", "stage 'dockers 19-20' ashlung 1")
+    assert "Ashlung Dust" in cli.json("status")["creatures"]["Docker 20"]["afflictions"]
     assert len(cli.json("town")["members"]) == 10
+    assert [*cli.json("status Docker 11 15")["creatures"]] == ["Docker 11", "Docker 15"]
     assert "3 are in quarantine" in cli("town")
     assert "Quarantine from stage 2" in cli("outbreak-odds --within 30d")
 

@@ -1,5 +1,7 @@
 """A plague run from the GM's screen, with a healer on a phone."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from malady import Campaign
@@ -37,7 +39,7 @@ def test_a_gm_starts_an_outbreak_and_a_healer_doses_the_sick(tmp_path, browser):
         campaign.set_rules({"player_actions": False})
         expect(phone.locator(".deed button")).to_have_count(0)
         refused = desk.request.post(
-            phone.url.split("#")[0].rstrip("/") + "/act",
+            urljoin(phone.url, "play/act"),
             form={"deed": "use", "item": "Antiplague (lesser)"},
             headers={"Authorization": f"Bearer {campaign.secret('Kyra')}"},
         )

@@ -11,6 +11,7 @@ from malady.campaign.command import Command, Who, Whom
 from malady.campaign.commands.compendium import CompendiumCommands
 from malady.campaign.commands.decisions import DecisionCommands
 from malady.campaign.commands.exposure import ExposureCommands
+from malady.campaign.commands.healers import HealerCommands
 from malady.campaign.commands.outbreaks import OutbreakCommands
 from malady.campaign.commands.overrides import OverrideCommands
 from malady.campaign.commands.remedies import RemedyCommands
@@ -45,6 +46,7 @@ class Campaign(
     DecisionCommands,
     OverrideCommands,
     RemedyCommands,
+    HealerCommands,
     SupplyCommands,
     OutbreakCommands,
     TurnCommands,

@@ -12,7 +12,7 @@ from malady.rules.state.world import World
 _PICK = re.compile(
     r"(?:the )?(?:(?P<worst>worst) )?(?:(?P<count>[0-9]{1,9}) )?(?:(?P<worst_too>worst) )?"
     r"(?:(?:(?P<state>sick|well|recovered|quarantined)|stage (?P<stage>[0-9]{1,9})) )?"
-    r"(?P<group>.*?) ?(?:(?P<first>(?<![0-9])[0-9]{1,9}) ?[-– ] ?(?P<last>[0-9]{1,9}) )?"
+    r"(?P<group>.*?) ?(?:(?P<first>(?<![0-9])[0-9]{1,9}) ?[-–] ?(?P<last>[0-9]{1,9}) )?"
 )
 _GROUP = re.compile(r"|all|party|\w+s")
 
@@ -21,14 +21,15 @@ def _parts(words: str) -> dict[str, str | None] | None:
     parts = match.groupdict() if (match := _PICK.fullmatch(f"{words} ")) else {}
     parts["group"] = (parts.get("group") or "").strip()
     narrows = any(value for key, value in parts.items() if key != "group")
-    is_a_number = not parts["group"] and words.replace(" ", "").isdecimal()
+    is_a_number = not parts["group"] and words.isdecimal()
     return parts if narrows and not is_a_number else None
 
 
 def is_pick(words: str) -> bool:
     """Whether words typed without quotes belong together."""
     parts = _parts(words)
-    return bool(parts and (_GROUP.fullmatch(parts["group"] or "") or parts["first"]))
+    group = (parts and parts["group"]) or ""
+    return bool(parts and (_GROUP.fullmatch(group) or (parts["first"] and " " not in group)))
 
 
 def picked(words: str, world: World, group_of: Callable[[str], list[Creature]]) -> list[Creature] | None:

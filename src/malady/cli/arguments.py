@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,10 @@ import click
 from malady.campaign.picks import is_pick
 from malady.cli import app
 from malady.model.control_codes import spelt_out
+from malady.model.duration import Duration
 from malady.model.errors import InvalidInputError, MaladyError
 from malady.model.names import fold, quoted
+from malady.model.numbers import is_whole_number
 from malady.model.zone import Zone
 
 _LONGEST_PICK = 6
@@ -149,6 +152,14 @@ def split_first(words: Sequence[str], names: Callable[[], Iterable[str]]) -> tup
     known = list(names()) if len(words) > 2 else []
     end = next((end for end in range(len(words) - 1, 1, -1) if _is_part(words[:end], known)), 1)
     return " ".join(words[:end]), regrouped(words[end:])
+
+
+def with_unit(time: str | None, words: Sequence[str]) -> tuple[str | None, Sequence[str]]:
+    """An option's time and the arguments, where `--every 1 day` has left its unit at the end of those."""
+    if time and words and is_whole_number(time):
+        with suppress(InvalidInputError):
+            return str(Duration.parse(f"{time} {words[-1]}")), words[:-1]
+    return time, words
 
 
 def joined(words: Sequence[str]) -> str | None:

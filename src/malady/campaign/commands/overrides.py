@@ -26,7 +26,7 @@ from malady.rules.toxins import toxicity
 class OverrideCommands(Commands):
     def set_stage(
         self,
-        who: Who,
+        who: Whom,
         affliction: str,
         stage: int,
         *,
@@ -35,23 +35,24 @@ class OverrideCommands(Commands):
         virulent: bool = False,
         hidden: bool = False,
     ) -> Outcome:
-        """Put a creature at a stage with no save, starting the case if there is none. The rest is as for `expose`."""
+        """Put creatures at a stage with no save, starting the case if there is none. The rest is as for `expose`."""
         dc = with_change(dc, dc_change)
         with self._command() as command:
-            creature = command.altering(command.creature(who))
-            case = _case_to_set(command, creature, affliction, dc, hidden)
-            if not 1 <= stage <= len(case.affliction.track):
-                raise InvalidInputError(
-                    f"{case.about} has {counted(len(case.affliction.track), 'stage')}, so there is no stage {stage}. "
-                    "Give one of them, or cure it."
-                )
-            if hidden:
-                hiding.set_hidden(creature, [case.cause], hidden=True)
-            if virulent and not case.affliction.virulent:
-                case.affliction = replace(case.affliction, traits=(*case.affliction.traits, "virulent"))
-            case.streak = 0
-            command.play.by_hand(creature, StageSetByHand(at=command.play.now, about=case.about, stage=stage))
-            command.label = f"set {creature.name}'s {case.about} to stage {stage}"
+            creatures = command.creatures(who)
+            for creature in map(command.altering, creatures):
+                case = _case_to_set(command, creature, affliction, dc, hidden)
+                if not 1 <= stage <= len(case.affliction.track):
+                    raise InvalidInputError(
+                        f"{case.about} has {counted(len(case.affliction.track), 'stage')}, so there is no stage {stage}. "
+                        "Give one of them, or cure it."
+                    )
+                if hidden:
+                    hiding.set_hidden(creature, [case.cause], hidden=True)
+                if virulent and not case.affliction.virulent:
+                    case.affliction = replace(case.affliction, traits=(*case.affliction.traits, "virulent"))
+                case.streak = 0
+                command.play.by_hand(creature, StageSetByHand(at=command.play.now, about=case.about, stage=stage))
+            command.label = f"set {names(creatures)}'s {case.about} to stage {stage}"
         return command.outcome
 
     def set_condition(self, whom: Whom, condition: str, *, dc: DC | None = None) -> Outcome:

@@ -1,50 +1,34 @@
-"""Commands that help: boosts, elixirs, treatment, cleansing, retching and cures."""
+"""Commands that help: boosts, elixirs, cleansing, retching and cures."""
 
 import re
 from contextlib import suppress
 from functools import partial
-from typing import TypedDict, Unpack, get_args
+from typing import get_args
 
 from malady import data
 from malady.campaign import dcs
 from malady.campaign.command import Command, Commands, Time, Who, Whom, as_duration, names
 from malady.campaign.commands.supplies import dosed
-from malady.campaign.commands.turns import as_degree
 from malady.campaign.outcome import Outcome
-from malady.campaign.stats import require_known
 from malady.compendium import offers
 from malady.model import defences, limits
 from malady.model.affliction import KINDS, Affliction
-from malady.model.duration import DAY, at_least_a_second
+from malady.model.duration import at_least_a_second
 from malady.model.errors import AmbiguousNameError, IllegalActionError, InvalidInputError, UnknownNameError
 from malady.model.names import checked, find, fold, listed, quoted, term
 from malady.model.numbers import DC, is_whole_number, whole_number
-from malady.model.saves import SAVES, BonusType, Degree
+from malady.model.saves import SAVES, BonusType
 from malady.model.toxin import Toxin
-from malady.rules.afflictions import hiding, remedies
+from malady.rules.afflictions import remedies
 from malady.rules.checks import boosts
-from malady.rules.checks.check import degree_of
 from malady.rules.health import dying, retching
 from malady.rules.state.creature import Creature
-from malady.rules.state.events import Remark
-from malady.rules.state.ongoing import Boost, BoostUnit, Case, Dose, Exposure
-from malady.views.crowds import roll_call
+from malady.rules.state.ongoing import Boost, BoostUnit, Dose, Exposure
 from malady.views.status import boost_words
 
 _LEVELS = re.compile(
     r"(?:\+?(?P<before>[0-9]{1,9}) (?:levels? (?:of )?)?)?(?P<dis>dis)?adv(?:antage)?(?: (?P<after>[0-9]{1,9}))?"
 )
-
-
-class HealersRoll(TypedDict, total=False):
-    """A check against a case's DC: its `total`, or its `die` and `modifier`.
-
-    A `die` beside a total counts if it is 1 or 20. With only a modifier, Malady rolls the die.
-    """
-
-    total: int | None
-    die: int | None
-    modifier: int | None
 
 
 class RemedyCommands(Commands):
@@ -136,74 +120,6 @@ class RemedyCommands(Commands):
             command.label = f"{elixir} for {names(creatures)}"
         return command.outcome
 
-    def treat(
-        self,
-        who: Whom,
-        degree: Degree | str | None = None,
-        affliction: str | None = None,
-        *,
-        by: Who | None = None,
-        **roll: Unpack[HealersRoll],
-    ) -> Outcome:
-        """+4, +2, nothing or -2 on the case's next save, by the healer's degree of success or their roll.
-
-        A healer who is named with `by` rolls their own Medicine.
-        """
-        with self._command() as command:
-            if by is not None and degree is None:
-                roll = _with_medicine(command.living(command.creature(by)), roll)
-
-            def treat(creature: Creature, case: Case) -> None:
-                result = _healers_degree(command, creature, case, "Treating", degree, roll)
-                remedies.treat(command.play, creature, case, result)
-
-            command.for_each_case(who, affliction, "treat", treat)
-        return command.outcome
-
-    def diagnose(self, whom: Whom, by: Who, **roll: Unpack[HealersRoll]) -> Outcome:
-        """A healer's secret Medicine check against each hidden case's DC, once a day for each patient.
-
-        A success tells the patient's player its name, and a critical success reveals it.
-        """
-        require_known(roll, HealersRoll.__optional_keys__)
-        with self._command() as command:
-            healer, patients = command.living(command.creature(by)), command.creatures(whom)
-            roll, now = _with_medicine(healer, roll), command.world.clock
-            seen = [one for one in patients if any(id == healer.id and now < at + DAY for id, at in one.examined)]
-            if len(seen) == len(patients):
-                raise IllegalActionError(
-                    f"{healer.name} has examined {roll_call([one.name for one in seen])} within the last day. "
-                    "Wait a day, or name another healer."
-                )
-            if seen:
-                command.remark(None, f"Skipped {roll_call([one.name for one in seen])}, examined within the last day.")
-            for patient in (one for one in patients if one.id not in {each.id for each in seen}):
-                lately = (each for each in patient.examined if now < each[1] + DAY)
-                patient.examined = (*lately, (healer.id, now))
-                _diagnose(command, command.living(patient), healer, roll)
-            command.label = f"diagnose {names(patients)}"
-        return command.outcome
-
-    def counteract(
-        self,
-        who: Whom,
-        affliction: str | None = None,
-        *,
-        rank: int,
-        degree: Degree | str | None = None,
-        **roll: Unpack[HealersRoll],
-    ) -> Outcome:
-        """Try to end a case with an effect of this rank, by a check against the case's DC."""
-        limits.within("A rank", rank)
-        with self._command() as command:
-
-            def counteract(creature: Creature, case: Case) -> None:
-                result = _healers_degree(command, creature, case, "Counteracting", degree, roll)
-                remedies.counteract(command.play, creature, case, rank, result)
-
-            command.for_each_case(who, affliction, "counteract", counteract)
-        return command.outcome
-
     def stabilise(self, whom: Whom, *, heroic: bool = False) -> Outcome:
         """End Dying, leaving the hero unconscious at 0 HP. A `heroic` recovery does not add to Wounded."""
         with self._command() as command:
@@ -234,54 +150,6 @@ class RemedyCommands(Commands):
                 remedies.cure(command.play, command.altering(creature), name)
             command.label = f"cure {names([creature for creature, _ in sufferers])} of {sufferers[0][1]}"
         return command.outcome
-
-
-def _with_medicine(healer: Creature, roll: HealersRoll) -> HealersRoll:
-    if roll.get("total") is not None or roll.get("modifier") is not None:
-        return roll
-    if healer.sheet.medicine is None:
-        raise IllegalActionError(
-            f"{healer.name} has no Medicine modifier. Edit the creature first.", to_type="edit NAME --medicine 7"
-        )
-    return {**roll, "modifier": healer.sheet.medicine}
-
-
-def _diagnose(command: Command, patient: Creature, healer: Creature, roll: HealersRoll) -> None:
-    if not (hidden := [case for case in patient.cases if case.cause.hidden]):
-        command.remark(patient, f"{healer.name} finds nothing, since nothing is hidden.")
-    elif roll.get("total") is None and roll.get("die") is None:
-        roll = {**roll, "die": command.play.counters.roller.die(20)}
-    for case in hidden:
-        degree = _healers_degree(command, patient, case, f"{healer.name} diagnosing", None, roll)
-        if degree >= Degree.SUCCESS and not hiding.is_named(patient, case):
-            hiding.tell_name(command.play, patient, case)
-        if degree == Degree.CRITICAL_SUCCESS:
-            hiding.set_hidden(patient, [case.cause], hidden=False)
-            command.remark(patient, f"{case.about} is revealed to the player.")
-
-
-def _healers_degree(
-    command: Command, creature: Creature, case: Case, what: str, degree: Degree | str | None, roll: HealersRoll
-) -> Degree:
-    require_known(roll, HealersRoll.__optional_keys__)
-    total, die, modifier = roll.get("total"), roll.get("die"), roll.get("modifier")
-    if sum(given is not None for given in (degree, total, modifier)) != 1 or (degree is not None and die is not None):
-        raise InvalidInputError(
-            "Give the healer's total, or their die and modifier, or else a degree of success.", to_type="--total 22"
-        )
-    if degree is not None:
-        return as_degree(degree)
-    limits.within("A d20", die, 1, 20)
-    limits.within("A total or modifier", modifier if total is None else total, -limits.NUMBER)
-    if total is None:
-        die = die or command.play.counters.roller.die(20)
-        total = die + (modifier or 0)
-    result = degree_of(total, case.dc, die)
-    rolled = f"total {total}" if die is None else f"{total} ({die} on the die, {total - die:+})"
-    command.play.tell(
-        creature, Remark(text=f"{what} {case.about}: {rolled} vs DC {case.dc}: {result.words}."), case.cause
-    )
-    return result
 
 
 def _boost_size(given: int | str) -> tuple[int, BoostUnit]:

@@ -76,6 +76,8 @@ def _usual_grade(supply: Supply) -> Grade | None:
 def _taken(creature: Creature, wanted: Supply, count: int) -> list[Supply]:
     if (taken := supplies.take(creature, wanted.name, count, grade=wanted.grade, dc=wanted.dc)) is None:
         raise IllegalActionError(f"{creature.name} carries no {wanted.name}. Give the creature some first.")
+    if wanted.dc is not None and any(each.dc != wanted.dc for each in taken):
+        raise IllegalActionError(f"{creature.name} has too few doses of {wanted.label}. The status shows which it has.")
     return taken
 
 

@@ -1,5 +1,6 @@
 """Commands that bring harm, and the GM's overrides."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -32,7 +33,7 @@ from malady.rules.afflictions.delivery import WAYS_IN
     "--by",
     metavar="CASTER",
     shell_complete=arguments.completing(arguments.creature_names),
-    help="Whose Channeling check is the DC.",
+    help="Whose Channeling check is the DC, or whose doses are used.",
 )
 @click.option("--die", type=int, help="What the caster's d20 showed. Without this, Malady rolls.")
 def expose(names: tuple[str, ...], **terms: Any) -> None:
@@ -56,8 +57,9 @@ def bite(creatures: list[str], venom: str | None, hidden: bool) -> None:
 @arguments.dc("The dose's DC.")
 @click.option("--for", "lasts", metavar="TIME", help="How long it keeps. Default: until it is used.")
 @arguments.giver
-def coat(names: tuple[str, ...], **terms: Any) -> None:
+def coat(names: Sequence[str], **terms: Any) -> None:
     """Put a dose of an injury poison on a weapon."""
+    terms["lasts"], names = arguments.with_unit(terms["lasts"], names)
     report(campaign().coat(*arguments.split_last(names, "poison", arguments.harm_names), **terms))
 
 

@@ -1,5 +1,6 @@
 """An outbreak's forecast."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -34,11 +35,13 @@ _OF_THE_PLANS = ("within", "quarantine_from", "grade")
 @click.option("--quarantine-from", type=int, metavar="STAGE", help="The standing order to weigh. Default: stage 2.")
 @click.option("--grade", type=click.Choice(list(GRADES), case_sensitive=False), help="The antiplague to weigh.")
 @house_rules
-def outbreak_odds(named: tuple[str, ...], **options: Any) -> None:
+def outbreak_odds(named: Sequence[str], **options: Any) -> None:
     """Forecast an outbreak, and weigh quarantine and antiplague.
 
     With --contacts and --every, it is a new one among people who are all alike. Without, it is the campaign's own.
     """
+    for key in ("within", "every"):
+        options[key], named = arguments.with_unit(options[key], named)
     given = {key: value for key, value in options.items() if value not in (None, ())}
     if given.keys() <= {*_OF_THE_PLANS}:
         odds = outbreak.outbreak_forecast(campaign(), arguments.joined(named), **given)

@@ -1,5 +1,6 @@
 """Commands for an affliction that spreads through a town."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -34,8 +35,9 @@ contagion = arguments.together(
 @arguments.dc("The DC of each exposure.")
 @arguments.hidden
 @click.option("--end", is_flag=True, help="Stop it spreading.")
-def outbreak(names: tuple[str, ...], end: bool, stages: str | None, **terms: Any) -> None:
+def outbreak(names: Sequence[str], end: bool, stages: str | None, **terms: Any) -> None:
     """Have an affliction spread among creatures."""
+    terms["every"], names = arguments.with_unit(terms["every"], names)
     if end:
         report(campaign().end_outbreak(arguments.joined(names)))
     elif len(names) < 2 or None in (terms["contacts"], terms["every"]):

@@ -26,7 +26,7 @@ def add(creature: Creature, given: Supply) -> None:
 def take(
     creature: Creature, name: str, count: int, *, grade: Grade | None = None, dc: int | None = None
 ) -> list[Supply] | None:
-    """Take doses out, those of this `dc` first and then the oldest. None if the creature keeps no count of them."""
+    """Take doses out, those of this `dc` (or of none) first. None if the creature keeps no count of them."""
     if name not in counts(creature):
         return None
     fitting = [each for each in creature.supplies if each.name == name and grade in (None, each.grade)]
@@ -37,7 +37,7 @@ def take(
             to_type="give NAME N ITEM",
         )
     taken: dict[Supply, int] = {}
-    for each in sorted(fitting, key=lambda each: dc is not None and each.dc != dc):
+    for each in sorted(fitting, key=lambda each: each.dc != dc):
         taken[each] = min(each.count, count - sum(taken.values()))
     creature.supplies = tuple(replace(each, count=each.count - taken.get(each, 0)) for each in creature.supplies)
     return [replace(each, count=number) for each, number in taken.items() if number]

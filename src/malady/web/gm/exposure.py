@@ -66,7 +66,7 @@ def leave(campaign: Campaign, fields: Fields) -> Outcome:
 @command
 def set_stage(campaign: Campaign, fields: Fields) -> Outcome:
     stage, hidden = fields.number("stage", "The stage"), fields.flag("hidden")
-    return campaign.set_stage(fields.who, fields.text("name"), stage, hidden=hidden, **variant_in(fields))
+    return campaign.set_stage(fields.whom, fields.text("name"), stage, hidden=hidden, **variant_in(fields))
 
 
 @command

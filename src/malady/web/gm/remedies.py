@@ -3,7 +3,7 @@
 from typing import get_args
 
 from malady.campaign.campaign import Campaign
-from malady.campaign.commands.remedies import HealersRoll
+from malady.campaign.commands.healers import HealersRoll
 from malady.campaign.outcome import Outcome
 from malady.model.errors import InvalidInputError
 from malady.model.numbers import is_whole_number
