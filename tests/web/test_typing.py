@@ -65,7 +65,7 @@ def test_starting_at_a_stage_takes_the_change_of_dc_and_the_virulence(campaign, 
     screen.get_by_role("checkbox", name="Tam").check()
     screen.get_by_label("DC, or a change").fill("+4")
     screen.get_by_label("Virulent").check()
-    screen.get_by_text("Or start one creature at a stage").click()
+    screen.get_by_text("Or start them at a stage").click()
     press(screen, "Stage 2")
     expect(card(screen, "Tam")).to_contain_text("DC 21")
     expect(card(screen, "Tam")).to_contain_text("virulent")
