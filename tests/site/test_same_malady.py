@@ -106,6 +106,13 @@ def test_long_odds_hold_up_no_roll(fight, is_abandoned):
     expect(fight.locator("dialog th").first).to_be_visible(timeout=120_000)
 
 
+def test_an_outbreak_is_played_and_forecast(fight):
+    post(fight, "gm/do/import_text", text="Pox (disease) Saving Throw DC 16 Fortitude; Stage 1 fatigued (2 days)")
+    post(fight, "gm/do/outbreak", name="Pox", pick="all", contacts="1.5", every="1 day", cases="1")
+    press(fight, "Forecast and quarantine…")
+    expect(fight.locator("#outbreak-odds")).to_contain_text("Each case infects", timeout=120_000)
+
+
 def test_it_says_what_players_phones_need(fight):
     press(fight, "Players")
     expect(fight.get_by_role("dialog")).to_contain_text('malady serve -c "Sample fight.malady"')

@@ -9,16 +9,16 @@ from malady.rules.state.creature import Creature
 from malady.rules.state.crowds import NUMBERED
 from malady.rules.state.world import World
 
-_PICK = re.compile(
+_PICK = (
     r"(?:the )?(?:(?P<worst>worst) )?(?:(?P<count>[0-9]{1,9}) )?(?:(?P<worst_too>worst) )?"
     r"(?:(?:(?P<state>sick|well|recovered|quarantined)|stage (?P<stage>[0-9]{1,9})) )?"
     r"(?P<group>.*?) ?(?:(?P<first>(?<![0-9])[0-9]{1,9}) ?[-–] ?(?P<last>[0-9]{1,9}) )?"
 )
-_GROUP = re.compile(r"|all|party|\w+s")
+_GROUP = r"|all|party|\w+s"
 
 
 def _parts(words: str) -> dict[str, str | None] | None:
-    parts = match.groupdict() if (match := _PICK.fullmatch(f"{words} ")) else {}
+    parts = match.groupdict() if (match := re.fullmatch(_PICK, f"{words} ")) else {}
     parts["group"] = (parts.get("group") or "").strip()
     narrows = any(value for key, value in parts.items() if key != "group")
     is_a_number = not parts["group"] and words.isdecimal()
@@ -29,7 +29,7 @@ def is_pick(words: str) -> bool:
     """Whether words typed without quotes belong together."""
     parts = _parts(words)
     group = (parts and parts["group"]) or ""
-    return bool(parts and (_GROUP.fullmatch(group) or (parts["first"] and " " not in group)))
+    return bool(parts and (re.fullmatch(_GROUP, group) or (parts["first"] and " " not in group)))
 
 
 def picked(words: str, world: World, group_of: Callable[[str], list[Creature]]) -> list[Creature] | None:

@@ -43,8 +43,8 @@ class OverrideCommands(Commands):
                 case = _case_to_set(command, creature, affliction, dc, hidden)
                 if not 1 <= stage <= len(case.affliction.track):
                     raise InvalidInputError(
-                        f"{case.about} has {counted(len(case.affliction.track), 'stage')}, so there is no stage {stage}. "
-                        "Give one of them, or cure it."
+                        f"{case.about} has {counted(len(case.affliction.track), 'stage')}, so there is no stage "
+                        f"{stage}. Give one of them, or cure it."
                     )
                 if hidden:
                     hiding.set_hidden(creature, [case.cause], hidden=True)
