@@ -34,15 +34,17 @@ def test_closed_at_30_random_moments_it_has_every_command_that_was_reported_done
     for _ in range(30):
         reported = []
         page.on("console", lambda line, reported=reported: line.text == "done" and reported.append(line))
-        page.evaluate(f"() => void ({HURTING})()")
-        page.wait_for_timeout(dice.uniform(20, 400))
+        # However slow the machine is, commands are under way before the tab closes.
+        with page.expect_console_message(lambda line: line.text == "done"):
+            page.evaluate(f"() => void ({HURTING})()")
+        page.wait_for_timeout(dice.uniform(0, 400))
         page.close()
         page = context.new_page()
         page.goto(host.url)
         before, taken = taken, 100_000 - int(card(page, "Ox").locator(".hp b").inner_text().replace(",", ""))
         assert taken >= before + len(reported)
     copy = saved_copy(page, tmp_path)
-    assert taken == copy.status().creatures["Ox"].damage > 60
+    assert taken == copy.status().creatures["Ox"].damage >= 30
     copy.undo(taken)
     assert copy.status().creatures["Ox"].damage == 0
 
