@@ -198,8 +198,8 @@ class Command:
         done = self.for_each([creature for creature, _ in found], lambda creature: act(creature, cases[creature.id]))
         self.label = f"{verb} {names(done)}'s {found[0][1]}"
 
-    def remark(self, creature: Creature | None, text: str) -> None:
-        self.play.tell(creature and self.play.turn_to(creature), Remark(text=text))
+    def remark(self, creature: Creature | None, text: str, *, public: bool = False) -> None:
+        self.play.tell(creature and self.play.turn_to(creature), Remark(text=text, public=public))
 
     def run_clock(self) -> None:
         """Resolve what is due, and then say how each outbreak that has moved on stands."""

@@ -68,5 +68,5 @@ def _is(state: str, creature: Creature, world: World) -> bool:
 
 
 def _plight(creature: Creature) -> tuple[int, ...]:
-    stage = max((case.stage for case in creature.cases if not case.onset), default=0)
+    stage = max((case.present_stage for case in creature.cases), default=0)
     return -creature.all_wounds, -creature.toxicity, -stage, creature.hp or 0

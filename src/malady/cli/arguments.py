@@ -86,12 +86,11 @@ hidden = click.option(
 )
 
 
-giver = click.option(
-    "--by",
-    metavar="GIVER",
-    shell_complete=completing(creature_names),
-    help="Whose doses are used up. Default: their own.",
-)
+def by(metavar: str, meaning: str) -> Decorator:
+    return click.option("--by", metavar=metavar, shell_complete=completing(creature_names), help=meaning)
+
+
+giver = by("GIVER", "Whose doses are used up. Default: their own.")
 
 
 def dc(meaning: str, name: str = "--dc") -> Decorator:

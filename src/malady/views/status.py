@@ -45,7 +45,7 @@ from malady.rules.state.ongoing import (
 from malady.rules.state.timers import Step
 from malady.rules.time import resolve
 from malady.rules.time.play import Play
-from malady.rules.time.schedule import AS_A_TURN_STARTS, next_due
+from malady.rules.time.schedule import AS_A_TURN_STARTS, next_news
 from malady.rules.toxins import toxicity
 from malady.views import in_force
 from malady.views.log import narration
@@ -214,9 +214,8 @@ def notices_of(creatures: Iterable[Creature]) -> list[Notice]:
 
 
 def next_up(play: Play, creature: Creature) -> NextUp | None:
-    # A rest with nothing to mend is no news, and nor is the end of an immunity.
-    creature = replace(creature, immunities=[]) if creature.immunities else creature
-    due = next_due(play, creature if resting.has_use(play, creature) else replace(creature, rest=None))
+    # A rest with nothing to mend is no news.
+    due = next_news(play, creature if resting.has_use(play, creature) else replace(creature, rest=None))
     if due is None:
         return None
     check = resolve.check_for(play, creature, due)

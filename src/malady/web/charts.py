@@ -37,7 +37,7 @@ def town_bands(town: Town) -> list[Band]:
     shades = {well: "well", recovered: "recovered", dead: "dead", onset: "shade-0"}
     shades |= {column: f"shade-{1 + round(3 * place / max(len(stages) - 1, 1))}" for place, column in enumerate(stages)}
     days = town.days if town.days[1:] else town.days * 2
-    counts = [[town.counts(census)[column] for column in reversed(shades)] for census in days]
+    counts = [[row[column] for column in reversed(shades)] for row in map(town.counts, days)]
     tops = [[*accumulate(row)][::-1] for row in counts]
     span, people = days[-1].at - days[0].at, max(max(row[0] for row in tops), 1)
     across = [100 * (census.at - days[0].at) / span for census in days] if span else [0, 100]

@@ -16,7 +16,6 @@ from malady.model.names import counted, find, listed
 from malady.model.numbers import DC
 from malady.rules.afflictions import cases as case_rules
 from malady.rules.afflictions import progression
-from malady.rules.state.events import Remark
 from malady.rules.state.ongoing import Exposure
 from malady.rules.state.outbreak import Contagion, Outbreak
 from malady.rules.state.world import World
@@ -89,8 +88,7 @@ class OutbreakCommands(Commands):
                 raise IllegalActionError(f"{why} {names(named)}. A standing order is changed by its stage.")
             for creature in creatures:
                 command.living(creature).quarantined = not lift
-                text = "Leaves quarantine." if lift else "Goes into quarantine."
-                command.play.tell(creature, Remark(text=text, public=True))
+                command.remark(creature, "Leaves quarantine." if lift else "Goes into quarantine.", public=True)
             command.label = f"{'release' if lift else 'quarantine'} {names(creatures)}"
         return command.outcome
 
@@ -99,12 +97,12 @@ class OutbreakCommands(Commands):
         with self._command() as command:
             outbreak = meant(command.world, affliction)
             name = outbreak.affliction.name
-            require_stages(outbreak.affliction, [] if stage is None else [stage])
+            progression.require_stages(outbreak.affliction, stage)
             outbreak.contagion = replace(outbreak.contagion, quarantine_from=stage)
             # The order goes by the stages that are reached from now on.
             for member in outbreak.among(command.world.creatures):
-                if (case := member.case(name)) and case.peak != (present := outbreak.stage_of(member) or 0):
-                    case.peak, member.trail = present, None
+                if (case := member.case(name)) and case.peak != case.present_stage:
+                    case.peak, member.trail = case.present_stage, None
             order = f"quarantine from stage {stage} of {name}" if stage else f"no standing order for {name}"
             command.remark(None, f"There is now {order}.")
             command.label = order
@@ -134,19 +132,13 @@ def staged(harm: Harm) -> Affliction:
     return harm
 
 
-def require_stages(affliction: Affliction, stages: Iterable[int]) -> None:
-    last = len(affliction.track)
-    if any(not 1 <= stage <= last for stage in stages):
-        raise InvalidInputError(f"{affliction.name} has {counted(last, 'stage')}. Give a stage from 1 to {last}.")
-
-
 def contagion_of(affliction: Affliction, contacts: float, every: Time, stages: Iterable[int]) -> Contagion:
     period, stages = as_duration(every), tuple(sorted(set(stages)))
     if not 0 <= contacts <= limits.CONTACTS:
         raise InvalidInputError(f"Contacts cannot be {contacts:g}. Give a number from 0 to {limits.CONTACTS}.")
     if not period.fixed or period.longest < ROUND:
         raise InvalidInputError(f"An outbreak's period cannot be {period}. Give a fixed time of a round or more.")
-    require_stages(affliction, stages)
+    progression.require_stages(affliction, *stages)
     return Contagion(contacts=float(contacts), every=period.longest, stages=stages)
 
 

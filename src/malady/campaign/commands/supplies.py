@@ -17,7 +17,6 @@ from malady.model.numbers import DC
 from malady.rules.afflictions import addiction, coating, progression, supplies
 from malady.rules.afflictions.remedies import ELIXIRS, GRADES
 from malady.rules.state.creature import Creature, Grade, Supply, Use
-from malady.rules.state.events import Remark
 
 
 class SupplyCommands(Commands):
@@ -28,7 +27,7 @@ class SupplyCommands(Commands):
         """
         limits.within("A count", count, -limits.NUMBER if giver is None else 1)
         with self._command() as command:
-            creatures, play = command.creatures(whom), command.play
+            creatures = command.creatures(whom)
             source = None if giver is None else command.creature(giver)
             wanted = _supply(command, item, dc, source or creatures[0])
             for creature in creatures:
@@ -41,10 +40,10 @@ class SupplyCommands(Commands):
                 doses, held = counted(abs(count), "dose"), supplies.counts(creature)[wanted.name]
                 verb, origin = "Loses" if count < 0 else "Gets", f" from {source.name}" if source else ""
                 text = f"{verb} {doses} of {wanted.label}{origin}, and has {held:,}."
-                play.tell(play.turn_to(creature), Remark(text=text, public=True))
+                command.remark(creature, text, public=True)
             if source:
                 text = f"Hands over {wanted.name}, and has {supplies.counts(source)[wanted.name]:,} left."
-                play.tell(play.turn_to(source), Remark(text=text, public=True))
+                command.remark(source, text, public=True)
             command.label = f"give {names(creatures)} {count:,} {wanted.name}"
         return command.outcome
 

@@ -9,7 +9,6 @@ from typing import Unpack, overload
 from msgspec.structs import replace
 
 from malady.campaign.command import Time, as_duration
-from malady.campaign.commands.outbreaks import require_stages
 from malady.campaign.stats import Resilience, changed, require_known
 from malady.chances.reports import ONE_DOSE, Doses, Odds, SafeStay, ToxinOdds, ZoneOdds
 from malady.chances.victims import Victims, as_prey
@@ -199,7 +198,7 @@ def seconds_of(time: Time) -> int:
 
 
 def stage_of(affliction: Affliction, stage: int | None) -> int:
-    require_stages(affliction, [] if stage is None else [stage])
+    progression.require_stages(affliction, stage)
     return stage or len(affliction.track)
 
 

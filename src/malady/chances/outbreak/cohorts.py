@@ -55,10 +55,10 @@ class Cohort:
         rows = course.rows()
         self._size = len(rows)
         self._first = [(each.heads, self._dense(row)) for each, row in zip(sick, first, strict=True)]
-        self._caught, self._steps = self._dense(caught), np.array([*map(self._dense, rows)])
+        self._caught, steps = self._dense(caught), np.array([*map(self._dense, rows)])
         # Each state leads to few others, so only those are rolled for.
-        self._targets = np.argsort(self._steps, axis=1)[:, -int((self._steps > 0).sum(axis=1).max()) :]
-        self._chances = np.take_along_axis(self._steps, self._targets, axis=1)
+        self._targets = np.argsort(steps, axis=1)[:, -int((steps > 0).sum(axis=1).max()) :]
+        self._chances = np.take_along_axis(steps, self._targets, axis=1)
         self.is_source, self._is_free = np.array(course.sources()), ~np.array(course.confined())
         self.states = np.zeros((runs, self._size), dtype=np.int64)
         self.dead = np.full(runs, sum(each.heads for each in people if each.creature.dead))

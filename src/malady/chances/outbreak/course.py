@@ -65,7 +65,7 @@ class Course:
 
     def _stage(self, node: Node) -> int:
         case = node.shape.creature.case(self._name)
-        return 0 if case is None or case.onset else case.stage
+        return case.present_stage if case else 0
 
     def _at(self, node: Node, wait: int, confined: bool) -> _Place:
         return _Place(node, wait, confined or self._contagion.confines_at(self._stage(node)))

@@ -11,6 +11,7 @@ from malady.chances.outbreak.reports import OutbreakOdds, People, Plan, Range, S
 from malady.model import progress
 from malady.model.effect_kinds import DealDamage
 from malady.rules.afflictions import remedies
+from malady.rules.afflictions.cases import is_caught_once
 from malady.rules.state.ongoing import Boost
 
 RUNS = 400
@@ -50,7 +51,7 @@ def _left_out(setting: Setting) -> Iterator[str]:
     affliction = setting.affliction
     if any(isinstance(effect, DealDamage) for effect in affliction.every_effect):
         yield "death from its damage"
-    if not (affliction.single_dose or {"disease", "curse"} & {*affliction.traits}):
+    if not is_caught_once(affliction):
         yield "further doses for those who have it"
 
 

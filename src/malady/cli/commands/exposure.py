@@ -29,12 +29,7 @@ from malady.rules.afflictions.delivery import WAYS_IN
 )
 @arguments.hidden
 @click.option("--willing", is_flag=True, help="It is taken willingly, as a drug is: the initial save fails.")
-@click.option(
-    "--by",
-    metavar="CASTER",
-    shell_complete=arguments.completing(arguments.creature_names),
-    help="Whose Channeling check is the DC, or whose doses are used.",
-)
+@arguments.by("CASTER", "Whose Channeling check is the DC, or whose doses are used.")
 @click.option("--die", type=int, help="What the caster's d20 showed. Without this, Malady rolls.")
 def expose(names: tuple[str, ...], **terms: Any) -> None:
     """Expose creatures to an affliction or a toxin."""

@@ -14,12 +14,7 @@ from malady.rules.afflictions.remedies import GRADES, Grade
 _grade = click.argument("grade", type=click.Choice(list(GRADES), case_sensitive=False), required=False)
 
 
-_healer = click.option(
-    "--by",
-    metavar="HEALER",
-    shell_complete=arguments.completing(arguments.creature_names),
-    help="Whose Medicine is rolled.",
-)
+_healer = arguments.by("HEALER", "Whose Medicine is rolled.")
 _healers_roll = arguments.together(
     click.option("--total", type=int, help="The healer's total."),
     click.option("--die", type=int, help="What their d20 showed."),

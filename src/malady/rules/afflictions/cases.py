@@ -33,12 +33,15 @@ from malady.rules.state.scene import Rulebook, Scene
 _BASIC_HALVES = {Degree.SUCCESS: 1, Degree.CRITICAL_FAILURE: 4}
 
 
+def is_caught_once(affliction: Affliction) -> bool:
+    return affliction.single_dose or "curse" in affliction.traits or "disease" in affliction.traits
+
+
 def exempt(book: Rulebook, creature: Creature, affliction: Affliction, *, infused: bool = False) -> str | None:
     """Why an exposure calls for no save, if it does not."""
     if reason := immunity(book, creature, affliction, infused=infused):
         return reason
-    once = affliction.single_dose or "curse" in affliction.traits or "disease" in affliction.traits
-    if once and creature.case(affliction.name) and not affliction.having(Relapse):
+    if is_caught_once(affliction) and creature.case(affliction.name) and not affliction.having(Relapse):
         return "already has it, and further exposure does nothing"
     return None
 
@@ -193,7 +196,7 @@ def enter(
     why: str | None = None,
 ) -> None:
     """Enter a stage, from above, below or itself. `degree` is that of the save that led there, if one did."""
-    affliction, previous = case.affliction, 0 if case.onset else case.stage
+    affliction, previous = case.affliction, case.present_stage
     felt = symptoms.before(creature, case.cause)
     if case.onset:
         case.onset = False

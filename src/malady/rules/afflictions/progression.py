@@ -6,7 +6,8 @@ from malady.model.affliction import BASE_DC, Affliction
 from malady.model.dice import Dice
 from malady.model.duration import Duration
 from malady.model.effect_kinds import Cap, Effect, NoImproving, NoWorsening, OnInitialSave
-from malady.model.errors import IllegalActionError
+from malady.model.errors import IllegalActionError, InvalidInputError
+from malady.model.names import counted
 from malady.model.numbers import DC, dc_meant, fixed_dc
 from malady.model.saves import Degree
 from malady.rules.state.ongoing import Case
@@ -49,6 +50,13 @@ def level_for(dc: int, *, pathfinder: bool) -> int:
 def dc_at(level: int, *, pathfinder: bool) -> int:
     """The DC that a level suggests, by the same two rules."""
     return _DC_BY_LEVEL[min(max(level, 0), len(_DC_BY_LEVEL) - 1)] if pathfinder else BASE_DC + level
+
+
+def require_stages(affliction: Affliction, *stages: int | None) -> None:
+    """Refuse a stage that it does not have; None, for "not given", passes."""
+    last = len(affliction.track)
+    if any(stage is not None and not 1 <= stage <= last for stage in stages):
+        raise InvalidInputError(f"{affliction.name} has {counted(last, 'stage')}. Give a stage from 1 to {last}.")
 
 
 def highest_stage(affliction: Affliction, effects: Iterable[Effect]) -> int:

@@ -134,6 +134,11 @@ class Case(FromAffliction, kw_only=True):
         )
 
     @property
+    def present_stage(self) -> int:
+        """0 during onset."""
+        return 0 if self.onset else self.stage
+
+    @property
     def current(self) -> Stage:
         return self.affliction.track[self.stage - 1]
 

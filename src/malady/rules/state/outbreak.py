@@ -72,7 +72,7 @@ class Outbreak(State, kw_only=True):
     def stage_of(self, creature: Creature) -> int | None:
         """0 in onset, and None with no case."""
         case = creature.case(self.affliction.name) if creature.cases else None
-        return None if case is None else 0 if case.onset else case.stage
+        return case.present_stage if case else None
 
     def confines(self, creature: Creature) -> bool:
         if creature.quarantined or self.contagion.quarantine_from is None:

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
 
-from msgspec.structs import replace
-
 from malady.model import limits
 from malady.model.duration import YEAR
 from malady.model.errors import IllegalActionError, LimitError
@@ -18,7 +16,7 @@ from malady.rules.state.timers import Step
 from malady.rules.state.world import Advance, Pace, World
 from malady.rules.time import encounter, resolve, spread
 from malady.rules.time.play import Play
-from malady.rules.time.schedule import Due, next_due, skip_idle
+from malady.rules.time.schedule import Due, next_due, next_news, skip_idle
 
 # Not every step is a check, and a command must end even if none is.
 _STEPS_PER_COMMAND = 4 * limits.CHECKS_PER_COMMAND
@@ -60,8 +58,7 @@ def next_event(play: Play) -> int | None:
     """Seconds until something next falls due for anyone."""
     world = play.world
     spreading = (each for each in world.outbreaks if each.census(world.creatures, world.clock).sick)
-    # Nobody means to skip a year just to see an immunity end.
-    dues = ((next_due(play, replace(creature, immunities=[])), creature.ahead) for creature in world.creatures)
+    dues = ((next_news(play, creature), creature.ahead) for creature in world.creatures)
     times = [*(due.at - ahead for due, ahead in dues if due), *(each.spread_from(each.next_at) for each in spreading)]
     return min(times) - world.clock if times else None
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from malady.model.duration import ROUND
 from malady.rules.afflictions import recurring, zones
 from malady.rules.health import conditions, resting
@@ -76,6 +78,11 @@ def next_due(scene: Scene, creature: Creature) -> Due | None:
         if first is None or due[0] < first[0] or (due[0] == first[0] and due[1] < first[1]):
             first = due
     return Due(*first) if first else None
+
+
+def next_news(scene: Scene, creature: Creature) -> Due | None:
+    """As `next_due`, less the end of an immunity, which nobody means to skip a year to see."""
+    return next_due(scene, replace(creature, immunities=[]) if creature.immunities else creature)
 
 
 def skip_idle(creature: Creature, at: int, step: Step) -> None:

@@ -5,7 +5,6 @@ from contextlib import closing
 
 from malady.model.duration import ROUND
 from malady.rules.state.creature import Creature
-from malady.rules.state.crowds import gathered
 from malady.rules.state.events import Event, Fell
 from malady.rules.time import encounter
 from malady.rules.time.play import Play
@@ -50,6 +49,4 @@ def recap(
 
 def _party(play: Play) -> list[Creature]:
     """A crowd's results would bury the heroes'."""
-    allies = [each for each in play.world.creatures if not each.foe]
-    in_crowds = {each.id for _, crowd in gathered((each, each.name, each) for each in allies) for each in crowd}
-    return [each for each in allies if each.id not in in_crowds]
+    return [*filter(play.stops_for, play.world.creatures)]
